@@ -1,0 +1,171 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+)
+
+// Amount names the argument that a Choice can leave to the player.
+const Amount = "amount"
+
+// Args are an action's whole-number arguments, such as die or amount. Their
+// names are in lower case, and differ from the other fields of a Move or Choice.
+type Args map[string]int
+
+// Action is what a player does. In JSON its arguments stand beside its name:
+// {"action":"reroll","die":2}.
+type Action struct {
+	Name string
+	Args Args
+}
+
+// Choice is an action on offer. Its JSON can be posted back as a move.
+type Choice struct {
+	Action
+
+	// Min and Max, when Max is not 0, let the player give any Amount between
+	// them. Args then holds Min.
+	Min, Max int
+
+	// Turn is the turn that the offer is for. The engine fills it in.
+	Turn int
+
+	// Implied are arguments that go without saying, such as the size of a
+	// fixed-limit bet. A move may leave them out, but not contradict them.
+	Implied Args
+
+	// Secret hides the arguments from other seats until the session ends.
+	Secret bool
+}
+
+// Move returns the move that takes this choice as it stands.
+func (c Choice) Move() Move {
+	return Move{Action: c.Action, Turn: &c.Turn}
+}
+
+// Move is an action, with all that a player may send along with it.
+type Move struct {
+	Action
+
+	// Turn is the turn that the move is meant for, which makes it safe to retry.
+	Turn *int
+
+	// Say is a chat line, whispered to seat To unless that is 0.
+	Say string
+	To  int
+
+	// Note is the player's reasoning, hidden from others until the end.
+	Note string
+
+	// Fallback marks a default that a client played because its model failed.
+	Fallback bool
+
+	// NotNumbers names the fields that were sent with something other than a
+	// whole number. They matter only if the action takes such an argument.
+	NotNumbers []string
+}
+
+// MarshalJSON writes the name and the arguments as one object.
+func (a Action) MarshalJSON() ([]byte, error) {
+	return append(a.appendOpen(make([]byte, 0, 48)), '}'), nil
+}
+
+// UnmarshalJSON reads every field but the name as an argument.
+func (a *Action) UnmarshalJSON(data []byte) error {
+	var fields map[string]json.RawMessage
+	if err := json.Unmarshal(data, &fields); err != nil {
+		return err
+	}
+	*a = Action{}
+	if err := json.Unmarshal(fields["action"], &a.Name); err != nil {
+		return fmt.Errorf("read an action's name: %w", err)
+	}
+	delete(fields, "action")
+	for name, raw := range fields {
+		value, err := strconv.Atoi(string(raw))
+		if err != nil {
+			return fmt.Errorf("an action's %q is not a whole number", name)
+		}
+		if a.Args == nil {
+			a.Args = Args{}
+		}
+		a.Args[name] = value
+	}
+	return nil
+}
+
+// MarshalJSON writes the choice as a move, with its range if it has one.
+func (c Choice) MarshalJSON() ([]byte, error) {
+	out := c.appendOpen(make([]byte, 0, 64))
+	if c.Max != 0 {
+		out = appendInt(appendInt(out, "min", c.Min), "max", c.Max)
+	}
+	return append(appendInt(out, "turn", c.Turn), '}'), nil
+}
+
+// UnmarshalJSON reads what MarshalJSON writes.
+func (c *Choice) UnmarshalJSON(data []byte) error {
+	var action Action
+	if err := action.UnmarshalJSON(data); err != nil {
+		return err
+	}
+	args := action.Args
+	*c = Choice{Action: action, Min: args["min"], Max: args["max"], Turn: args["turn"]}
+	delete(args, "min")
+	delete(args, "max")
+	delete(args, "turn")
+	if len(args) == 0 {
+		c.Args = nil
+	}
+	return nil
+}
+
+// MarshalJSON writes the body of a request to move.
+func (m Move) MarshalJSON() ([]byte, error) {
+	out := m.appendOpen(make([]byte, 0, 64))
+	if m.Turn != nil {
+		out = appendInt(out, "turn", *m.Turn)
+	}
+	if m.Say != "" {
+		out = appendString(append(out, `,"say":`...), m.Say)
+	}
+	if m.To != 0 {
+		out = appendInt(out, "to", m.To)
+	}
+	if m.Note != "" {
+		out = appendString(append(out, `,"note":`...), m.Note)
+	}
+	if m.Fallback {
+		out = append(out, `,"fallback":true`...)
+	}
+	return append(out, '}'), nil
+}
+
+// appendOpen writes the action as a JSON object that is not yet closed.
+func (a Action) appendOpen(out []byte) []byte {
+	out = appendString(append(out, `{"action":`...), a.Name)
+	for _, name := range a.Args.names() {
+		out = appendInt(out, name, a.Args[name])
+	}
+	return out
+}
+
+func (a Args) names() []string {
+	if len(a) == 0 {
+		return nil
+	}
+	return slices.Sorted(maps.Keys(a))
+}
+
+func appendInt(out []byte, name string, value int) []byte {
+	out = appendString(append(out, ','), name)
+	return strconv.AppendInt(append(out, ':'), int64(value), 10)
+}
+
+func appendString(out []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // A string always encodes.
+	return append(out, quoted...)
+}

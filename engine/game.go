@@ -1,0 +1,116 @@
+// Package engine holds the rules of play: what a game is, and the pure steps
+// that take a session from one position to the next. Time and dice come in as
+// arguments, so a seed and the steps reproduce a game exactly.
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+)
+
+// Game is one version of one game's rules. It holds no position.
+type Game interface {
+	// Info describes the game. Callers do not change what it returns.
+	Info() Info
+
+	// Start returns the opening position.
+	Start(table *Table) State
+
+	// NewState returns an empty position for a stored one to be decoded into.
+	NewState() State
+
+	// Describe puts view.State into plain words. It calls players by seat
+	// number, since the engine adds their names, the chat and the choices.
+	Describe(view *View) string
+}
+
+// State is a position, secrets and all. It is stored as JSON, and must not
+// grow with the number of moves played. Seats count from 1.
+type State interface {
+	// ToAct lists, in seat order, who must move. Several seats make a
+	// simultaneous turn, and none means that the game is over.
+	ToAct() []int
+
+	// Choices lists what a seat that is to act may do. The engine accepts
+	// exactly these.
+	Choices(seat int) []Choice
+
+	// Default is the move of a seat that misses its deadline.
+	Default(seat int) Action
+
+	// Play applies an action that the engine has matched to a choice.
+	Play(table *Table, seat int, action Action)
+
+	// View returns what a seat may see, or a Spectator. It encodes as a JSON
+	// object, and shares no memory that Play will change.
+	View(seat int) any
+
+	// Scores returns each seat's result once the game is over. Higher is better.
+	Scores() []int
+}
+
+// Cloner is a State that copies itself faster than a round trip through JSON.
+type Cloner interface {
+	Clone() State
+}
+
+// Explainer is a State that can say why an action is not on offer, as in
+// "2 chips to call". It returns "" when it has nothing to add, and tells the
+// seat only what its view does.
+type Explainer interface {
+	WhyNot(seat int, action string) string
+}
+
+// Roller is a Game whose rolls can be fixed by label when a session is created.
+type Roller interface {
+	// Sides returns the size of the die that a label rolls, or 0 if a game with
+	// these seats and options has no such roll.
+	Sides(label string, seats int, options map[string]int) int
+}
+
+// Info is what players are told about a game.
+type Info struct {
+	ID           string            `json:"id"`
+	Title        string            `json:"title"`
+	Summary      string            `json:"summary"`
+	Rules        string            `json:"rules" doc:"Plain text, in paragraphs parted by blank lines."`
+	RulesVersion int               `json:"rules_version"`
+	MinSeats     int               `json:"min_seats"`
+	MaxSeats     int               `json:"max_seats"`
+	Options      map[string]Option `json:"options"`
+	Scoring      string            `json:"scoring" doc:"What a score means."`
+
+	// Bots are the game's own house bots. Every game also has random and caller.
+	Bots map[string]Bot `json:"-"`
+}
+
+// Option is a whole-number setting that a session's creator may change.
+type Option struct {
+	Default     int    `json:"default"`
+	Min         int    `json:"min"`
+	Max         int    `json:"max"`
+	Description string `json:"description"`
+}
+
+// Bot picks one of view.LegalActions from its seat's view alone. It takes any
+// randomness from rng, so that its games can be reproduced. The engine leaves
+// view.Text empty for its own bots.
+type Bot func(view *View, rng *rand.Rand) Action
+
+// StateAs returns view.State as the game's own view type, whether the view was
+// made in this process or decoded from JSON.
+func StateAs[T any](view *View) (*T, error) {
+	if state, ok := view.State.(*T); ok {
+		return state, nil
+	}
+	state := new(T)
+	data, err := json.Marshal(view.State)
+	if err == nil {
+		err = json.Unmarshal(data, state)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the state of %s: %w", view.Game, err)
+	}
+	return state, nil
+}
