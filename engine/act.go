@@ -1,0 +1,83 @@
+package engine
+
+import (
+	"time"
+	"unicode/utf8"
+)
+
+// lastMove is what a seat remembers of its own latest move, to know a retry.
+type lastMove struct {
+	Turn    int    `json:"turn"`
+	Name    string `json:"action"`
+	Args    Args   `json:"args,omitempty"`
+	Implied Args   `json:"implied,omitempty"`
+}
+
+// Act plays a seat's move, and then those of any bots and away seats that
+// follow. A move that names no turn is meant for foundTurn, the one that its
+// request first found. A retry returns the session as it is, with no steps.
+func (s *Session) Act(seat int, move Move, foundTurn int, now time.Time) (*Session, []RawStep, error) {
+	if s.isRetry(seat, move) {
+		return s, nil, nil
+	}
+	choice, refusal := s.checkMove(seat, move, foundTurn)
+	if refusal != nil {
+		refusal.Offer = s.Offer(seat)
+		return nil, nil, refusal
+	}
+
+	d := s.draft(now)
+	mover := d.seat(seat)
+	mover.Missed = 0
+	mover.LastMove = &lastMove{Turn: s.TurnCount, Name: choice.Name, Args: choice.Args, Implied: choice.Implied}
+	d.recordMove(Step{Seat: seat, Note: move.Note, Fallback: move.Fallback}, choice)
+	if move.Say != "" {
+		d.addMessage(seat, move.Say, move.To)
+	}
+	d.applyMove(seat, choice.Action)
+	d.playForAbsent()
+	return d.Session, d.steps, nil
+}
+
+// Offer returns what a seat may play now.
+func (s *Session) Offer(seat int) *Offer {
+	return &Offer{Turn: s.TurnCount, LegalActions: s.choices(seat)}
+}
+
+func (s *Session) isRetry(seat int, move Move) bool {
+	last := s.seat(seat).LastMove
+	if last == nil || move.Turn == nil || *move.Turn != last.Turn {
+		return false
+	}
+	return Choice{Action: Action{Name: last.Name, Args: last.Args}, Implied: last.Implied}.admits(move)
+}
+
+func (s *Session) checkMove(seat int, move Move, turn int) (Choice, *Error) {
+	if move.Turn != nil {
+		turn = *move.Turn
+	}
+	switch {
+	case s.Stage == Waiting:
+		return Choice{}, Errorf(NotActive, "The game has not started: a seat is still open. Use ?wait to learn of your turn.")
+	case s.Stage != Active:
+		return Choice{}, Errorf(NotActive, "The session is %s, so there is no move to make.", s.Stage)
+	case turn != s.TurnCount:
+		return Choice{}, Errorf(StaleTurn, "This move was meant for turn %d, and it is now turn %d. Read the session, and choose again.", turn, s.TurnCount)
+	case !s.IsToAct(seat):
+		return Choice{}, Errorf(NotYourTurn, "It is not your turn: the table is waiting for %s. Use ?wait to learn of your turn.", seatList(s.toAct()))
+	}
+	choice, refusal := s.judge(seat, move)
+	if refusal != nil {
+		return Choice{}, refusal
+	}
+	if length := utf8.RuneCountInString(move.Note); length > maxTextLength {
+		return Choice{}, Errorf(Invalid, `"note" has %d characters, and the limit is %d.`, length, maxTextLength)
+	}
+	if move.Say != "" {
+		refusal = s.checkText("say", move.Say)
+	}
+	if refusal == nil {
+		refusal = s.checkListener(seat, move.To)
+	}
+	return choice, refusal
+}

@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"time"
+)
+
+// Origin is what the host of a new session supplies.
+type Origin struct {
+	ID string
+
+	// Seed is used unless the spec brings its own.
+	Seed string
+
+	// TokenHashes has the hash of each named seat's token, by seat.
+	TokenHashes map[int]string
+}
+
+// Create opens a session, and starts it unless a seat is open. Bots that are
+// first to act have moved when it returns.
+func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []RawStep, error) {
+	info := game.Info()
+	seats, seatsErr := resolveSeats(info, spec.Seats)
+	options, optionsErr := resolveOptions(info, spec.Options)
+	turnSeconds, turnErr := resolveSeconds("turn_seconds", spec.TurnSeconds, defaultTurnSeconds)
+	joinSeconds, joinErr := resolveSeconds("join_seconds", spec.JoinSeconds, defaultJoinSeconds)
+	talk, talkErr := resolveTalk(spec.Talk)
+	if err := errors.Join(seatsErr, optionsErr, turnErr, joinErr, talkErr, checkSeed(spec.Seed)); err != nil {
+		return nil, nil, Errorf(Invalid, "%s", err)
+	}
+	if err := checkDice(game, len(seats), options, spec.Dice); err != nil {
+		return nil, nil, err
+	}
+	for i := range seats {
+		seats[i].TokenHash = origin.TokenHashes[i+1]
+	}
+
+	session := &Session{game: game, snapshot: snapshot{
+		SessionID: origin.ID, GameID: info.ID, RulesVersion: info.RulesVersion,
+		Options: options, TurnSeconds: turnSeconds, Talk: talk,
+		Unlisted: spec.Listed != nil && !*spec.Listed,
+		HideSeed: spec.RevealSeed != nil && !*spec.RevealSeed,
+		Seeded:   spec.Seed != nil || len(spec.Dice) > 0,
+		Seed:     origin.Seed,
+		Stage:    Waiting, Seats: seats,
+		CreatedAt: millisOf(now), DueAt: millisOf(now).plusSeconds(joinSeconds),
+	}}
+	if spec.Seed != nil {
+		session.Seed = *spec.Seed
+	}
+	if len(spec.Dice) > 0 {
+		session.Fixed = maps.Clone(spec.Dice)
+	}
+
+	d := session.draft(now)
+	d.add(Step{Kind: KindCreated, Facts: mustJSON(map[string]string{"commitment": d.commitment()})})
+	d.startIfFull()
+	return d.Session, d.steps, nil
+}
+
+func (d *draft) startIfFull() {
+	if !slices.ContainsFunc(d.Seats, seat.open) {
+		d.start()
+		d.playForAbsent()
+	}
+}

@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"slices"
+	"time"
+)
+
+// draft is a private copy of a session that one pure step is changing, with
+// the steps that it has added.
+type draft struct {
+	*Session
+	steps     []RawStep
+	ownsState bool
+}
+
+func (s *Session) draft(now time.Time) *draft {
+	next := *s
+	next.Seats = slices.Clone(s.Seats)
+	// Servers' clocks differ a little, and steps must stay in order.
+	next.UpdatedAt = max(s.UpdatedAt, millisOf(now))
+	return &draft{Session: &next}
+}
+
+func (d *draft) add(step Step) *RawStep {
+	d.LastSeq++
+	step.Seq, step.At = d.LastSeq, Time{d.UpdatedAt.time()}
+	d.steps = append(d.steps, RawStep{step: step})
+	return &d.steps[len(d.steps)-1]
+}
+
+func (d *draft) table() *Table {
+	return &Table{Seats: len(d.Seats), Options: d.Options, Seed: d.Seed, Fixed: d.Fixed}
+}
+
+func (d *draft) start() {
+	d.Stage = Active
+	d.add(Step{Kind: KindStart})
+	table := d.table()
+	d.state, d.ownsState = d.game.Start(table), true
+	d.follow(table, nil)
+}
+
+// recordMove and applyMove are two halves of a move, as its say goes between.
+func (d *draft) recordMove(step Step, choice Choice) {
+	step.Kind, step.Action = KindMove, &choice.Action
+	d.add(step).secret = choice.Secret
+	d.Moves++
+}
+
+func (d *draft) applyMove(seat int, action Action) {
+	if !d.ownsState {
+		d.state, d.ownsState = cloneState(d.game, d.state), true
+	}
+	others := slices.DeleteFunc(slices.Clone(d.toAct()), func(other int) bool { return other == seat })
+	table := d.table()
+	d.state.Play(table, seat, action)
+	d.follow(table, others)
+}
+
+// follow records what the game announced, and then ends the game or opens the
+// next turn, unless the others in a simultaneous one have yet to move.
+func (d *draft) follow(table *Table, others []int) {
+	for _, step := range table.Announced {
+		d.add(step)
+	}
+	switch toAct := d.toAct(); {
+	case len(toAct) == 0:
+		d.end(Finished)
+	case !slices.Equal(toAct, others):
+		d.TurnCount++
+		d.DueAt = d.UpdatedAt.plusSeconds(d.TurnSeconds)
+		d.resetChatLimits()
+	}
+}
+
+func (d *draft) end(status Status) {
+	d.Stage, d.EndedAt, d.DueAt = status, d.UpdatedAt, 0
+	d.resetChatLimits()
+	scores := d.scores()
+	d.add(Step{Kind: KindEnd, Facts: mustJSON(ending{Status: status, Scores: scores, Ranks: ranks(scores)})})
+}
+
+type ending struct {
+	Status Status `json:"status"`
+	Scores []int  `json:"scores"`
+	Ranks  []int  `json:"ranks"`
+}
+
+func (s *Session) scores() []int {
+	if s.Stage != Finished {
+		return []int{}
+	}
+	return s.state.Scores()
+}
+
+// ranks gives each score 1 plus the number of higher ones.
+func ranks(scores []int) []int {
+	ranks := make([]int, len(scores))
+	for i, score := range scores {
+		ranks[i] = 1
+		for _, other := range scores {
+			if other > score {
+				ranks[i]++
+			}
+		}
+	}
+	return ranks
+}

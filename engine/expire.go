@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"fmt"
+	"time"
+)
+
+// maxStepsAtOnce bounds a commit. A longer run of bots' moves is left due, and
+// goes on in the next.
+const maxStepsAtOnce = 250
+
+// Expire applies whatever is due: a missed deadline, and the moves of bots and
+// away seats. Present is the seat whose request this is, or Spectator; being
+// here, it is no longer away. With nothing due, it returns s and no steps.
+func (s *Session) Expire(present int, now time.Time) (*Session, []RawStep) {
+	late := !s.Stage.Ended() && millisOf(now) >= s.DueAt
+	if !late && s.nextAbsent() == Spectator && !s.isAway(present) {
+		return s, nil
+	}
+	d := s.draft(now)
+	d.welcomeBack(present)
+	switch {
+	case late && d.Stage == Waiting:
+		d.end(Cancelled)
+	case late:
+		d.missDeadline()
+		// This very deadline may have been the present seat's third.
+		d.welcomeBack(present)
+	}
+	d.playForAbsent()
+	return d.Session, d.steps
+}
+
+func (s *Session) isAway(seat int) bool {
+	return s.Stage == Active && s.hasSeat(seat) && s.seat(seat).away()
+}
+
+func (d *draft) welcomeBack(seat int) {
+	if d.isAway(seat) {
+		d.seat(seat).Missed = 0
+		d.add(Step{Kind: KindBack, Seat: seat})
+	}
+}
+
+func (d *draft) missDeadline() {
+	for turn := d.TurnCount; d.Stage == Active && d.TurnCount == turn; {
+		d.playFor(d.toAct()[0])
+	}
+}
+
+func (d *draft) playForAbsent() {
+	for seat := d.nextAbsent(); seat != Spectator && len(d.steps) < maxStepsAtOnce; seat = d.nextAbsent() {
+		d.playFor(seat)
+	}
+}
+
+// nextAbsent returns a bot or an away seat that is to act, or Spectator.
+func (s *Session) nextAbsent() int {
+	for _, number := range s.toAct() {
+		if seat := s.seat(number); seat.Bot != "" || seat.away() {
+			return number
+		}
+	}
+	return Spectator
+}
+
+// playFor plays a bot's choice, or else the seat's default as a timeout.
+func (d *draft) playFor(number int) {
+	seat := d.seat(number)
+	if choice, ok := d.askBot(number); ok {
+		d.recordMove(Step{Seat: number}, choice)
+		d.applyMove(number, choice.Action)
+		return
+	}
+	choice := d.defaultChoice(number)
+	if seat.Bot != "" {
+		d.recordMove(Step{Seat: number, Fallback: true}, choice)
+		d.applyMove(number, choice.Action)
+		return
+	}
+	d.recordMove(Step{Seat: number, Timeout: true}, choice)
+	seat.LastMove = nil
+	if !seat.away() {
+		if seat.Missed++; seat.away() {
+			d.add(Step{Kind: KindAway, Seat: number})
+		}
+	}
+	d.applyMove(number, choice.Action)
+}
+
+func (s *Session) defaultChoice(seat int) Choice {
+	choice, refusal := s.judge(seat, Move{Action: s.state.Default(seat)})
+	if refusal != nil {
+		panic(fmt.Sprintf("the default move of %s is not legal", s.GameID))
+	}
+	choice.Turn = s.TurnCount
+	return choice
+}

@@ -1,0 +1,102 @@
+package engine
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// formatVersion is carried by every stored snapshot and step. Raise it when
+// older code would misread, or drop, something that newer code stores.
+const formatVersion = 1
+
+// ErrNewerFormat reports stored data that only a later release can read.
+var ErrNewerFormat = errors.New("the data was stored by a newer Parlor, so this one must be upgraded")
+
+type storedSession struct {
+	Version int `json:"v"`
+	*snapshot
+	State any `json:"state,omitempty"`
+}
+
+type storedStep struct {
+	Version int `json:"v"`
+	plainStep
+	Secret bool            `json:"secret,omitempty"`
+	Facts  json.RawMessage `json:"facts,omitempty"`
+}
+
+// Encode returns the session's snapshot, for a store. It holds every secret.
+func (s *Session) Encode() []byte {
+	return mustJSON(storedSession{Version: formatVersion, snapshot: &s.snapshot, State: s.state})
+}
+
+// DecodeSession reads what Session.Encode wrote.
+func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
+	session := &Session{}
+	var state json.RawMessage
+	stored := storedSession{snapshot: &session.snapshot, State: &state}
+	err := json.Unmarshal(data, &stored)
+	if err = checkFormat("session", stored.Version, err); err != nil {
+		return nil, err
+	}
+	if session.game, err = catalog.Version(session.GameID, session.RulesVersion); err != nil {
+		return nil, err
+	}
+	if state != nil {
+		session.state = session.game.NewState()
+		if err := checkFormat("position", stored.Version, json.Unmarshal(state, session.state)); err != nil {
+			return nil, err
+		}
+	}
+	return session, nil
+}
+
+// Encode returns the step, for a store. It holds every secret.
+func (r RawStep) Encode() []byte {
+	return mustJSON(storedStep{Version: formatVersion, plainStep: plainStep(r.step), Secret: r.secret, Facts: r.step.Facts})
+}
+
+// DecodeStep reads what RawStep.Encode wrote.
+func DecodeStep(data []byte) (RawStep, error) {
+	var stored storedStep
+	err := json.Unmarshal(data, &stored)
+	if err = checkFormat("step", stored.Version, err); err != nil {
+		return RawStep{}, err
+	}
+	step := Step(stored.plainStep)
+	step.Facts = stored.Facts
+	return RawStep{step: step, secret: stored.Secret}, nil
+}
+
+// checkFormat looks at the version first, since a newer format need not decode.
+// It leaves out the decoder's own words, which could quote a secret.
+func checkFormat(what string, version int, decodeErr error) error {
+	switch {
+	case version > formatVersion:
+		return fmt.Errorf("%w: a %s has format %d, and this one reads up to %d", ErrNewerFormat, what, version, formatVersion)
+	case decodeErr != nil || version < 1:
+		return fmt.Errorf("a stored %s is damaged", what)
+	}
+	return nil
+}
+
+func cloneState(game Game, state State) State {
+	if cloner, ok := state.(Cloner); ok {
+		return cloner.Clone()
+	}
+	clone := game.NewState()
+	if err := json.Unmarshal(mustJSON(state), clone); err != nil {
+		panic(fmt.Sprintf("a position of %s does not decode from its own JSON", game.Info().ID))
+	}
+	return clone
+}
+
+// mustJSON is for values that can fail to encode only through a fault in the code.
+func mustJSON(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(fmt.Sprintf("%T does not encode as JSON", value))
+	}
+	return data
+}

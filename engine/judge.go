@@ -1,0 +1,141 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// choices is the one list from which moves are both offered and accepted.
+func (s *Session) choices(seat int) []Choice {
+	if !s.IsToAct(seat) {
+		return []Choice{}
+	}
+	choices := s.state.Choices(seat)
+	offers := make([]Choice, len(choices))
+	for i, choice := range choices {
+		choice.Turn = s.TurnCount
+		offers[i] = choice
+	}
+	return offers
+}
+
+// judge returns the choice that a move takes, with its amount settled.
+func (s *Session) judge(seat int, move Move) (Choice, *Error) {
+	choices := s.state.Choices(seat)
+	for _, choice := range choices {
+		if choice.admits(move) {
+			return choice.settled(move), nil
+		}
+	}
+	named := slices.DeleteFunc(slices.Clone(choices), func(c Choice) bool { return c.Name != move.Name })
+	if len(named) == 0 {
+		return Choice{}, s.refuseName(seat, move.Name, choices)
+	}
+	return Choice{}, refuseArgs(move, named)
+}
+
+// admits ignores the arguments that the choice does not take.
+func (c Choice) admits(move Move) bool {
+	if c.Name != move.Name {
+		return false
+	}
+	for name := range c.Args {
+		if value, given := move.Args[name]; !given || !c.allows(name, value) {
+			return false
+		}
+	}
+	for name, implied := range c.Implied {
+		if value, given := move.Args[name]; (given && value != implied) || slices.Contains(move.NotNumbers, name) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c Choice) allows(name string, value int) bool {
+	if c.ranges(name) {
+		return value >= c.Min && value <= c.Max
+	}
+	return value == c.Args[name]
+}
+
+func (c Choice) ranges(name string) bool { return name == Amount && c.Max != 0 }
+
+func (c Choice) settled(move Move) Choice {
+	if c.Max != 0 {
+		args := make(Args, len(c.Args))
+		for name := range c.Args {
+			args[name] = move.Args[name]
+		}
+		c.Args = args
+	}
+	return c
+}
+
+func (s *Session) refuseName(seat int, name string, choices []Choice) *Error {
+	var names []string
+	for _, choice := range choices {
+		if !slices.Contains(names, choice.Name) {
+			names = append(names, choice.Name)
+		}
+	}
+	if name == "" {
+		return Errorf(Invalid, `"action" is missing. Choose %s.`, either(names))
+	}
+	if explainer, ok := s.state.(Explainer); ok {
+		if why := explainer.WhyNot(seat, name); why != "" {
+			return Errorf(IllegalAction, "You cannot %s: %s. Choose %s.", strings.Trim(Quote(name), `"`), why, either(names))
+		}
+	}
+	return Errorf(IllegalAction, "%s is not an action that you can take now. Choose %s.", Quote(name), either(names))
+}
+
+// refuseArgs explains a move whose name is on offer but whose arguments are not.
+func refuseArgs(move Move, named []Choice) *Error {
+	first := named[0]
+	for _, name := range first.Args.names() {
+		value, given := move.Args[name]
+		switch allowed := allowedValues(named, name); {
+		case slices.Contains(move.NotNumbers, name):
+			return Errorf(Invalid, "%q must be a whole number: %s.", name, allowed)
+		case !given:
+			return Errorf(IllegalAction, "To %s, give %q as well: %s.", move.Name, name, allowed)
+		case !slices.ContainsFunc(named, func(c Choice) bool { return c.allows(name, value) }):
+			return Errorf(IllegalAction, "You cannot %s with %q %d. It must be %s.", move.Name, name, value, allowed)
+		}
+	}
+	for _, name := range first.Implied.names() {
+		advice := fmt.Sprintf("Leave it out, or send %d.", first.Implied[name])
+		if slices.Contains(move.NotNumbers, name) {
+			return Errorf(Invalid, "%q must be a whole number. %s", name, advice)
+		}
+		if value, given := move.Args[name]; given && value != first.Implied[name] {
+			return Errorf(IllegalAction, "You cannot %s with %q %d: it is fixed. %s", move.Name, name, value, advice)
+		}
+	}
+	return Errorf(IllegalAction, "You cannot %s with those arguments together. Choose one of the legal actions.", move.Name)
+}
+
+func allowedValues(choices []Choice, name string) string {
+	var values []string
+	for _, choice := range choices {
+		value := strconv.Itoa(choice.Args[name])
+		if choice.ranges(name) && choice.Min != choice.Max {
+			value = fmt.Sprintf("from %d to %d", choice.Min, choice.Max)
+		}
+		if !slices.Contains(values, value) {
+			values = append(values, value)
+		}
+	}
+	return either(values)
+}
+
+func seatList(seats []int) string {
+	names := make([]string, len(seats))
+	for i, seat := range seats {
+		names[i] = "seat " + strconv.Itoa(seat)
+	}
+	return strings.Join(names, " and ")
+}

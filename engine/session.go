@@ -1,0 +1,128 @@
+package engine
+
+import (
+	"slices"
+	"time"
+)
+
+// Status is where a session is in its life.
+type Status string
+
+// A session waits until no seat is open, is active, and then is finished. One
+// that never fills is cancelled.
+const (
+	Waiting   Status = "waiting"
+	Active    Status = "active"
+	Finished  Status = "finished"
+	Cancelled Status = "cancelled"
+)
+
+// Ended reports whether no more moves will be made.
+func (s Status) Ended() bool { return s == Finished || s == Cancelled }
+
+// Spectator stands in for the seat of a viewer who has none.
+const Spectator = 0
+
+// Session is one table at one moment, secrets and all. It never changes: each
+// step returns a new one, so it can be shared freely. Only View and Show let
+// anything of the play out.
+type Session struct {
+	game  Game
+	state State // Nil until the game starts.
+	snapshot
+}
+
+// snapshot is the stored part of a session that belongs to the engine. All of
+// it is bounded, so that a late move costs what an early one does.
+type snapshot struct {
+	SessionID    string         `json:"id"`
+	GameID       string         `json:"game"`
+	RulesVersion int            `json:"rules"`
+	Options      map[string]int `json:"options"`
+	TurnSeconds  int            `json:"turn_seconds"`
+	Talk         Talk           `json:"talk"`
+	Unlisted     bool           `json:"unlisted,omitempty"`
+	HideSeed     bool           `json:"hide_seed,omitempty"`
+	Seeded       bool           `json:"seeded,omitempty"`
+	Rated        bool           `json:"rated,omitempty"`
+	FillWith     string         `json:"fill_with,omitempty"`
+	Seed         string         `json:"seed"`
+	Fixed        map[string]int `json:"dice,omitempty"`
+
+	Stage     Status `json:"status"`
+	LastSeq   int    `json:"seq"`
+	TurnCount int    `json:"turn"`
+	Moves     int    `json:"moves"`
+	CreatedAt millis `json:"created"`
+	UpdatedAt millis `json:"updated"`
+	EndedAt   millis `json:"ended,omitempty"`
+	DueAt     millis `json:"deadline,omitempty"`
+
+	Seats  []seat    `json:"seats"`
+	Recent []message `json:"chat,omitempty"`
+}
+
+type seat struct {
+	Name       string `json:"name,omitempty"` // Empty while the seat is open.
+	Bot        string `json:"bot,omitempty"`
+	Registered bool   `json:"registered,omitempty"`
+	TokenHash  string `json:"token,omitempty"`
+
+	Missed   int       `json:"missed,omitempty"` // Deadlines missed in a row.
+	LastMove *lastMove `json:"move,omitempty"`
+
+	Said    int    `json:"said,omitempty"`    // Messages in this turn.
+	SaidKey string `json:"key,omitempty"`     // A hash of the latest Idempotency-Key,
+	SaidSeq int    `json:"key_seq,omitempty"` // and the step that it made.
+}
+
+// missesUntilAway is how many deadlines in a row a seat may miss before the
+// table stops waiting for it.
+const missesUntilAway = 3
+
+func (s seat) open() bool { return s.Name == "" }
+func (s seat) away() bool { return s.Missed >= missesUntilAway }
+
+// ID returns the session's id.
+func (s *Session) ID() string { return s.SessionID }
+
+// Seq returns the number of the newest step.
+func (s *Session) Seq() int { return s.LastSeq }
+
+// Turn returns the number of the present decision, or 0 before the start.
+func (s *Session) Turn() int { return s.TurnCount }
+
+// Status returns where the session is in its life.
+func (s *Session) Status() Status { return s.Stage }
+
+// Deadline returns when the present turn, or the time to join, runs out. It
+// means nothing once the session has ended.
+func (s *Session) Deadline() time.Time { return s.DueAt.time() }
+
+// WakeAt returns a time that no deadline can precede, whatever is played
+// meanwhile, so that a move never has to touch the session's alarm.
+func (s *Session) WakeAt(now time.Time) time.Time {
+	if s.Stage.Ended() {
+		return millisOf(now).time()
+	}
+	return min(s.DueAt, millisOf(now).plusSeconds(s.TurnSeconds)).time()
+}
+
+// IsToAct reports whether a seat has a move to make.
+func (s *Session) IsToAct(seat int) bool { return slices.Contains(s.toAct(), seat) }
+
+// SeatOfToken returns the seat whose token has this hash, or Spectator.
+func (s *Session) SeatOfToken(hash string) int {
+	return 1 + slices.IndexFunc(s.Seats, func(at seat) bool { return hash != "" && at.TokenHash == hash })
+}
+
+func (s *Session) toAct() []int {
+	if s.Stage != Active {
+		return nil
+	}
+	return s.state.ToAct()
+}
+
+func (s *Session) seat(number int) *seat { return &s.Seats[number-1] }
+
+func (s *Session) hasSeat(number int) bool { return number >= 1 && number <= len(s.Seats) }

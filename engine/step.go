@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+// The kinds of step that the engine adds. Each game announces its own as well.
+const (
+	KindCreated = "created"
+	KindJoin    = "join"
+	KindStart   = "start"
+	KindMove    = "move"
+	KindMessage = "message"
+	KindAway    = "away"
+	KindBack    = "back"
+	KindEnd     = "end"
+)
+
+// Step is one line of a session's record, as some viewer may see it.
+type Step struct {
+	Seq  int    `json:"seq"`
+	At   Time   `json:"at"`
+	Kind string `json:"kind" doc:"created, join, start, move, message, away, back, end, or one of the game's own."`
+	Seat int    `json:"seat,omitempty"`
+
+	Action   *Action `json:"action,omitempty"`
+	Timeout  bool    `json:"timeout,omitempty" doc:"On every move: whether it was played for a seat that missed its deadline or is away."`
+	Fallback bool    `json:"fallback,omitempty"`
+	Note     string  `json:"note,omitempty"`
+
+	Text string `json:"text,omitempty" doc:"Left out of a whisper that you may not read."`
+	To   int    `json:"to,omitempty"`
+
+	// Facts is a JSON object of further fields, which stand beside those above.
+	Facts json.RawMessage `json:"-"`
+}
+
+// RawStep is a step as it is stored, secrets and all. Session.Show opens it.
+type RawStep struct {
+	step   Step
+	secret bool // The action's arguments are hidden until the end.
+}
+
+// plainStep is a Step without its JSON methods.
+type plainStep Step
+
+var stepFields = []string{"seq", "at", "kind", "seat", "action", "timeout", "fallback", "note", "text", "to"}
+
+// MarshalJSON writes the step and its facts as one object.
+func (s Step) MarshalJSON() ([]byte, error) {
+	out, err := json.Marshal(plainStep(s))
+	if err != nil {
+		return nil, err
+	}
+	out = out[:len(out)-1]
+	if s.Kind == KindMove && !s.Timeout {
+		out = append(out, `,"timeout":false`...)
+	}
+	if len(s.Facts) > len("{}") {
+		out = append(append(out, ','), s.Facts[1:len(s.Facts)-1]...)
+	}
+	return append(out, '}'), nil
+}
+
+// UnmarshalJSON gathers the fields that Step does not name into Facts.
+func (s *Step) UnmarshalJSON(data []byte) error {
+	*s = Step{}
+	if err := json.Unmarshal(data, (*plainStep)(s)); err != nil {
+		return err
+	}
+	var facts map[string]json.RawMessage
+	if err := json.Unmarshal(data, &facts); err != nil {
+		return err
+	}
+	for name := range facts {
+		if slices.Contains(stepFields, name) {
+			delete(facts, name)
+		}
+	}
+	if len(facts) > 0 {
+		s.Facts = mustJSON(facts)
+	}
+	return nil
+}

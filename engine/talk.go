@@ -1,0 +1,149 @@
+package engine
+
+import (
+	"slices"
+	"time"
+	"unicode/utf8"
+)
+
+// Talk says what chat a table allows.
+type Talk string
+
+// Whispers allows public chat too.
+const (
+	TalkPublic   Talk = "public"
+	TalkWhispers Talk = "whispers"
+	TalkNone     Talk = "none"
+)
+
+// Message is a chat line, whispered to seat To unless that is 0.
+type Message struct {
+	Text string `json:"text" minLength:"1" maxLength:"2000"`
+	To   int    `json:"to,omitempty" minimum:"1" doc:"The seat to whisper to, where talk is whispers."`
+}
+
+// ChatAfterEnd is how long the seats can still talk once a session has ended.
+const ChatAfterEnd = 5 * time.Minute
+
+const (
+	maxTextLength      = 2000
+	maxMessagesPerTurn = 10
+	rateLimitPause     = 5 * time.Second
+
+	// The snapshot keeps about this much chat, counting each message's
+	// overhead. A whisper counts the same whatever its length, or the lines
+	// that it pushed out would give that length away.
+	recentChatBytes = 1024
+	messageOverhead = 48
+	whisperBytes    = 200
+)
+
+// message is a recent chat line, as the snapshot keeps it.
+type message struct {
+	Seq  int    `json:"seq"`
+	At   millis `json:"at"`
+	Seat int    `json:"seat"`
+	Text string `json:"text"`
+	To   int    `json:"to,omitempty"`
+}
+
+func (m message) step() RawStep {
+	return RawStep{step: Step{Seq: m.Seq, At: Time{m.At.time()}, Kind: KindMessage, Seat: m.Seat, Text: m.Text, To: m.To}}
+}
+
+func (m message) weight() int {
+	if m.To != 0 {
+		return whisperBytes
+	}
+	return messageOverhead + len(m.Text)
+}
+
+// Say adds a seat's message. KeyHash stands for its Idempotency-Key, if it has
+// one. A retry returns the session as it is, with no steps.
+func (s *Session) Say(seat int, msg Message, keyHash string, now time.Time) (*Session, []RawStep, error) {
+	if s.SeqOfMessage(seat, keyHash) != 0 {
+		return s, nil, nil
+	}
+	if refusal := s.checkMessage(seat, msg, now); refusal != nil {
+		return nil, nil, refusal
+	}
+	d := s.draft(now)
+	d.addMessage(seat, msg.Text, msg.To)
+	speaker := d.seat(seat)
+	speaker.Said++
+	if keyHash != "" {
+		speaker.SaidKey, speaker.SaidSeq = keyHash, d.LastSeq
+	}
+	return d.Session, d.steps, nil
+}
+
+// SeqOfMessage returns the step that a seat's latest key made, or 0 for any other key.
+func (s *Session) SeqOfMessage(seat int, keyHash string) int {
+	if speaker := s.seat(seat); speaker.SaidKey == keyHash && keyHash != "" {
+		return speaker.SaidSeq
+	}
+	return 0
+}
+
+func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
+	if refusal := s.checkText("text", msg.Text); refusal != nil {
+		return refusal
+	}
+	if refusal := s.checkListener(seat, msg.To); refusal != nil {
+		return refusal
+	}
+	if s.Stage.Ended() && now.Sub(s.EndedAt.time()) > ChatAfterEnd {
+		return Errorf(NotActive, "Chat closed five minutes after the session ended.")
+	}
+	if s.seat(seat).Said < maxMessagesPerTurn {
+		return nil
+	}
+	period := `in this turn. Wait for the next, or put "say" in your move`
+	if s.Stage == Waiting {
+		period = "before the start. Wait for the game to begin"
+	} else if s.Stage.Ended() {
+		period = "since the end, which is all that a seat may"
+	}
+	refusal := Errorf(RateLimited, "You have sent %d messages %s.", maxMessagesPerTurn, period)
+	refusal.RetryAfter = rateLimitPause
+	return refusal
+}
+
+func (s *Session) checkText(field, text string) *Error {
+	if s.Talk == TalkNone {
+		return Errorf(Invalid, `This table allows no chat, as its "talk" is none. Send no %q.`, field)
+	}
+	if length := utf8.RuneCountInString(text); length < 1 || length > maxTextLength {
+		return Errorf(Invalid, "%q must be 1 to %d characters, and has %d.", field, maxTextLength, length)
+	}
+	return nil
+}
+
+func (s *Session) checkListener(seat, to int) *Error {
+	switch {
+	case to == 0:
+		return nil
+	case s.Talk != TalkWhispers:
+		return Errorf(Invalid, `This table allows no whispers, as its "talk" is %s. Leave out "to".`, s.Talk)
+	case !s.hasSeat(to) || to == seat:
+		return Errorf(Invalid, `"to" must be a seat from 1 to %d other than your own (%d), not %d.`, len(s.Seats), seat, to)
+	}
+	return nil
+}
+
+func (d *draft) addMessage(seat int, text string, to int) {
+	d.add(Step{Kind: KindMessage, Seat: seat, Text: text, To: to})
+	newest := message{Seq: d.LastSeq, At: d.UpdatedAt, Seat: seat, Text: text, To: to}
+	oldest, weight := len(d.Recent), newest.weight()
+	for oldest > 0 && weight+d.Recent[oldest-1].weight() <= recentChatBytes {
+		oldest--
+		weight += d.Recent[oldest].weight()
+	}
+	d.Recent = slices.Concat(d.Recent[oldest:], []message{newest})
+}
+
+func (d *draft) resetChatLimits() {
+	for i := range d.Seats {
+		d.Seats[i].Said = 0
+	}
+}
