@@ -1,0 +1,92 @@
+// Package d12poker is D12 Poker: no-limit poker with three twelve-sided dice,
+// two of which each player must reveal.
+package d12poker
+
+import (
+	"math"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/dice"
+	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+)
+
+const (
+	faces = 12
+	order = dice.ByHighest
+
+	openingLabel = "open/r"
+)
+
+// New returns the game.
+func New() engine.Game {
+	options := dicepoker.Options(100, 10)
+	options["ante"] = engine.Option{Default: 1, Min: 1, Max: dicepoker.MaxChips, Description: "Chips that each seat pays before a hand."}
+	return &dicepoker.Game{
+		About: engine.Info{
+			ID:           "d12-poker",
+			Title:        "D12 Poker",
+			Summary:      "No-limit poker with three twelve-sided dice, two of which you must reveal.",
+			Rules:        rules,
+			RulesVersion: 1,
+			MinSeats:     2,
+			MaxSeats:     6,
+			Options:      options,
+			Scoring:      dicepoker.Scoring,
+			Bots:         map[string]engine.Bot{"odds": oddsBot},
+		},
+		Faces: faces,
+		Order: order,
+		Phases: []dicepoker.Phase{
+			{Name: "bet1", Gist: "no-limit betting, with all dice hidden"},
+			{Name: "reveal1", Gist: "everyone picks a first die to show, at the same time", Round: revealRound{}},
+			{Name: "bet2", Gist: "no-limit betting, with one die each showing"},
+			{Name: "reveal2", Gist: "everyone picks a second die to show, at the same time", Round: revealRound{}},
+			{Name: "bet3", Gist: "last no-limit betting before the showdown"},
+		},
+		FirstButton: rollForButton,
+		OwnRoll:     isOpeningRoll,
+	}
+}
+
+// opening is the facts of the "opening" step.
+type opening struct {
+	Rounds [][]openRoll `json:"rounds"`
+	Button int          `json:"button"`
+}
+
+type openRoll struct {
+	Seat  int `json:"seat"`
+	Value int `json:"value"`
+}
+
+// rollForButton has every seat roll in the open, and those tied for highest roll again.
+func rollForButton(table *engine.Table) int {
+	seats := make([]int, table.Seats)
+	for i := range seats {
+		seats[i] = i + 1
+	}
+	var step opening
+	for len(seats) > 1 {
+		rolls, highest := make([]openRoll, len(seats)), 0
+		for i, seat := range seats {
+			rolls[i] = openRoll{seat, table.Roll(dicepoker.Label(openingLabel, len(step.Rounds)+1, seat, ""), faces)}
+			highest = max(highest, rolls[i].Value)
+		}
+		step.Rounds = append(step.Rounds, rolls)
+		seats = seats[:0]
+		for _, roll := range rolls {
+			if roll.Value == highest {
+				seats = append(seats, roll.Seat)
+			}
+		}
+	}
+	step.Button = seats[0]
+	table.Announce("opening", step)
+	return step.Button
+}
+
+// isOpeningRoll accepts any round, since there is no bound on ties.
+func isOpeningRoll(label string, seats, _ int) bool {
+	rest, ok := dicepoker.SeatRoll(label, openingLabel, math.MaxInt, seats)
+	return ok && rest == ""
+}

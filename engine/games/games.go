@@ -1,0 +1,16 @@
+// Package games lists the games that Parlor serves.
+package games
+
+import (
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games/d12poker"
+	"github.com/parlor/parlor/engine/games/luckyhand"
+)
+
+// All returns every game. A new game needs one line here.
+func All() []engine.Game {
+	return []engine.Game{
+		luckyhand.New(),
+		d12poker.New(),
+	}
+}

@@ -1,0 +1,73 @@
+// Package luckyhand is Lucky Hand: fixed-limit poker with three six-sided dice
+// and one reroll.
+package luckyhand
+
+import (
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/dice"
+	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+)
+
+const (
+	faces = 6
+	order = dice.ByTotal
+
+	firstBetting = "bet1"
+	rerolling    = "reroll"
+	rerollLabel  = "/reroll"
+)
+
+// New returns the game.
+func New() engine.Game {
+	return &dicepoker.Game{
+		About: engine.Info{
+			ID:           "lucky-hand",
+			Title:        "Lucky Hand",
+			Summary:      "Fixed-limit poker with three secret six-sided dice and one reroll.",
+			Rules:        rules,
+			RulesVersion: 1,
+			MinSeats:     2,
+			MaxSeats:     6,
+			Options:      dicepoker.Options(20, 5),
+			Scoring:      dicepoker.Scoring,
+			Bots:         map[string]engine.Bot{"odds": oddsBot},
+		},
+		Faces: faces,
+		Order: order,
+		Phases: []dicepoker.Phase{
+			{Name: firstBetting, Gist: "betting before the reroll; a bet is 2, a raise makes it 4", Limit: 2},
+			{Name: rerolling, Gist: "each player in turn rerolls one die or keeps all three", Round: rerollRound{}},
+			{Name: "bet2", Gist: "last betting before the showdown; a bet is 4, a raise makes it 8", Limit: 4},
+		},
+		FirstButton: func(*engine.Table) int { return 1 },
+		OwnRoll:     isReroll,
+	}
+}
+
+func isReroll(label string, seats, hands int) bool {
+	roll, ok := dicepoker.SeatRoll(label, "h", hands, seats)
+	return ok && roll == rerollLabel
+}
+
+// rerollRound lets everyone still in, all-in or not, replace one die in turn.
+type rerollRound struct{}
+
+func (rerollRound) Seats(s *dicepoker.State) []int { return s.StillIn() }
+
+func (rerollRound) ToAct(s *dicepoker.State) []int { return s.Waiting[:1] }
+
+func (rerollRound) Choices(*dicepoker.State, int) []engine.Choice {
+	return []engine.Choice{
+		{Action: engine.Action{Name: dicepoker.Keep}},
+		dicepoker.DieChoice(dicepoker.Reroll, 1),
+		dicepoker.DieChoice(dicepoker.Reroll, 2),
+		dicepoker.DieChoice(dicepoker.Reroll, 3),
+	}
+}
+
+func (rerollRound) Play(s *dicepoker.State, table *engine.Table, seat int, action engine.Action) {
+	if action.Name == dicepoker.Reroll {
+		value := table.Roll(dicepoker.Label("h", s.Hand, seat, rerollLabel), faces)
+		s.Cup(seat).Dice[action.Args[dicepoker.Die]-1] = value
+	}
+}
