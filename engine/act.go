@@ -29,7 +29,7 @@ func (s *Session) Act(seat int, move Move, foundTurn int, now time.Time) (*Sessi
 	d := s.draft(now)
 	mover := d.seat(seat)
 	mover.Missed = 0
-	mover.LastMove = &lastMove{Turn: s.TurnCount, Name: choice.Name, Args: choice.Args, Implied: choice.Implied}
+	mover.LastMove = &lastMove{Turn: s.data.Turn, Name: choice.Name, Args: choice.Args, Implied: choice.Implied}
 	d.recordMove(Step{Seat: seat, Note: move.Note, Fallback: move.Fallback}, choice)
 	if move.Say != "" {
 		d.addMessage(seat, move.Say, move.To)
@@ -41,7 +41,7 @@ func (s *Session) Act(seat int, move Move, foundTurn int, now time.Time) (*Sessi
 
 // Offer returns what a seat may play now.
 func (s *Session) Offer(seat int) *Offer {
-	return &Offer{Turn: s.TurnCount, LegalActions: s.choices(seat)}
+	return &Offer{Turn: s.data.Turn, LegalActions: s.choices(seat)}
 }
 
 func (s *Session) isRetry(seat int, move Move) bool {
@@ -57,12 +57,12 @@ func (s *Session) checkMove(seat int, move Move, turn int) (Choice, *Error) {
 		turn = *move.Turn
 	}
 	switch {
-	case s.Stage == Waiting:
+	case s.data.Status == Waiting:
 		return Choice{}, Errorf(NotActive, "The game has not started: a seat is still open. Use ?wait to learn of your turn.")
-	case s.Stage != Active:
-		return Choice{}, Errorf(NotActive, "The session is %s, so there is no move to make.", s.Stage)
-	case turn != s.TurnCount:
-		return Choice{}, Errorf(StaleTurn, "This move was meant for turn %d, and it is now turn %d. Read the session, and choose again.", turn, s.TurnCount)
+	case s.data.Status != Active:
+		return Choice{}, Errorf(NotActive, "The session is %s, so there is no move to make.", s.data.Status)
+	case turn != s.data.Turn:
+		return Choice{}, Errorf(StaleTurn, "This move was meant for turn %d, and it is now turn %d. Read the session, and choose again.", turn, s.data.Turn)
 	case !s.IsToAct(seat):
 		return Choice{}, Errorf(NotYourTurn, "It is not your turn: the table is waiting for %s. Use ?wait to learn of your turn.", seatList(s.toAct()))
 	}

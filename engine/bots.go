@@ -53,8 +53,8 @@ func (s *Session) askBot(seat int) (Choice, bool) {
 		return Choice{}, false
 	}
 	// Drawn from the seed, so that a retried commit makes the same move.
-	label := "bot/t" + strconv.Itoa(s.TurnCount) + "/s" + strconv.Itoa(seat)
-	rng := rand.New(rand.NewPCG(dice.Draw(s.Seed, label), 0))
+	label := "bot/t" + strconv.Itoa(s.data.Turn) + "/s" + strconv.Itoa(seat)
+	rng := rand.New(rand.NewPCG(dice.Draw(s.data.Seed, label), 0))
 	choice, refusal := s.judge(seat, Move{Action: bot(s.wordlessView(seat), rng)})
 	return choice, refusal == nil
 }

@@ -37,21 +37,21 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 		seats[i].TokenHash = origin.TokenHashes[i+1]
 	}
 
-	session := &Session{game: game, snapshot: snapshot{
-		SessionID: origin.ID, GameID: info.ID, RulesVersion: info.RulesVersion,
+	session := &Session{game: game, data: snapshot{
+		ID: origin.ID, Game: info.ID, RulesVersion: info.RulesVersion,
 		Options: options, TurnSeconds: turnSeconds, Talk: talk,
 		Unlisted: spec.Listed != nil && !*spec.Listed,
 		HideSeed: spec.RevealSeed != nil && !*spec.RevealSeed,
 		Seeded:   spec.Seed != nil || len(spec.Dice) > 0,
 		Seed:     origin.Seed,
-		Stage:    Waiting, Seats: seats,
+		Status:   Waiting, Seats: seats,
 		CreatedAt: millisOf(now), DueAt: millisOf(now).plusSeconds(joinSeconds),
 	}}
 	if spec.Seed != nil {
-		session.Seed = *spec.Seed
+		session.data.Seed = *spec.Seed
 	}
 	if len(spec.Dice) > 0 {
-		session.Fixed = maps.Clone(spec.Dice)
+		session.data.Fixed = maps.Clone(spec.Dice)
 	}
 
 	d := session.draft(now)
@@ -61,7 +61,7 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 }
 
 func (d *draft) startIfFull() {
-	if !slices.ContainsFunc(d.Seats, seat.open) {
+	if !slices.ContainsFunc(d.data.Seats, seat.open) {
 		d.start()
 		d.playForAbsent()
 	}

@@ -15,25 +15,25 @@ type draft struct {
 
 func (s *Session) draft(now time.Time) *draft {
 	next := *s
-	next.Seats = slices.Clone(s.Seats)
+	next.data.Seats = slices.Clone(s.data.Seats)
 	// Servers' clocks differ a little, and steps must stay in order.
-	next.UpdatedAt = max(s.UpdatedAt, millisOf(now))
+	next.data.UpdatedAt = max(s.data.UpdatedAt, millisOf(now))
 	return &draft{Session: &next}
 }
 
 func (d *draft) add(step Step) *RawStep {
-	d.LastSeq++
-	step.Seq, step.At = d.LastSeq, Time{d.UpdatedAt.time()}
+	d.data.Seq++
+	step.Seq, step.At = d.data.Seq, Time{d.data.UpdatedAt.time()}
 	d.steps = append(d.steps, RawStep{step: step})
 	return &d.steps[len(d.steps)-1]
 }
 
 func (d *draft) table() *Table {
-	return &Table{Seats: len(d.Seats), Options: d.Options, Seed: d.Seed, Fixed: d.Fixed}
+	return &Table{Seats: len(d.data.Seats), Options: d.data.Options, Seed: d.data.Seed, Fixed: d.data.Fixed}
 }
 
 func (d *draft) start() {
-	d.Stage = Active
+	d.data.Status = Active
 	d.add(Step{Kind: KindStart})
 	table := d.table()
 	d.state, d.ownsState = d.game.Start(table), true
@@ -44,7 +44,7 @@ func (d *draft) start() {
 func (d *draft) recordMove(step Step, choice Choice) {
 	step.Kind, step.Action = KindMove, &choice.Action
 	d.add(step).secret = choice.Secret
-	d.Moves++
+	d.data.Moves++
 }
 
 func (d *draft) applyMove(seat int, action Action) {
@@ -67,14 +67,14 @@ func (d *draft) follow(table *Table, others []int) {
 	case len(toAct) == 0:
 		d.end(Finished)
 	case !slices.Equal(toAct, others):
-		d.TurnCount++
-		d.DueAt = d.UpdatedAt.plusSeconds(d.TurnSeconds)
+		d.data.Turn++
+		d.data.DueAt = d.data.UpdatedAt.plusSeconds(d.data.TurnSeconds)
 		d.resetChatLimits()
 	}
 }
 
 func (d *draft) end(status Status) {
-	d.Stage, d.EndedAt, d.DueAt = status, d.UpdatedAt, 0
+	d.data.Status, d.data.EndedAt, d.data.DueAt = status, d.data.UpdatedAt, 0
 	d.resetChatLimits()
 	scores := d.scores()
 	d.add(Step{Kind: KindEnd, Facts: mustJSON(ending{Status: status, Scores: scores, Ranks: ranks(scores)})})
@@ -87,7 +87,7 @@ type ending struct {
 }
 
 func (s *Session) scores() []int {
-	if s.Stage != Finished {
+	if s.data.Status != Finished {
 		return []int{}
 	}
 	return s.state.Scores()

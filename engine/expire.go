@@ -13,14 +13,14 @@ const maxStepsAtOnce = 250
 // away seats. Present is the seat whose request this is, or Spectator; being
 // here, it is no longer away. With nothing due, it returns s and no steps.
 func (s *Session) Expire(present int, now time.Time) (*Session, []RawStep) {
-	late := !s.Stage.Ended() && millisOf(now) >= s.DueAt
-	if !late && s.nextAbsent() == Spectator && !s.isAway(present) {
+	if !s.IsDue(present, now) {
 		return s, nil
 	}
+	late := s.isLate(now)
 	d := s.draft(now)
 	d.welcomeBack(present)
 	switch {
-	case late && d.Stage == Waiting:
+	case late && d.data.Status == Waiting:
 		d.end(Cancelled)
 	case late:
 		d.missDeadline()
@@ -31,8 +31,17 @@ func (s *Session) Expire(present int, now time.Time) (*Session, []RawStep) {
 	return d.Session, d.steps
 }
 
+// IsDue reports whether Expire has anything to do.
+func (s *Session) IsDue(present int, now time.Time) bool {
+	return s.isLate(now) || s.nextAbsent() != Spectator || s.isAway(present)
+}
+
+func (s *Session) isLate(now time.Time) bool {
+	return !s.data.Status.Ended() && millisOf(now) >= s.data.DueAt
+}
+
 func (s *Session) isAway(seat int) bool {
-	return s.Stage == Active && s.hasSeat(seat) && s.seat(seat).away()
+	return s.data.Status == Active && s.hasSeat(seat) && s.seat(seat).away()
 }
 
 func (d *draft) welcomeBack(seat int) {
@@ -43,7 +52,7 @@ func (d *draft) welcomeBack(seat int) {
 }
 
 func (d *draft) missDeadline() {
-	for turn := d.TurnCount; d.Stage == Active && d.TurnCount == turn; {
+	for turn := d.data.Turn; d.data.Status == Active && d.data.Turn == turn; {
 		d.playFor(d.toAct()[0])
 	}
 }
@@ -91,8 +100,8 @@ func (d *draft) playFor(number int) {
 func (s *Session) defaultChoice(seat int) Choice {
 	choice, refusal := s.judge(seat, Move{Action: s.state.Default(seat)})
 	if refusal != nil {
-		panic(fmt.Sprintf("the default move of %s is not legal", s.GameID))
+		panic(fmt.Sprintf("the default move of %s is not legal", s.data.Game))
 	}
-	choice.Turn = s.TurnCount
+	choice.Turn = s.data.Turn
 	return choice
 }

@@ -26,21 +26,26 @@ type storedStep struct {
 	Facts  json.RawMessage `json:"facts,omitempty"`
 }
 
+type storedSummary struct {
+	Version int `json:"v"`
+	Summary
+}
+
 // Encode returns the session's snapshot, for a store. It holds every secret.
 func (s *Session) Encode() []byte {
-	return mustJSON(storedSession{Version: formatVersion, snapshot: &s.snapshot, State: s.state})
+	return mustJSON(storedSession{Version: formatVersion, snapshot: &s.data, State: s.state})
 }
 
 // DecodeSession reads what Session.Encode wrote.
 func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 	session := &Session{}
 	var state json.RawMessage
-	stored := storedSession{snapshot: &session.snapshot, State: &state}
+	stored := storedSession{snapshot: &session.data, State: &state}
 	err := json.Unmarshal(data, &stored)
 	if err = checkFormat("session", stored.Version, err); err != nil {
 		return nil, err
 	}
-	if session.game, err = catalog.Version(session.GameID, session.RulesVersion); err != nil {
+	if session.game, err = catalog.Version(session.data.Game, session.data.RulesVersion); err != nil {
 		return nil, err
 	}
 	if state != nil {
@@ -67,6 +72,18 @@ func DecodeStep(data []byte) (RawStep, error) {
 	step := Step(stored.plainStep)
 	step.Facts = stored.Facts
 	return RawStep{step: step, secret: stored.Secret}, nil
+}
+
+// EncodeSummary returns a summary, for a store.
+func EncodeSummary(summary Summary) []byte {
+	return mustJSON(storedSummary{Version: formatVersion, Summary: summary})
+}
+
+// DecodeSummary reads what EncodeSummary wrote.
+func DecodeSummary(data []byte) (Summary, error) {
+	var stored storedSummary
+	err := json.Unmarshal(data, &stored)
+	return stored.Summary, checkFormat("summary", stored.Version, err)
 }
 
 // checkFormat looks at the version first, since a newer format need not decode.

@@ -15,7 +15,7 @@ func (s *Session) choices(seat int) []Choice {
 	choices := s.state.Choices(seat)
 	offers := make([]Choice, len(choices))
 	for i, choice := range choices {
-		choice.Turn = s.TurnCount
+		choice.Turn = s.data.Turn
 		offers[i] = choice
 	}
 	return offers

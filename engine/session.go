@@ -29,14 +29,14 @@ const Spectator = 0
 type Session struct {
 	game  Game
 	state State // Nil until the game starts.
-	snapshot
+	data  snapshot
 }
 
 // snapshot is the stored part of a session that belongs to the engine. All of
 // it is bounded, so that a late move costs what an early one does.
 type snapshot struct {
-	SessionID    string         `json:"id"`
-	GameID       string         `json:"game"`
+	ID           string         `json:"id"`
+	Game         string         `json:"game"`
 	RulesVersion int            `json:"rules"`
 	Options      map[string]int `json:"options"`
 	TurnSeconds  int            `json:"turn_seconds"`
@@ -49,9 +49,9 @@ type snapshot struct {
 	Seed         string         `json:"seed"`
 	Fixed        map[string]int `json:"dice,omitempty"`
 
-	Stage     Status `json:"status"`
-	LastSeq   int    `json:"seq"`
-	TurnCount int    `json:"turn"`
+	Status    Status `json:"status"`
+	Seq       int    `json:"seq"`
+	Turn      int    `json:"turn"`
 	Moves     int    `json:"moves"`
 	CreatedAt millis `json:"created"`
 	UpdatedAt millis `json:"updated"`
@@ -84,28 +84,28 @@ func (s seat) open() bool { return s.Name == "" }
 func (s seat) away() bool { return s.Missed >= missesUntilAway }
 
 // ID returns the session's id.
-func (s *Session) ID() string { return s.SessionID }
+func (s *Session) ID() string { return s.data.ID }
 
 // Seq returns the number of the newest step.
-func (s *Session) Seq() int { return s.LastSeq }
+func (s *Session) Seq() int { return s.data.Seq }
 
 // Turn returns the number of the present decision, or 0 before the start.
-func (s *Session) Turn() int { return s.TurnCount }
+func (s *Session) Turn() int { return s.data.Turn }
 
 // Status returns where the session is in its life.
-func (s *Session) Status() Status { return s.Stage }
+func (s *Session) Status() Status { return s.data.Status }
 
 // Deadline returns when the present turn, or the time to join, runs out. It
 // means nothing once the session has ended.
-func (s *Session) Deadline() time.Time { return s.DueAt.time() }
+func (s *Session) Deadline() time.Time { return s.data.DueAt.time() }
 
 // WakeAt returns a time that no deadline can precede, whatever is played
 // meanwhile, so that a move never has to touch the session's alarm.
 func (s *Session) WakeAt(now time.Time) time.Time {
-	if s.Stage.Ended() {
+	if s.data.Status.Ended() {
 		return millisOf(now).time()
 	}
-	return min(s.DueAt, millisOf(now).plusSeconds(s.TurnSeconds)).time()
+	return min(s.data.DueAt, millisOf(now).plusSeconds(s.data.TurnSeconds)).time()
 }
 
 // IsToAct reports whether a seat has a move to make.
@@ -113,16 +113,16 @@ func (s *Session) IsToAct(seat int) bool { return slices.Contains(s.toAct(), sea
 
 // SeatOfToken returns the seat whose token has this hash, or Spectator.
 func (s *Session) SeatOfToken(hash string) int {
-	return 1 + slices.IndexFunc(s.Seats, func(at seat) bool { return hash != "" && at.TokenHash == hash })
+	return 1 + slices.IndexFunc(s.data.Seats, func(at seat) bool { return hash != "" && at.TokenHash == hash })
 }
 
 func (s *Session) toAct() []int {
-	if s.Stage != Active {
+	if s.data.Status != Active {
 		return nil
 	}
 	return s.state.ToAct()
 }
 
-func (s *Session) seat(number int) *seat { return &s.Seats[number-1] }
+func (s *Session) seat(number int) *seat { return &s.data.Seats[number-1] }
 
-func (s *Session) hasSeat(number int) bool { return number >= 1 && number <= len(s.Seats) }
+func (s *Session) hasSeat(number int) bool { return number >= 1 && number <= len(s.data.Seats) }

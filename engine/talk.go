@@ -72,7 +72,7 @@ func (s *Session) Say(seat int, msg Message, keyHash string, now time.Time) (*Se
 	speaker := d.seat(seat)
 	speaker.Said++
 	if keyHash != "" {
-		speaker.SaidKey, speaker.SaidSeq = keyHash, d.LastSeq
+		speaker.SaidKey, speaker.SaidSeq = keyHash, d.data.Seq
 	}
 	return d.Session, d.steps, nil
 }
@@ -85,6 +85,11 @@ func (s *Session) SeqOfMessage(seat int, keyHash string) int {
 	return 0
 }
 
+// IsClosed reports whether the record is complete: play and chat are both over.
+func (s *Session) IsClosed(now time.Time) bool {
+	return s.data.Status.Ended() && now.Sub(s.data.EndedAt.time()) > ChatAfterEnd
+}
+
 func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
 	if refusal := s.checkText("text", msg.Text); refusal != nil {
 		return refusal
@@ -92,16 +97,16 @@ func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
 	if refusal := s.checkListener(seat, msg.To); refusal != nil {
 		return refusal
 	}
-	if s.Stage.Ended() && now.Sub(s.EndedAt.time()) > ChatAfterEnd {
+	if s.IsClosed(now) {
 		return Errorf(NotActive, "Chat closed five minutes after the session ended.")
 	}
 	if s.seat(seat).Said < maxMessagesPerTurn {
 		return nil
 	}
 	period := `in this turn. Wait for the next, or put "say" in your move`
-	if s.Stage == Waiting {
+	if s.data.Status == Waiting {
 		period = "before the start. Wait for the game to begin"
-	} else if s.Stage.Ended() {
+	} else if s.data.Status.Ended() {
 		period = "since the end, which is all that a seat may"
 	}
 	refusal := Errorf(RateLimited, "You have sent %d messages %s.", maxMessagesPerTurn, period)
@@ -110,7 +115,7 @@ func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
 }
 
 func (s *Session) checkText(field, text string) *Error {
-	if s.Talk == TalkNone {
+	if s.data.Talk == TalkNone {
 		return Errorf(Invalid, `This table allows no chat, as its "talk" is none. Send no %q.`, field)
 	}
 	if length := utf8.RuneCountInString(text); length < 1 || length > maxTextLength {
@@ -123,27 +128,27 @@ func (s *Session) checkListener(seat, to int) *Error {
 	switch {
 	case to == 0:
 		return nil
-	case s.Talk != TalkWhispers:
-		return Errorf(Invalid, `This table allows no whispers, as its "talk" is %s. Leave out "to".`, s.Talk)
+	case s.data.Talk != TalkWhispers:
+		return Errorf(Invalid, `This table allows no whispers, as its "talk" is %s. Leave out "to".`, s.data.Talk)
 	case !s.hasSeat(to) || to == seat:
-		return Errorf(Invalid, `"to" must be a seat from 1 to %d other than your own (%d), not %d.`, len(s.Seats), seat, to)
+		return Errorf(Invalid, `"to" must be a seat from 1 to %d other than your own (%d), not %d.`, len(s.data.Seats), seat, to)
 	}
 	return nil
 }
 
 func (d *draft) addMessage(seat int, text string, to int) {
 	d.add(Step{Kind: KindMessage, Seat: seat, Text: text, To: to})
-	newest := message{Seq: d.LastSeq, At: d.UpdatedAt, Seat: seat, Text: text, To: to}
-	oldest, weight := len(d.Recent), newest.weight()
-	for oldest > 0 && weight+d.Recent[oldest-1].weight() <= recentChatBytes {
+	newest := message{Seq: d.data.Seq, At: d.data.UpdatedAt, Seat: seat, Text: text, To: to}
+	oldest, weight := len(d.data.Recent), newest.weight()
+	for oldest > 0 && weight+d.data.Recent[oldest-1].weight() <= recentChatBytes {
 		oldest--
-		weight += d.Recent[oldest].weight()
+		weight += d.data.Recent[oldest].weight()
 	}
-	d.Recent = slices.Concat(d.Recent[oldest:], []message{newest})
+	d.data.Recent = slices.Concat(d.data.Recent[oldest:], []message{newest})
 }
 
 func (d *draft) resetChatLimits() {
-	for i := range d.Seats {
-		d.Seats[i].Said = 0
+	for i := range d.data.Seats {
+		d.data.Seats[i].Said = 0
 	}
 }

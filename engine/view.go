@@ -61,6 +61,18 @@ type View struct {
 	Dice        map[string]int `json:"dice" nullable:"true" doc:"The rolls that the creator fixed, if any, once the session is finished."`
 }
 
+// Seating is a view with the seat tokens that a request was issued.
+type Seating struct {
+	View
+	Tokens []Token `json:"tokens" doc:"Shown only this once."`
+}
+
+// Token is the secret with which a seat moves, talks and sees its own hand.
+type Token struct {
+	Seat  int    `json:"seat"`
+	Token string `json:"token"`
+}
+
 // View returns the session as a seat, or a Spectator, may see it.
 func (s *Session) View(viewer int) *View {
 	view := s.wordlessView(viewer)
@@ -70,12 +82,12 @@ func (s *Session) View(viewer int) *View {
 
 func (s *Session) wordlessView(viewer int) *View {
 	view := &View{
-		Summary: s.Summary(), RulesVersion: s.RulesVersion, EndedAt: s.EndedAt.orNil(),
-		Seq: s.LastSeq, Turn: s.TurnCount, Moves: s.Moves,
-		ToAct: append([]int{}, s.toAct()...), Deadline: s.DueAt.orNil(), LegalActions: s.choices(viewer),
-		RecentMessages: make([]Step, len(s.Recent)),
-		Options:        maps.Clone(s.Options), TurnSeconds: s.TurnSeconds, Talk: s.Talk,
-		RevealSeed: !s.HideSeed, Commitment: s.commitment(),
+		Summary: s.Summary(), RulesVersion: s.data.RulesVersion, EndedAt: s.data.EndedAt.orNil(),
+		Seq: s.data.Seq, Turn: s.data.Turn, Moves: s.data.Moves,
+		ToAct: append([]int{}, s.toAct()...), Deadline: s.data.DueAt.orNil(), LegalActions: s.choices(viewer),
+		RecentMessages: make([]Step, len(s.data.Recent)),
+		Options:        maps.Clone(s.data.Options), TurnSeconds: s.data.TurnSeconds, Talk: s.data.Talk,
+		RevealSeed: !s.data.HideSeed, Commitment: s.commitment(),
 	}
 	if viewer != Spectator {
 		view.You = &viewer
@@ -86,19 +98,19 @@ func (s *Session) wordlessView(viewer int) *View {
 	if s.state != nil {
 		view.State = s.state.View(viewer)
 	}
-	for i, message := range s.Recent {
+	for i, message := range s.data.Recent {
 		view.RecentMessages[i] = s.Show(message.step(), viewer)
 	}
 	if s.seedIsPublic() {
-		view.Seed, view.Dice = new(s.Seed), maps.Clone(s.Fixed)
+		view.Seed, view.Dice = new(s.data.Seed), maps.Clone(s.data.Fixed)
 	}
 	return view
 }
 
 // Summary returns what a list shows of the session.
 func (s *Session) Summary() Summary {
-	seats := make([]Seat, len(s.Seats))
-	for i, seat := range s.Seats {
+	seats := make([]Seat, len(s.data.Seats))
+	for i, seat := range s.data.Seats {
 		seats[i] = Seat{Seat: i + 1, Name: seat.Name, Open: seat.open(), Bot: seat.Bot, Registered: seat.Registered, Away: seat.away()}
 	}
 	scores := s.scores()
@@ -106,15 +118,15 @@ func (s *Session) Summary() Summary {
 		seats[i].Score, seats[i].Rank = new(scores[i]), new(rank)
 	}
 	return Summary{
-		ID: s.SessionID, Game: s.GameID, Status: s.Stage, CreatedAt: Time{s.CreatedAt.time()},
-		Seats: seats, Listed: !s.Unlisted, Seeded: s.Seeded, Rated: s.Rated,
+		ID: s.data.ID, Game: s.data.Game, Status: s.data.Status, CreatedAt: Time{s.data.CreatedAt.time()},
+		Seats: seats, Listed: !s.data.Unlisted, Seeded: s.data.Seeded, Rated: s.data.Rated,
 	}
 }
 
 // Show returns one of the session's steps as a seat, or a Spectator, may see it.
 func (s *Session) Show(raw RawStep, viewer int) Step {
 	step := raw.step
-	if s.Stage.Ended() || (viewer != Spectator && viewer == step.Seat) {
+	if s.data.Status.Ended() || (viewer != Spectator && viewer == step.Seat) {
 		return step
 	}
 	step.Note = ""
@@ -127,6 +139,6 @@ func (s *Session) Show(raw RawStep, viewer int) Step {
 	return step
 }
 
-func (s *Session) seedIsPublic() bool { return s.Stage == Finished && !s.HideSeed }
+func (s *Session) seedIsPublic() bool { return s.data.Status == Finished && !s.data.HideSeed }
 
-func (s *Session) commitment() string { return dice.Commitment(s.Seed) }
+func (s *Session) commitment() string { return dice.Commitment(s.data.Seed) }

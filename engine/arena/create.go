@@ -1,0 +1,67 @@
+package arena
+
+import (
+	"context"
+	"errors"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Create starts a session. It returns a spectator's view, with a token for each
+// named seat. The tokens are not kept, so they cannot be shown again.
+func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*engine.Seating, error) {
+	if err := a.admit(bearer); err != nil {
+		return nil, err
+	}
+	game, err := a.games.Find(spec.Game)
+	if err != nil {
+		return nil, err
+	}
+	origin := engine.Origin{ID: newID(), Seed: newSeed(), TokenHashes: map[int]string{}}
+	tokens := []engine.Token{}
+	for i, seat := range spec.Seats {
+		if seat.Bot == "" && !seat.Open {
+			token := engine.Token{Seat: i + 1, Token: newSecret("seat_")}
+			tokens, origin.TokenHashes[token.Seat] = append(tokens, token), hash(token.Token)
+		}
+	}
+	session, steps, err := engine.Create(game, spec, origin, a.now())
+	if err != nil {
+		return nil, err
+	}
+	if err := a.open(ctx, session, steps); err != nil {
+		return nil, a.unavailable(ctx, err)
+	}
+
+	v := &visit{Arena: a, room: a.rooms.enter(session.ID()), session: session, checked: true}
+	defer v.leave()
+	v.room.publish(session)
+	v.playOn(ctx)
+	return &engine.Seating{View: *v.session.View(engine.Spectator), Tokens: tokens}, nil
+}
+
+// open stores a new session. Its listing goes first, so that no crash can leave
+// a session that the sweep does not know of.
+func (a *Arena) open(ctx context.Context, session *engine.Session, steps []engine.RawStep) error {
+	ctx, cancel := writing(ctx)
+	defer cancel()
+	alarm := Alarm{SessionID: session.ID(), At: session.WakeAt(a.now())}
+	if err := a.store.Open(ctx, listingOf(session), alarm.At); err != nil {
+		return err
+	}
+	if err := a.store.Append(ctx, newCommit(session, steps)); err != nil {
+		if !errors.Is(err, ErrConflict) {
+			// Keep lists from linking to a session that may not exist. If it does, its next wake-up lists it again.
+			hidden := listingOf(session)
+			hidden.Listed = false
+			_ = a.store.Update(ctx, hidden)
+		}
+		return err
+	}
+	if session.Status().Ended() {
+		a.relist(ctx, session)
+	} else {
+		a.setAlarm(ctx, alarm)
+	}
+	return nil
+}

@@ -1,0 +1,111 @@
+package arena
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Query asks for a page of listed sessions. An empty field matches everything.
+type Query struct {
+	Status engine.Status
+	Game   string
+	Agent  string
+	Cursor string
+	Limit  int
+}
+
+var allStatuses = []string{string(engine.Waiting), string(engine.Active), string(engine.Finished), string(engine.Cancelled)}
+
+// List returns summaries, newest first, and the cursor of the next page, or ""
+// if this is the last.
+func (a *Arena) List(ctx context.Context, query Query) ([]engine.Summary, string, error) {
+	filter := Filter{Games: a.games.IDs(), Statuses: allStatuses, Agent: strings.ToLower(query.Agent)}
+	if query.Game != "" {
+		if _, err := a.games.Find(query.Game); err != nil {
+			return nil, "", err
+		}
+		filter.Games = []string{query.Game}
+	}
+	if status := string(query.Status); status != "" {
+		if !slices.Contains(allStatuses, status) {
+			return nil, "", engine.Errorf(engine.Invalid, `"status" must be one of %s, not %s.`, strings.Join(allStatuses, ", "), engine.Quote(status))
+		}
+		filter.Statuses = []string{status}
+	}
+	return a.list(ctx, filter, query.Cursor, query.Limit)
+}
+
+func (a *Arena) list(ctx context.Context, filter Filter, cursor string, limit int) ([]engine.Summary, string, error) {
+	var err error
+	if filter.Before, err = parseCursor(cursor); err != nil {
+		return nil, "", err
+	}
+	filter.Limit = limit + 1 // One more tells whether there is a next page.
+	readCtx, cancel := reading(ctx)
+	defer cancel()
+	listings, err := a.store.List(readCtx, filter)
+	if err != nil {
+		return nil, "", a.unavailable(ctx, err)
+	}
+	next := ""
+	if len(listings) > limit {
+		listings, next = listings[:limit], cursorAt(listings[limit-1])
+	}
+	summaries := make([]engine.Summary, len(listings))
+	for i, listing := range listings {
+		if summaries[i], err = engine.DecodeSummary(listing.Summary); err != nil {
+			return nil, "", a.unreadable(ctx, listing.ID, err)
+		}
+	}
+	return summaries, next, nil
+}
+
+func cursorAt(listing Listing) string {
+	return base64.RawURLEncoding.EncodeToString([]byte(strconv.FormatInt(listing.CreatedAt.UnixMilli(), 10) + "." + listing.ID))
+}
+
+func parseCursor(cursor string) (Position, error) {
+	if cursor == "" {
+		return Position{}, nil
+	}
+	text, decodeErr := base64.RawURLEncoding.DecodeString(cursor)
+	digits, id, _ := strings.Cut(string(text), ".")
+	millis, parseErr := strconv.ParseUint(digits, 10, 43)
+	if decodeErr != nil || parseErr != nil || !validID(id) {
+		return Position{}, engine.Errorf(engine.Invalid, `"cursor" must be the next_cursor of an earlier page, not %s.`, engine.Quote(cursor))
+	}
+	return Position{CreatedAt: time.UnixMilli(int64(millis)).UTC(), ID: id}, nil
+}
+
+func listingOf(session *engine.Session) Listing {
+	summary := session.Summary()
+	listing := Listing{
+		ID: summary.ID, Game: summary.Game, Status: string(summary.Status), CreatedAt: summary.CreatedAt.Time,
+		Seq: session.Seq(), Listed: summary.Listed, Summary: engine.EncodeSummary(summary),
+	}
+	for _, seat := range summary.Seats {
+		if seat.Registered {
+			listing.Agents = append(listing.Agents, strings.ToLower(seat.Name))
+		}
+	}
+	return listing
+}
+
+// relist follows a commit, so it must not fail it. What it leaves undone, the
+// session's next wake-up does.
+func (a *Arena) relist(ctx context.Context, session *engine.Session) {
+	write := a.store.Update
+	if session.Status().Ended() {
+		write = a.store.Retire
+	}
+	if err := write(ctx, listingOf(session)); err != nil && !errors.Is(err, ErrConflict) {
+		a.log.WarnContext(ctx, "the listing is behind until the next wake-up", "session", session.ID(), "error", err)
+	}
+}

@@ -1,0 +1,110 @@
+package arena
+
+import (
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// room is what this process's requests for one session share: the newest
+// snapshot that any has seen, a queue for writing, and the held waits. It lasts
+// only while a request is in it, and is there for speed alone.
+type room struct {
+	id      string
+	guests  int           // Guarded by rooms.mu.
+	writing chan struct{} // Holds one value while a request is writing.
+
+	mu        sync.Mutex
+	newest    *engine.Session
+	checkedAt time.Time
+	waiters   []*waiter
+}
+
+type waiter struct {
+	ready func(*engine.Session) bool
+	woken chan struct{}
+}
+
+type rooms struct {
+	mu   sync.Mutex
+	open map[string]*room
+}
+
+func (rs *rooms) enter(id string) *room {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	r := rs.open[id]
+	if r == nil {
+		if rs.open == nil {
+			rs.open = map[string]*room{}
+		}
+		r = &room{id: id, writing: make(chan struct{}, 1)}
+		rs.open[id] = r
+	}
+	r.guests++
+	return r
+}
+
+func (rs *rooms) leave(r *room) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	if r.guests--; r.guests == 0 {
+		delete(rs.open, r.id)
+	}
+}
+
+// session returns the newest snapshot seen here, or nil.
+func (r *room) session() *engine.Session {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.newest
+}
+
+// publish takes a stored snapshot, and wakes the waits that it satisfies.
+func (r *room) publish(session *engine.Session) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.newest != nil && r.newest.Seq() >= session.Seq() {
+		return
+	}
+	r.newest = session
+	r.waiters = slices.DeleteFunc(r.waiters, func(w *waiter) bool {
+		ready := w.ready(session)
+		if ready {
+			close(w.woken)
+		}
+		return ready
+	})
+}
+
+// listen returns a waiter that is woken once ready holds, which may be at once.
+func (r *room) listen(ready func(*engine.Session) bool) *waiter {
+	w := &waiter{ready: ready, woken: make(chan struct{})}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if ready(r.newest) {
+		close(w.woken)
+	} else {
+		r.waiters = append(r.waiters, w)
+	}
+	return w
+}
+
+func (r *room) forget(w *waiter) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.waiters = slices.DeleteFunc(r.waiters, func(other *waiter) bool { return other == w })
+}
+
+// claimPoll lets one of the room's waits poll the store in each interval.
+func (r *room) claimPoll(interval time.Duration) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if time.Since(r.checkedAt) < interval {
+		return false
+	}
+	r.checkedAt = time.Now()
+	return true
+}

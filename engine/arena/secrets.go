@@ -1,0 +1,37 @@
+package arena
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"strings"
+)
+
+// newID returns 130 random bits, since an unlisted session's id is its only cover.
+func newID() string { return strings.ToLower(rand.Text()) }
+
+// validID spares the store from keys that no session can have.
+func validID(id string) bool {
+	return id != "" && len(id) <= 64 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
+}
+
+func newSeed() string { return hex.EncodeToString(random256()) }
+
+// newSecret has a prefix, so that a leaked one is easy to search for.
+func newSecret(prefix string) string {
+	return prefix + base64.RawURLEncoding.EncodeToString(random256())
+}
+
+func random256() []byte {
+	bytes := make([]byte, 32)
+	_, _ = rand.Read(bytes) // It never returns an error.
+	return bytes
+}
+
+// hash is what is stored in a secret's place. Half of SHA-256 is ample, and
+// snapshots are billed by size.
+func hash(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return base64.RawURLEncoding.EncodeToString(sum[:16])
+}

@@ -1,0 +1,93 @@
+package arena
+
+import (
+	"context"
+	"errors"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Page asks for the steps past After, up to Limit of them.
+type Page struct {
+	After, Limit int
+
+	// Kind, if it is set, leaves out the steps of every other kind.
+	Kind string
+}
+
+const (
+	// maxPageBytes keeps a page far below a Lambda's largest reply, even with
+	// every character escaped.
+	maxPageBytes = 512 << 10
+
+	stepsPerRead = 1000
+)
+
+// Steps returns a page of a session's steps as the bearer may see them, and the
+// After of the next page, or 0 if this is the last.
+func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engine.Step, int, error) {
+	v, err := a.look(ctx, id, bearer)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer v.leave()
+
+	atOnce := stepsPerRead
+	if page.Kind == "" {
+		atOnce = page.Limit
+	}
+	steps, bytes, next := []engine.Step{}, 0, 0
+	err = v.eachStep(ctx, page.After, atOnce, func(raw engine.RawStep) bool {
+		step := v.session.Show(raw, v.seat)
+		if page.Kind != "" && step.Kind != page.Kind {
+			return true
+		}
+		// Counting what is shown, not what is stored, keeps the end of a page
+		// from telling how long a hidden note is.
+		bytes += len(step.Note) + len(step.Text) + len(step.Facts)
+		steps = append(steps, step)
+		full := len(steps) >= page.Limit || bytes >= maxPageBytes
+		if full && step.Seq < v.session.Seq() {
+			next = step.Seq
+		}
+		return !full
+	})
+	return steps, next, err
+}
+
+// eachStep stops at the visit's own snapshot, which decides what may be shown.
+func (v *visit) eachStep(ctx context.Context, after, atOnce int, yield func(engine.RawStep) bool) error {
+	for after < v.session.Seq() {
+		steps, err := v.rawSteps(ctx, after, min(atOnce, v.session.Seq()-after))
+		if err != nil {
+			return err
+		}
+		for _, step := range steps {
+			if !yield(step) {
+				return nil
+			}
+		}
+		after += len(steps)
+	}
+	return nil
+}
+
+// rawSteps returns at least one step, as its callers ask only for stored ones.
+func (v *visit) rawSteps(ctx context.Context, after, limit int) ([]engine.RawStep, error) {
+	readCtx, cancel := reading(ctx)
+	defer cancel()
+	stored, err := v.store.Steps(readCtx, v.room.id, after, limit)
+	if err != nil {
+		return nil, v.unavailable(ctx, err)
+	}
+	if len(stored) == 0 {
+		return nil, v.unreadable(ctx, v.room.id, errors.New("some of its steps are missing"))
+	}
+	steps := make([]engine.RawStep, len(stored))
+	for i, data := range stored {
+		if steps[i], err = engine.DecodeStep(data); err != nil {
+			return nil, v.unreadable(ctx, v.room.id, err)
+		}
+	}
+	return steps, nil
+}

@@ -1,0 +1,91 @@
+package arena
+
+import (
+	"context"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Wait asks for a reply to be held until the seat is to act or the session has
+// ended. The zero value does not wait.
+type Wait struct {
+	For time.Duration
+
+	// After holds the reply until there is a step past this seq instead.
+	After *int
+
+	// SeatsOnly answers a spectator at once.
+	SeatsOnly bool
+}
+
+const (
+	firstPoll = 50 * time.Millisecond
+	lastPoll  = 500 * time.Millisecond
+
+	// replyMargin is kept back from a context's deadline, such as a Lambda
+	// invocation's, to answer in.
+	replyMargin = time.Second
+)
+
+// ReleaseWaits answers every held wait, now and from now on, as if its time had
+// run out. A server calls it as it shuts down.
+func (a *Arena) ReleaseWaits() { a.releaseOnce.Do(func() { close(a.released) }) }
+
+// hold is woken at once by a commit in this process, and polls for the others'.
+func (v *visit) hold(ctx context.Context, wait Wait) error {
+	if deadline, ok := ctx.Deadline(); ok {
+		wait.For = min(wait.For, time.Until(deadline)-replyMargin)
+	}
+	if wait.For <= 0 || (wait.SeatsOnly && v.seat == engine.Spectator) {
+		return nil
+	}
+	ready := func(s *engine.Session) bool {
+		if wait.After != nil {
+			return s.Seq() > *wait.After || s.IsClosed(v.now())
+		}
+		return s.Status().Ended() || s.IsToAct(v.seat)
+	}
+	listener := v.room.listen(ready)
+	defer v.room.forget(listener)
+	defer func() { v.session = v.room.session() }()
+
+	end := time.Now().Add(wait.For)
+	timer := time.NewTimer(wait.For)
+	defer timer.Stop()
+	for poll := firstPoll; ; poll = min(2*poll, lastPoll) {
+		timer.Reset(min(poll, time.Until(end), v.untilDeadline()))
+		select {
+		case <-listener.woken:
+			return nil
+		case <-v.released:
+			return nil
+		case <-ctx.Done():
+			return nil
+		case <-timer.C:
+		}
+		if err := v.check(ctx, poll, end); err != nil || !time.Now().Before(end) {
+			return err
+		}
+	}
+}
+
+func (v *visit) untilDeadline() time.Duration {
+	if v.session.Status().Ended() {
+		return lastPoll
+	}
+	return v.session.Deadline().Sub(v.now())
+}
+
+// check looks for other processes' commits, and enforces the deadline.
+func (v *visit) check(ctx context.Context, poll time.Duration, end time.Time) error {
+	v.session = v.room.session()
+	if v.room.claimPoll(poll) {
+		ctx, cancel := context.WithDeadline(ctx, end.Add(replyMargin/2))
+		defer cancel()
+		if err := v.reload(ctx); err != nil {
+			return err
+		}
+	}
+	return v.catchUp(ctx, engine.Spectator)
+}
