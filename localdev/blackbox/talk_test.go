@@ -46,7 +46,7 @@ func TestChatCannotPassForTheRefereeInText(t *testing.T) {
 	if len(lines) != 1 || strings.Contains(text, "\x1b") {
 		t.Fatalf("want the message escaped, on one line:\n%q", text)
 	}
-	wantMentions(t, lines[0], "Ada", `"Hello.\"`)
+	wantMentions(t, lines[0], "seat 1", `"Hello.\"`)
 }
 
 func TestAMessageSentAgainWithItsKeyIsStoredOnce(t *testing.T) {
