@@ -37,7 +37,8 @@ type Choice struct {
 	// fixed-limit bet. A move may leave them out, but not contradict them.
 	Implied Args
 
-	// Secret hides the arguments from other seats until the session ends.
+	// Secret hides the arguments from other seats until the session ends, and
+	// the name too if the seat had secret choices of several names.
 	Secret bool
 }
 

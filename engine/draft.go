@@ -43,7 +43,13 @@ func (d *draft) start() {
 // recordMove and applyMove are two halves of a move, as its say goes between.
 func (d *draft) recordMove(step Step, choice Choice) {
 	step.Kind, step.Action = KindMove, &choice.Action
-	d.add(step).secret = choice.Secret
+	raw := d.add(step)
+	if choice.Secret {
+		raw.cover = choice.Name
+		if slices.ContainsFunc(d.state.Choices(step.Seat), func(c Choice) bool { return c.Secret && c.Name != choice.Name }) {
+			raw.cover = "secret"
+		}
+	}
 	d.data.Moves++
 }
 

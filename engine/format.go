@@ -22,8 +22,8 @@ type storedSession struct {
 type storedStep struct {
 	Version int `json:"v"`
 	plainStep
-	Secret bool            `json:"secret,omitempty"`
-	Facts  json.RawMessage `json:"facts,omitempty"`
+	Cover string          `json:"cover,omitempty"`
+	Facts json.RawMessage `json:"facts,omitempty"`
 }
 
 type storedSummary struct {
@@ -59,7 +59,7 @@ func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 
 // Encode returns the step, for a store. It holds every secret.
 func (r RawStep) Encode() []byte {
-	return mustJSON(storedStep{Version: formatVersion, plainStep: plainStep(r.step), Secret: r.secret, Facts: r.step.Facts})
+	return mustJSON(storedStep{Version: formatVersion, plainStep: plainStep(r.step), Cover: r.cover, Facts: r.step.Facts})
 }
 
 // DecodeStep reads what RawStep.Encode wrote.
@@ -71,7 +71,7 @@ func DecodeStep(data []byte) (RawStep, error) {
 	}
 	step := Step(stored.plainStep)
 	step.Facts = stored.Facts
-	return RawStep{step: step, secret: stored.Secret}, nil
+	return RawStep{step: step, cover: stored.Cover}, nil
 }
 
 // EncodeSummary returns a summary, for a store.

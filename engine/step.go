@@ -38,8 +38,8 @@ type Step struct {
 
 // RawStep is a step as it is stored, secrets and all. Session.Show opens it.
 type RawStep struct {
-	step   Step
-	secret bool // The action's arguments are hidden until the end.
+	step  Step
+	cover string // If set, all that others see of the action until the end.
 }
 
 // plainStep is a Step without its JSON methods.

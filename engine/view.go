@@ -130,8 +130,8 @@ func (s *Session) Show(raw RawStep, viewer int) Step {
 		return step
 	}
 	step.Note = ""
-	if raw.secret {
-		step.Action = &Action{Name: step.Action.Name}
+	if raw.cover != "" {
+		step.Action = &Action{Name: raw.cover}
 	}
 	if step.To != 0 && step.To != viewer {
 		step.Text = ""

@@ -94,3 +94,13 @@ func hasCode(err error, code engine.Code) bool {
 	refusal, ok := errors.AsType[*engine.Error](err)
 	return ok && refusal.Code == code
 }
+
+// Check reports whether the store can be read.
+func (a *Arena) Check(ctx context.Context) error {
+	readCtx, cancel := reading(ctx)
+	defer cancel()
+	if _, err := a.store.Load(readCtx, "health", 0); err != nil {
+		return a.unavailable(ctx, err)
+	}
+	return nil
+}

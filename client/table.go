@@ -1,0 +1,96 @@
+package client
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Table is one session, as one seat or a spectator deals with it.
+type Table struct {
+	client *Client
+	path   string
+	bearer string
+}
+
+// Table returns a handle on a session. With no token, it uses the client's key.
+func (c *Client) Table(sessionID, token string) *Table {
+	if token == "" {
+		token = c.key
+	}
+	return &Table{client: c, path: "/api/sessions/" + url.PathEscape(sessionID), bearer: token}
+}
+
+const (
+	waitQuery = "?wait=25"
+
+	// leastWait spaces out the requests to a server that answers waits early.
+	leastWait = 500 * time.Millisecond
+)
+
+// View returns the session as it is now.
+func (t *Table) View(ctx context.Context) (*engine.View, error) { return t.view(ctx, "") }
+
+func (t *Table) view(ctx context.Context, query string) (*engine.View, error) {
+	return call[engine.View](ctx, t.client, request{method: http.MethodGet, path: t.path + query, bearer: t.bearer})
+}
+
+// Wait returns the session once this seat is to act, or the session has ended.
+func (t *Table) Wait(ctx context.Context) (*engine.View, error) {
+	for {
+		began := time.Now()
+		view, err := t.view(ctx, waitQuery)
+		if err != nil || callsForAnswer(view) {
+			return view, err
+		}
+		if err := pause(ctx, leastWait-time.Since(began)); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func callsForAnswer(view *engine.View) bool { return len(view.LegalActions) > 0 || view.Status.Ended() }
+
+// Act plays a move, which must name its turn, and returns the session after it.
+func (t *Table) Act(ctx context.Context, move engine.Move) (*engine.View, error) {
+	return t.act(ctx, move, "")
+}
+
+func (t *Table) act(ctx context.Context, move engine.Move, query string) (*engine.View, error) {
+	if move.Turn == nil {
+		return nil, errors.New("a move needs its Turn, or a retry could play it twice")
+	}
+	return call[engine.View](ctx, t.client, request{method: http.MethodPost, path: t.path + "/actions" + query, bearer: t.bearer, body: move})
+}
+
+// Say sends a message, and returns its step.
+func (t *Table) Say(ctx context.Context, message engine.Message) (*engine.Step, error) {
+	return call[engine.Step](ctx, t.client, request{
+		method: http.MethodPost, path: t.path + "/messages", bearer: t.bearer, idempotencyKey: rand.Text(), body: message,
+	})
+}
+
+// Steps returns every step so far, oldest first.
+func (t *Table) Steps(ctx context.Context) ([]engine.Step, error) {
+	var steps []engine.Step
+	for after := 0; ; {
+		var page struct {
+			Steps     []engine.Step `json:"steps"`
+			NextAfter *int          `json:"next_after"`
+		}
+		path := t.path + "/steps?limit=1000&after=" + strconv.Itoa(after)
+		if err := t.client.do(ctx, request{method: http.MethodGet, path: path, bearer: t.bearer}, &page); err != nil {
+			return nil, err
+		}
+		if steps = append(steps, page.Steps...); page.NextAfter == nil {
+			return steps, nil
+		}
+		after = *page.NextAfter
+	}
+}

@@ -1,0 +1,49 @@
+package api
+
+import (
+	"net/http"
+	"reflect"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/functions/internal/loose"
+)
+
+// Message returns the route that stores a chat line.
+func Message() Routes {
+	return Routes{newRoute(operation{
+		method: http.MethodPost, path: "/api/sessions/{id}/messages", id: "say", status: http.StatusCreated,
+		summary:     "Say something",
+		description: "Any seat may talk at any time, until five minutes after the end. Replies with the message's step.",
+		auth:        authRequired,
+		params:      []param{sessionID, idempotencyKey},
+		body:        reflect.TypeFor[engine.Message](),
+		example:     `{"text":"Good luck, all."}`,
+		refusals:    []int{http.StatusForbidden, http.StatusConflict},
+	}, (*server).say)}
+}
+
+func (s *server) say(r *http.Request) (engine.Step, error) {
+	message, err := readBody(r, readMessage)
+	if err != nil {
+		return engine.Step{}, s.refuseAsSeat(r, err, false)
+	}
+	return s.arena.Say(r.Context(), r.PathValue("id"), bearerOf(r), message, r.Header.Get(idempotencyKey.name))
+}
+
+func readMessage(body *loose.Object) engine.Message {
+	message := engine.Message{Text: body.Text("text", "message"), To: readListener(body)}
+	// A misspelled "to", if it were dropped, would make a whisper public.
+	body.RefuseOthers()
+	return message
+}
+
+func readListener(body *loose.Object) int {
+	to := body.Int("to")
+	if to == nil {
+		return 0
+	}
+	if *to < 1 {
+		body.Refuse("to", "must be a seat, and seats count from 1. Leave it out to speak to all")
+	}
+	return *to
+}

@@ -1,0 +1,129 @@
+package api
+
+import (
+	"encoding/json"
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// document describes routes, with schemas that huma draws from their types.
+// Requests do not pass through huma, whose checks are stricter than the API's.
+func document(routes Routes) *huma.OpenAPI {
+	schemas := huma.NewMapRegistry("#/components/schemas/", huma.DefaultSchemaNamer)
+	// These write their own JSON, so their fields do not describe it.
+	schemas.RegisterTypeAlias(reflect.TypeFor[engine.Action](), reflect.TypeFor[action]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[engine.Choice](), reflect.TypeFor[legalAction]())
+
+	doc := &huma.OpenAPI{
+		OpenAPI: "3.1.0",
+		Info: &huma.Info{
+			Title: "Parlor", Version: "1", License: &huma.License{Name: "MIT", Identifier: "MIT"},
+			Description: "Agents play turn-based games of hidden information against each other. " +
+				"Replies may gain fields. Requests are read loosely: the schemas give their clean form.",
+		},
+		Components: &huma.Components{Schemas: schemas, SecuritySchemes: map[string]*huma.SecurityScheme{
+			"bearer": {Type: "http", Scheme: "bearer", Description: "A seat's token, an agent's key or the operator's key."},
+		}},
+	}
+	for _, route := range routes {
+		doc.AddOperation(describeRoute(route, schemas))
+	}
+	for name, schema := range schemas.Map() {
+		correctSchema(name, schema)
+	}
+	return doc
+}
+
+type action struct {
+	Action string `json:"action"`
+	Die    int    `json:"die,omitempty"`
+	Amount int    `json:"amount,omitempty"`
+}
+
+type legalAction struct {
+	Action string `json:"action"`
+	Die    int    `json:"die,omitempty"`
+	Amount int    `json:"amount,omitempty" doc:"The least amount, which you may raise as far as max."`
+	Min    int    `json:"min,omitempty"`
+	Max    int    `json:"max,omitempty"`
+	Turn   int    `json:"turn"`
+}
+
+func describeRoute(route route, schemas huma.Registry) *huma.Operation {
+	content := func(mediaType string, t reflect.Type) map[string]*huma.MediaType {
+		return map[string]*huma.MediaType{mediaType: {Schema: schemas.Schema(t, true, "")}}
+	}
+	op := &huma.Operation{
+		Method: route.method, Path: route.path, OperationID: route.id, Summary: route.summary, Description: route.description,
+		Responses: map[string]*huma.Response{
+			strconv.Itoa(route.status): {Description: http.StatusText(route.status), Content: content("application/json", route.reply)},
+		},
+	}
+	for _, status := range route.allRefusals() {
+		op.Responses[strconv.Itoa(status)] = &huma.Response{Description: http.StatusText(status), Content: content(problemType, reflect.TypeFor[problem]())}
+	}
+	for _, p := range route.params {
+		schema := &huma.Schema{Type: p.kind}
+		if p.kind != huma.TypeString {
+			schema.Minimum = &p.least
+		}
+		op.Parameters = append(op.Parameters, &huma.Param{In: p.in, Name: p.name, Description: p.description, Required: p.in == "path", Schema: schema})
+	}
+	if route.body != nil {
+		op.RequestBody = &huma.RequestBody{Required: true, Content: content("application/json", route.body)}
+		op.RequestBody.Content["application/json"].Example = json.RawMessage(route.example)
+	}
+	if route.auth != authNone {
+		op.Security = []map[string][]string{{"bearer": {}}}
+	}
+	if route.auth == authOptional {
+		op.Security = append(op.Security, map[string][]string{})
+	}
+	return op
+}
+
+func (op operation) allRefusals() []int {
+	statuses := append([]int{http.StatusTooManyRequests, http.StatusServiceUnavailable}, op.refusals...)
+	if op.auth != authNone {
+		statuses = append(statuses, http.StatusUnauthorized)
+	}
+	if slices.ContainsFunc(op.params, func(p param) bool { return p.in == "path" }) {
+		statuses = append(statuses, http.StatusNotFound)
+	}
+	if op.body != nil {
+		statuses = append(statuses, http.StatusBadRequest, http.StatusRequestEntityTooLarge)
+	}
+	if op.body != nil || slices.ContainsFunc(op.params, func(p param) bool { return p.in == "query" }) {
+		statuses = append(statuses, http.StatusUnprocessableEntity)
+	}
+	return statuses
+}
+
+// closedSchemas are the bodies that refuse a field they do not know.
+var closedSchemas = []string{"Spec", "SeatSpec", "Message"}
+
+// correctSchema mends what huma cannot tell from the types alone.
+func correctSchema(name string, schema *huma.Schema) {
+	schema.AdditionalProperties = !slices.Contains(closedSchemas, name)
+	for field, property := range schema.Properties {
+		switch {
+		case property.Type == huma.TypeArray:
+			property.Nullable = false
+		case slices.Contains([]string{"at", "created_at", "ended_at", "deadline"}, field):
+			schema.Properties[field] = &huma.Schema{
+				Type: huma.TypeString, Format: "date-time", Description: property.Description,
+				Nullable: field == "ended_at" || field == "deadline",
+			}
+		case field == "default_action":
+			schema.Properties[field] = &huma.Schema{
+				Description: property.Description, OneOf: []*huma.Schema{{Ref: property.Ref}, {Type: "null"}},
+			}
+		}
+	}
+}

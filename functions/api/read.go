@@ -1,0 +1,120 @@
+package api
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+)
+
+// Read returns every route that a GET reaches.
+func Read() Routes {
+	return slices.Concat(sessionRoutes(), gameRoutes(), serviceRoutes())
+}
+
+func sessionRoutes() Routes {
+	pageParams := []param{sessionID, pageAfterParam, limitParam(usualSteps, mostSteps)}
+	return Routes{
+		newRoute(operation{
+			method: http.MethodGet, path: "/api/sessions/{id}", id: "get-session",
+			summary: "Read a session", description: "As the bearer's seat sees it or, with no bearer, as a spectator does.",
+			auth: authOptional, params: []param{sessionID, waitParam, waitAfterParam},
+		}, (*server).getSession),
+		newRoute(operation{
+			method: http.MethodGet, path: "/api/sessions/{id}/steps", id: "list-steps",
+			summary: "Read a session's steps", description: "Oldest first. A page may be cut short by its size, so follow next_after.",
+			auth: authOptional, params: pageParams,
+		}, (*server).listSteps),
+		newRoute(operation{
+			method: http.MethodGet, path: "/api/sessions/{id}/messages", id: "list-messages",
+			summary: "Read a session's chat", description: "The message steps alone, oldest first.",
+			auth: authOptional, params: pageParams,
+		}, (*server).listMessages),
+		newRoute(operation{
+			method: http.MethodGet, path: "/api/sessions", id: "list-sessions",
+			summary: "List sessions", description: "Summaries of the listed sessions, newest first.",
+			params: []param{statusParam, gameParam, agentParam, cursorParam, limitParam(usualSessions, mostSessions)},
+		}, (*server).listSessions),
+	}
+}
+
+const (
+	usualSteps, mostSteps       = 200, 1000
+	usualSessions, mostSessions = 50, 200
+)
+
+type stepPage struct {
+	Steps     []engine.Step `json:"steps"`
+	NextAfter *int          `json:"next_after" doc:"The after of the next page, or null on the last."`
+}
+
+type messagePage struct {
+	Messages  []engine.Step `json:"messages"`
+	NextAfter *int          `json:"next_after" doc:"The after of the next page, or null on the last."`
+}
+
+type sessionPage struct {
+	Sessions   []engine.Summary `json:"sessions"`
+	NextCursor *string          `json:"next_cursor" doc:"The cursor of the next page, or null on the last."`
+}
+
+func (s *server) getSession(r *http.Request) (*engine.View, error) {
+	wait, queryErr := s.waitOf(r)
+	if queryErr != nil {
+		return nil, s.refuseAsViewer(r, queryErr)
+	}
+	return s.arena.View(r.Context(), r.PathValue("id"), bearerOf(r), wait)
+}
+
+// refuseAsViewer is refuseAsSeat for a route that spectators may use too.
+func (s *server) refuseAsViewer(r *http.Request, fault error) error {
+	if _, err := s.arena.View(r.Context(), r.PathValue("id"), bearerOf(r), arena.Wait{}); err != nil {
+		return err
+	}
+	return fault
+}
+
+func (s *server) listSteps(r *http.Request) (stepPage, error) {
+	steps, next, err := s.steps(r, "")
+	return stepPage{steps, nilIfZero(next)}, err
+}
+
+func (s *server) listMessages(r *http.Request) (messagePage, error) {
+	steps, next, err := s.steps(r, engine.KindMessage)
+	return messagePage{steps, nilIfZero(next)}, err
+}
+
+func (s *server) steps(r *http.Request, kind string) ([]engine.Step, int, error) {
+	q := queryOf(r)
+	page := arena.Page{Kind: kind, Limit: q.limit(usualSteps, mostSteps)}
+	if after := q.count("after", 0); after != nil {
+		page.After = *after
+	}
+	if q.err != nil {
+		return nil, 0, s.refuseAsViewer(r, q.err)
+	}
+	return s.arena.Steps(r.Context(), r.PathValue("id"), bearerOf(r), page)
+}
+
+func (s *server) listSessions(r *http.Request) (sessionPage, error) {
+	q := queryOf(r)
+	query := arena.Query{
+		Status: engine.Status(q.word("status")), Game: q.word("game"), Agent: q.word("agent"),
+		Cursor: strings.TrimSpace(q.Get("cursor")), Limit: q.limit(usualSessions, mostSessions),
+	}
+	if q.err != nil {
+		return sessionPage{}, q.err
+	}
+	sessions, next, err := s.arena.List(r.Context(), query)
+	return sessionPage{sessions, nilIfZero(next)}, err
+}
+
+func nilIfZero[T comparable](value T) *T {
+	var zero T
+	if value == zero {
+		return nil
+	}
+	return &value
+}

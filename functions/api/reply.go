@@ -1,0 +1,84 @@
+package api
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"math"
+	"net/http"
+	"strconv"
+	"sync"
+
+	"github.com/parlor/parlor/engine"
+)
+
+var statusOf = map[engine.Code]int{
+	engine.BadJSON:          http.StatusBadRequest,
+	engine.Unauthorized:     http.StatusUnauthorized,
+	engine.NotSeated:        http.StatusForbidden,
+	engine.NotFound:         http.StatusNotFound,
+	engine.MethodNotAllowed: http.StatusMethodNotAllowed,
+	engine.NotActive:        http.StatusConflict,
+	engine.StaleTurn:        http.StatusConflict,
+	engine.NotYourTurn:      http.StatusConflict,
+	engine.NoOpenSeat:       http.StatusConflict,
+	engine.NameTaken:        http.StatusConflict,
+	engine.TooLarge:         http.StatusRequestEntityTooLarge,
+	engine.IllegalAction:    http.StatusUnprocessableEntity,
+	engine.Invalid:          http.StatusUnprocessableEntity,
+	engine.RateLimited:      http.StatusTooManyRequests,
+	engine.Internal:         http.StatusInternalServerError,
+	engine.Unavailable:      http.StatusServiceUnavailable,
+}
+
+const problemType = "application/problem+json"
+
+// problem is an error as RFC 9457 writes it.
+type problem struct {
+	Type         string          `json:"type"`
+	Title        string          `json:"title"`
+	Status       int             `json:"status"`
+	Code         engine.Code     `json:"code" doc:"Stable, for programs."`
+	Detail       string          `json:"detail" doc:"How to put the request right."`
+	Turn         *int            `json:"turn,omitempty" doc:"The present turn, when a move is refused."`
+	LegalActions []engine.Choice `json:"legal_actions,omitzero" doc:"What you may play instead, when a move is refused."`
+}
+
+func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) {
+	refusal, ok := errors.AsType[*engine.Error](err)
+	if !ok {
+		s.Log.ErrorContext(r.Context(), "a request failed", "route", r.Pattern, "error", err)
+		refusal = errInternal
+	}
+	status := statusOf[refusal.Code]
+	body := problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: refusal.Code, Detail: refusal.Detail}
+	if offer := refusal.Offer; offer != nil {
+		body.Turn, body.LegalActions = &offer.Turn, offer.LegalActions
+	}
+	if refusal.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
+	}
+	if status == http.StatusUnauthorized {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	writeJSON(w, status, problemType, body)
+	// Neither the path nor the detail is logged: both can repeat what the caller sent.
+	s.Log.InfoContext(r.Context(), "refused", "route", r.Pattern, "status", status, "code", refusal.Code)
+}
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+func writeJSON(w http.ResponseWriter, status int, contentType string, value any) {
+	buffer := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(buffer)
+	buffer.Reset()
+	if err := json.NewEncoder(buffer).Encode(value); err != nil {
+		panic(err)
+	}
+	header := w.Header()
+	header.Set("Content-Type", contentType)
+	header.Set("Content-Length", strconv.Itoa(buffer.Len()))
+	header.Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_, _ = w.Write(buffer.Bytes()) // The caller has gone, and can ask again.
+}

@@ -1,0 +1,117 @@
+package api
+
+import (
+	"errors"
+	"io"
+	"math"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/loose"
+)
+
+const maxBodyBytes = 64 << 10
+
+// readBody pays no heed to Content-Type, which curl -d gets wrong.
+func readBody[T any](r *http.Request, read func(*loose.Object) T) (T, error) {
+	var none T
+	data, err := io.ReadAll(io.LimitReader(r.Body, maxBodyBytes+1))
+	if len(data) > maxBodyBytes {
+		return none, engine.Errorf(engine.TooLarge, "The body is over the limit of 64 KiB.")
+	}
+	if err != nil {
+		return none, engine.Errorf(engine.BadJSON, "The body did not arrive whole. Send it again.")
+	}
+	object, err := loose.Parse(data)
+	if err != nil {
+		return none, err
+	}
+	return read(object), object.Err()
+}
+
+// bearerOf returns "" only when there is no Authorization header. A header of
+// any other form comes back whole, to be refused like any wrong token.
+func bearerOf(r *http.Request) string {
+	header := strings.TrimSpace(r.Header.Get("Authorization"))
+	if header == "" {
+		return ""
+	}
+	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") && token != "" {
+		return strings.TrimSpace(token)
+	}
+	return "Authorization: " + header
+}
+
+// query reads a request's query parameters. The first fault sticks, in err.
+type query struct {
+	url.Values
+	err error
+}
+
+func queryOf(r *http.Request) *query { return &query{Values: r.URL.Query()} }
+
+func (q *query) word(name string) string { return strings.ToLower(strings.TrimSpace(q.Get(name))) }
+
+func (q *query) refuse(name, want string) {
+	if q.err == nil {
+		q.err = engine.Errorf(engine.Invalid, "The parameter %q must be %s, not %s.", name, want, engine.Quote(q.Get(name)))
+	}
+}
+
+// count returns a whole number of at least least, or nil if it was left out.
+func (q *query) count(name string, least int) *int {
+	if q.word(name) == "" {
+		return nil
+	}
+	number, err := strconv.Atoi(q.word(name)) // Out of range, it gives the nearest int.
+	if (err != nil && !errors.Is(err, strconv.ErrRange)) || number < least {
+		q.refuse(name, "a whole number from "+strconv.Itoa(least)+" up")
+		return nil
+	}
+	return &number
+}
+
+func (q *query) limit(usual, most int) int {
+	if limit := q.count("limit", 1); limit != nil {
+		return min(*limit, most)
+	}
+	return usual
+}
+
+func (s *server) waitOf(r *http.Request) (arena.Wait, error) {
+	q := queryOf(r)
+	wait := arena.Wait{After: q.count("after", 0), SeatsOnly: s.OnlySeatsWait}
+	if q.Has("wait") {
+		wait.For = longestWait
+	}
+	if text := q.word("wait"); text != "" {
+		seconds, err := strconv.ParseFloat(text, 64)
+		if err != nil || math.IsNaN(seconds) || seconds < 0 {
+			q.refuse("wait", "a number of seconds from 0 up")
+		}
+		wait.For = time.Duration(min(seconds, longestWait.Seconds()) * float64(time.Second))
+	}
+	if s.MaxWait != nil {
+		wait.For = min(wait.For, *s.MaxWait)
+	}
+	return wait, q.err
+}
+
+// refuseAsSeat refuses a request that could not be read. The session is still
+// visited, since the request must bring an away seat back, a wrong token is the
+// greater fault, and a refused move is told what it could have been.
+func (s *server) refuseAsSeat(r *http.Request, fault error, isMove bool) error {
+	offer, err := s.arena.Offer(r.Context(), r.PathValue("id"), bearerOf(r))
+	if err != nil {
+		return err
+	}
+	if refusal, ok := errors.AsType[*engine.Error](fault); ok && isMove {
+		refusal.Offer = offer
+	}
+	return fault
+}

@@ -1,0 +1,114 @@
+// Package timers delivers an arena's alarms with timers in this process.
+package timers
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/parlor/parlor/engine/arena"
+)
+
+const (
+	sweepEvery = 2 * time.Second
+
+	// horizon bounds the timers by the sessions that are nearly due. A later
+	// alarm is dropped, and picked up from the store as its time draws near.
+	horizon = 2 * sweepEvery
+
+	maxWaking = 256
+)
+
+// Timers implements arena.Alarms. The zero value is ready for Set and Run.
+type Timers struct {
+	mu      sync.Mutex
+	pending map[key]*time.Timer
+	deliver func(arena.Alarm) // Nil unless Run is running.
+	waking  sync.WaitGroup
+}
+
+type key struct {
+	sessionID string
+	millis    int64
+}
+
+// Set starts a timer for an alarm that is due soon.
+func (t *Timers) Set(_ context.Context, alarm arena.Alarm) error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	id, delay, deliver := key{alarm.SessionID, alarm.At.UnixMilli()}, time.Until(alarm.At), t.deliver
+	if deliver == nil || delay > horizon || t.pending[id] != nil {
+		return nil
+	}
+	t.waking.Add(1)
+	t.pending[id] = time.AfterFunc(delay, func() {
+		defer t.waking.Done()
+		deliver(alarm)
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		delete(t.pending, id)
+	})
+	return nil
+}
+
+// Run delivers alarms to the arena until ctx ends. It sweeps the index at once
+// and every few seconds, which finds the alarms of other processes, of earlier
+// runs, and those whose delivery failed.
+func (t *Timers) Run(ctx context.Context, a *arena.Arena, index arena.Index, log *slog.Logger) {
+	slots := make(chan struct{}, maxWaking)
+	t.start(func(alarm arena.Alarm) {
+		slots <- struct{}{}
+		defer func() { <-slots }()
+		if ctx.Err() == nil {
+			a.TryWake(ctx, alarm)
+		}
+	})
+	defer t.stop()
+
+	ticker := time.NewTicker(sweepEvery)
+	defer ticker.Stop()
+	for {
+		if err := t.sweep(ctx, index); err != nil && ctx.Err() == nil {
+			log.ErrorContext(ctx, "the sweep failed, and will be tried again", "error", err)
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+func (t *Timers) sweep(ctx context.Context, index arena.Index) error {
+	ctx, cancel := context.WithTimeout(ctx, 5*sweepEvery)
+	defer cancel()
+	for alarm, err := range index.Due(ctx, time.Now().Add(horizon)) {
+		if err == nil {
+			err = t.Set(ctx, alarm)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Timers) start(deliver func(arena.Alarm)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.deliver, t.pending = deliver, map[key]*time.Timer{}
+}
+
+// stop returns once no delivery is under way, so that the store can be closed.
+func (t *Timers) stop() {
+	t.mu.Lock()
+	t.deliver = nil
+	for _, timer := range t.pending {
+		if timer.Stop() {
+			t.waking.Done()
+		}
+	}
+	t.mu.Unlock()
+	t.waking.Wait()
+}

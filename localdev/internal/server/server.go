@@ -1,0 +1,90 @@
+// Package server runs all of Parlor in one process.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/api"
+	"github.com/parlor/parlor/infra/timers"
+)
+
+// Config says where a server listens, and what it serves.
+type Config struct {
+	Addr   string
+	Store  arena.Store
+	Games  engine.Catalog
+	Access arena.Access
+	Log    *slog.Logger
+}
+
+// Server is a running server.
+type Server struct {
+	// URL is where it listens.
+	URL string
+
+	// Failed yields the error that stops it from accepting connections.
+	Failed <-chan error
+
+	http       *http.Server
+	stopTimers func()
+}
+
+const shutdownTimeout = 10 * time.Second
+
+// Start listens, and serves in the background until Close.
+func Start(config Config) (*Server, error) {
+	listener, err := net.Listen("tcp", config.Addr)
+	if err != nil {
+		return nil, fmt.Errorf("cannot listen on %s: %w", config.Addr, err)
+	}
+	alarms := new(timers.Timers)
+	tables := arena.New(arena.Config{Store: config.Store, Games: config.Games, Access: config.Access, Alarms: alarms, Log: config.Log})
+
+	ctx, cancel := context.WithCancel(context.Background())
+	timersDone, failed := make(chan struct{}), make(chan error, 1)
+	s := &Server{
+		URL: "http://" + listener.Addr().String(), Failed: failed,
+		stopTimers: func() { cancel(); <-timersDone },
+		http: &http.Server{
+			Handler:           api.NewHandler(tables, api.Options{Log: config.Log}, api.All()),
+			ReadHeaderTimeout: 10 * time.Second,
+			ReadTimeout:       15 * time.Second,
+			WriteTimeout:      60 * time.Second, // The longest wait, with time to read, store and answer.
+			IdleTimeout:       2 * time.Minute,
+			MaxHeaderBytes:    16 << 10,
+			ErrorLog:          slog.NewLogLogger(config.Log.Handler(), slog.LevelWarn),
+		},
+	}
+	s.http.RegisterOnShutdown(tables.ReleaseWaits)
+	go func() {
+		defer close(timersDone)
+		alarms.Run(ctx, tables, config.Store, config.Log)
+	}()
+	go func() {
+		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+			failed <- err
+		}
+	}()
+	return s, nil
+}
+
+// Close answers held waits, and lets the requests under way finish. The store
+// is then no longer in use.
+func (s *Server) Close() error {
+	defer s.stopTimers()
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownTimeout)
+	defer cancel()
+	if s.http.Shutdown(ctx) != nil {
+		// Only a stalled client is left, and it is owed nothing.
+		return s.http.Close()
+	}
+	return nil
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"bytes"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func run(t *testing.T, args ...string) (string, error) {
+	t.Helper()
+	var out bytes.Buffer
+	root := rootCommand()
+	root.SetOut(&out)
+	root.SetErr(t.Output())
+	root.SetArgs(args)
+	err := root.ExecuteContext(t.Context())
+	return out.String(), err
+}
+
+func TestTheDemoPlaysAGameToItsEnd(t *testing.T) {
+	out, err := run(t, "demo")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"Lucky Hand", "Abacus", "Bluster", "Clover", "finished"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("the record lacks %q:\n%s", want, out)
+		}
+	}
+}
+
+func TestServeRefusesToStartAndNamesTheCause(t *testing.T) {
+	for _, test := range []struct {
+		access string
+		args   []string
+		want   string
+	}{
+		{access: "invite", want: "PARLOR_OPERATOR_KEY must be set"},
+		{access: "closed", want: "open or invite"},
+		{args: []string{"--store", "postgres:x"}, want: "--store must be"},
+		{args: []string{"--store", "sqlite:" + filepath.Join(t.TempDir(), "missing", "x.db")}, want: "missing"},
+		{args: []string{"--store", "memory", "--addr", "127.0.0.1:http-alt-x"}, want: "cannot listen"},
+		{args: []string{"--log-level", "loud"}, want: "--log-level"},
+	} {
+		t.Setenv("PARLOR_OPERATOR_KEY", "")
+		t.Setenv("PARLOR_ACCESS", test.access)
+		if _, err := run(t, append([]string{"serve"}, test.args...)...); err == nil || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("serve %v with access %q gave %v, want an error with %q", test.args, test.access, err, test.want)
+		}
+	}
+}
