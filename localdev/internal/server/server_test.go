@@ -55,7 +55,10 @@ func TestClosingAnswersAHeldWait(t *testing.T) {
 		closed <- running.Close()
 	}()
 
-	response := must(http.DefaultClient.Do(request))
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
 	defer response.Body.Close()
 	var view engine.View
 	if err := json.NewDecoder(response.Body).Decode(&view); err != nil || response.StatusCode != http.StatusOK || view.Moves != 1 {
