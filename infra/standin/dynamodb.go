@@ -1,0 +1,49 @@
+package standin
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// serveDynalite takes any free port, and ends when its parent closes its input.
+const serveDynalite = `
+const server = require("dynalite")({createTableMs: 0, deleteTableMs: 0, updateTableMs: 0});
+server.keepAliveTimeout = 600000;
+server.listen(0, "127.0.0.1", () => console.log(server.address().port));
+process.stdin.on("end", () => process.exit()).resume();
+`
+
+// StartDynamoDB runs dynalite, which keeps its tables in memory. Its conditions
+// are atomic and its indexes work, but it has no transactions.
+func StartDynamoDB() (url string, stop func(), err error) {
+	path, err := Tool("dynalite")
+	if err != nil {
+		return "", nil, err
+	}
+	cmd := Command("node", "--eval", serveDynalite)
+	cmd.Dir, cmd.Stderr = filepath.Join(path, "..", "..", ".."), os.Stderr
+	stdin, err := cmd.StdinPipe()
+	if err != nil {
+		return "", nil, err
+	}
+	stdout, err := cmd.StdoutPipe()
+	if err != nil {
+		return "", nil, err
+	}
+	if err := cmd.Start(); err != nil {
+		return "", nil, fmt.Errorf("start dynalite: %w", err)
+	}
+	stop = func() {
+		_ = stdin.Close()
+		_ = cmd.Wait()
+	}
+	port, err := bufio.NewReader(stdout).ReadString('\n')
+	if err != nil {
+		stop()
+		return "", nil, fmt.Errorf("dynalite did not start: %w", err)
+	}
+	return "http://127.0.0.1:" + strings.TrimSpace(port), stop, nil
+}

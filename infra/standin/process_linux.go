@@ -1,0 +1,5 @@
+package standin
+
+import "syscall"
+
+func tiedToParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package standin
+
+import "syscall"
+
+func tiedToParent() *syscall.SysProcAttr { return &syscall.SysProcAttr{} }
