@@ -4,15 +4,16 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/parlor
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: demo test lint
+.PHONY: demo test lint stack sam-local cost
 
 demo:
 	go run ./localdev/parlor demo
 
 # The rules are pure and slow under the race detector, so only the rest runs with it.
+test: export AWS_EC2_METADATA_DISABLED = true
 test: lint
 	go test ./engine/...
-	go test -race ./client/... ./functions/... ./infra/... ./localdev/...
+	go test -race -timeout 30m ./client/... ./functions/... ./infra/... ./localdev/...
 
 lint: $(GOLANGCI_LINT)
 	go vet ./...
@@ -20,3 +21,31 @@ lint: $(GOLANGCI_LINT)
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
+
+stack:
+	go run ./localdev/stack
+
+sam-local:
+	localdev/sam/local.sh
+
+cost:
+	go run ./localdev/bench/cost
+
+# `sam build` calls these, by the logical ids in template.yaml.
+BOOTSTRAP = CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -buildvcs=false -tags lambda.norpc \
+	-ldflags '-s -w' -o "$(ARTIFACTS_DIR)/bootstrap"
+
+build-CreateSessionFunction:
+	$(BOOTSTRAP) ./functions/create-session
+
+build-ActFunction:
+	$(BOOTSTRAP) ./functions/act
+
+build-MessageFunction:
+	$(BOOTSTRAP) ./functions/message
+
+build-ReadFunction:
+	$(BOOTSTRAP) ./functions/read
+
+build-TimeoutSweeperFunction:
+	$(BOOTSTRAP) ./functions/timeout-sweeper

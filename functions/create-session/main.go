@@ -1,0 +1,13 @@
+// Create-session is the Lambda function that starts sessions.
+package main
+
+import (
+	"github.com/parlor/parlor/functions/api"
+	"github.com/parlor/parlor/functions/internal/wiring"
+	"github.com/parlor/parlor/functions/internal/wiring/schedules"
+)
+
+func main() {
+	function := wiring.Load()
+	wiring.Serve(function.Arena(schedules.Alarms(function.AWS)), api.CreateSession())
+}

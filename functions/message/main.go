@@ -1,0 +1,11 @@
+// Message is the Lambda function that stores chat.
+package main
+
+import (
+	"github.com/parlor/parlor/functions/api"
+	"github.com/parlor/parlor/functions/internal/wiring"
+)
+
+func main() {
+	wiring.Serve(wiring.Load().Arena(nil), api.Message())
+}
