@@ -119,7 +119,9 @@ Resources:
       RetentionInDays: 30
 
   # Every function may write, since any request can find a deadline passed and
-  # so finish a game. None may create a log group, which would outlive the stack.
+  # so finish a game. That drops agents' stale rows (a#), and the sweeper also
+  # drops orphaned listings (l#), but none may delete a commit. Nor may any create
+  # a log group, which would outlive the stack.
 
   CreateSessionFunction:
     Type: AWS::Serverless::Function
@@ -166,6 +168,11 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["a#*"]}
               - Effect: Allow
                 Action: [scheduler:CreateSchedule]
                 Resource: !Sub arn:${AWS::Partition}:scheduler:${AWS::Region}:${AWS::AccountId}:schedule/${ScheduleGroup}/*
@@ -224,6 +231,11 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["a#*"]}
 
   ActLogs:
     Type: AWS::Logs::LogGroup
@@ -273,6 +285,11 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["a#*"]}
 
   MessageLogs:
     Type: AWS::Logs::LogGroup
@@ -323,6 +340,11 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["a#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query]
                 Resource: !Sub ${Table.Arn}/index/lists
@@ -377,8 +399,13 @@ Resources:
                 Action: [logs:CreateLogStream, logs:PutLogEvents]
                 Resource: !GetAtt TimeoutSweeperLogs.Arn
               - Effect: Allow
-                Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:GetItem, dynamodb:DeleteItem]
+                Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:GetItem]
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["a#*", "l#*"]}
               - Effect: Allow
                 Action: [dynamodb:Query]
                 Resource: !Sub ${Table.Arn}/index/wakes
