@@ -74,6 +74,10 @@ func writing(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // unavailable logs a store's error, whose words are for the operator alone.
 func (a *Arena) unavailable(ctx context.Context, err error) error {
+	if errors.Is(err, engine.ErrNewerFormat) { // Asking again will not help.
+		a.log.ErrorContext(ctx, "stored data cannot be read", "error", err)
+		return engine.Errorf(engine.Internal, "This cannot be read: %s.", engine.ErrNewerFormat)
+	}
 	if !errors.Is(err, context.Canceled) {
 		a.log.ErrorContext(ctx, "the store is unavailable", "error", err)
 	}

@@ -22,6 +22,9 @@ const (
 // Wake answers an alarm: it stores what is due, mends the listing, and sets the
 // session's next alarm. An alarm that comes twice, or late, does no harm.
 func (a *Arena) Wake(ctx context.Context, alarm Alarm) error {
+	if !validID(alarm.SessionID) {
+		return noSuchSession(alarm.SessionID)
+	}
 	v, err := a.look(ctx, alarm.SessionID, "")
 	if hasCode(err, engine.NotFound) {
 		return a.wakeOrphan(ctx, alarm)

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+
+	"github.com/parlor/parlor/engine"
 )
 
 // format is the version of the items' layout, which each one carries as "v".
@@ -44,7 +46,7 @@ type fields struct {
 func versioned(it item) *fields {
 	f := &fields{item: it}
 	if version := f.number("v"); version > format {
-		f.err = fmt.Errorf("the item %s has format %d, but this Parlor knows only up to %d; use a newer Parlor", f.text("pk"), version, format)
+		f.err = fmt.Errorf("%w: the item %s has format %d, and this one reads up to %d", engine.ErrNewerFormat, f.text("pk"), version, format)
 	}
 	return f
 }
