@@ -1,0 +1,161 @@
+//go:build unix
+
+package sam
+
+import (
+	"debug/buildinfo"
+	"debug/elf"
+	"net"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/infra/standin"
+)
+
+const (
+	operatorKey = "an-operator-key-for-moto"
+	secondStack = "second"
+)
+
+func TestAnOperatorBuildsAndDeploysOnMoto(t *testing.T) {
+	t.Parallel()
+	dir, moto := checkout(t), startMoto(t)
+	build := tool(t, nowhere, "sam", "build")
+	build.Dir = dir
+	run(t, build)
+	for id := range functions(t) {
+		t.Run(id+" is a lean static arm64 binary", func(t *testing.T) {
+			checkBootstrap(t, filepath.Join(dir, ".aws-sam", "build", id, "bootstrap"))
+		})
+	}
+
+	run(t, tool(t, moto, "python", "testdata/make_bucket.py"))
+	deploy := tool(t, moto, "sam", "deploy", "--guided")
+	deploy.Dir, deploy.Stdin = dir, strings.NewReader(guidedAnswers(t))
+	deploy.SysProcAttr.Setsid = true // With a terminal, SAM would ask there for the key.
+	if output := run(t, deploy); strings.Contains(string(output)+string(read(t, dir+"/samconfig.toml")), operatorKey) {
+		t.Error("SAM showed or saved the operator's key")
+	}
+
+	deployTransformed(t, dir, moto)
+
+	// Moto reports success even for what it skips, so look at what it made.
+	account := parse(t, run(t, tool(t, moto, "python", "testdata/describe.py")))
+	tables := map[string]node{}
+	for _, table := range account.at("Tables").list() {
+		stack, _, _ := strings.Cut(table.at("TableName").String(), "-")
+		tables[stack] = table
+	}
+	for _, stack := range []string{"parlor", secondStack} {
+		tables[stack].wantIn(t, "GlobalSecondaryIndexes", `"IndexName":"wakes"`, `"IndexName":"lists"`)
+	}
+	checkDeployedFunctions(t, account, tables[secondStack])
+}
+
+// deployTransformed makes a second stack beside the first. Moto does not run
+// SAM's transform, so this is the only one in which it makes functions.
+func deployTransformed(t *testing.T, dir, moto string) {
+	t.Helper()
+	packaged := filepath.Join(dir, "packaged.yaml")
+	pack := tool(t, moto, "sam", "package", "--resolve-s3", "--s3-prefix", "parlor", "--output-template-file", packaged)
+	pack.Dir = dir
+	run(t, pack)
+	plain := write(t, t.TempDir(), "template.json", run(t, tool(t, moto, "python", "testdata/transform.py", packaged)))
+	run(t, tool(t, moto, "sam", "deploy", "--template", plain, "--stack-name", secondStack, "--resolve-s3",
+		"--capabilities", "CAPABILITY_IAM", "--parameter-overrides", "OperatorKey="+operatorKey))
+}
+
+// checkout copies what a build needs, so that SAM writes nothing in the real one.
+func checkout(t *testing.T) string {
+	t.Helper()
+	dir := t.TempDir()
+	for _, name := range []string{"template.yaml", "Makefile", "go.mod", "go.sum"} {
+		write(t, dir, name, read(t, filepath.Join(root, name)))
+	}
+	for _, name := range []string{"engine", "infra", "functions"} {
+		must(t, os.CopyFS(filepath.Join(dir, name), os.DirFS(filepath.Join(root, name))))
+	}
+	return dir
+}
+
+func startMoto(t *testing.T) string {
+	t.Helper()
+	address, err := standin.FreeAddress()
+	must(t, err)
+	host, port, _ := strings.Cut(address, ":")
+	moto := tool(t, "http://"+address, "moto_server", "--host", host, "--port", port)
+	must(t, moto.Start())
+	t.Cleanup(func() {
+		_ = moto.Process.Kill()
+		_ = moto.Wait()
+	})
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+		if conn, err := net.Dial("tcp", address); err == nil {
+			must(t, conn.Close())
+			return "http://localhost:" + port // Moto finds the bucket in a template's URL only by this name.
+		}
+	}
+	t.Fatal("moto did not start")
+	return ""
+}
+
+// guidedAnswers follows docs/deploy.md: a name, a key, a yes for each route, and otherwise the defaults.
+func guidedAnswers(t *testing.T) string {
+	t.Helper()
+	const enter = "\n"
+	otherParameters := len(transformed(t).at("Parameters").keys()) - 1
+	return "parlor" + enter + enter + operatorKey + enter + strings.Repeat(enter, otherParameters+3) +
+		strings.Repeat("y"+enter, len(resources(t, "AWS::Lambda::Permission"))) + strings.Repeat(enter, 3)
+}
+
+func checkBootstrap(t *testing.T, path string) {
+	t.Helper()
+	binary, err := elf.Open(path)
+	must(t, err)
+	defer binary.Close()
+	dynamic := slices.ContainsFunc(binary.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP })
+	if binary.Machine != elf.EM_AARCH64 || dynamic {
+		t.Errorf("the machine is %s, and dynamic is %t", binary.Machine, dynamic)
+	}
+
+	info, err := buildinfo.ReadFile(path)
+	must(t, err)
+	if !slices.Contains(info.Settings, debug.BuildSetting{Key: "-trimpath", Value: "true"}) {
+		t.Error("SAM builds in a new folder each time, so without -trimpath Go's cache always misses")
+	}
+	if len(info.Deps) == 0 {
+		t.Error("the binary lists no modules to check")
+	}
+	for _, module := range info.Deps {
+		for _, heavy := range []string{"sqlite", "cobra", "openai", "anthropic", "modelcontextprotocol"} {
+			if strings.Contains(module.Path, heavy) {
+				t.Errorf("it links %s", module.Path)
+			}
+		}
+	}
+}
+
+func checkDeployedFunctions(t *testing.T, account, table node) {
+	t.Helper()
+	deployed := map[string]node{}
+	for _, function := range account.at("Functions").list() {
+		deployed[function.at("FunctionName").String()] = function
+	}
+	for id, declared := range functions(t) {
+		t.Run(id+" is deployed with its table and role", func(t *testing.T) {
+			function := deployed[strings.Replace(declared.at("FunctionName.Fn::Sub").String(), "${AWS::StackName}", secondStack, 1)]
+			function.want(t, "Runtime", "provided.al2023")
+			function.want(t, "Environment.Variables.PARLOR_TABLE", table.at("TableName").String())
+			if declared.at("Environment.Variables.PARLOR_ACCESS").value != nil {
+				function.want(t, "Environment.Variables.PARLOR_ACCESS", "invite")
+				function.want(t, "Environment.Variables.PARLOR_OPERATOR_KEY", operatorKey)
+			}
+			account.wantIn(t, "Policies."+function.at("Role").String(), "dynamodb:PutItem", table.at("TableArn").String())
+		})
+	}
+}

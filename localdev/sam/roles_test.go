@@ -1,0 +1,126 @@
+package sam
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/dynamodb"
+	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+
+	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/infra/dynamodb"
+	"github.com/parlor/parlor/infra/standin"
+)
+
+func TestEachFunctionHasItsOwnRole(t *testing.T) {
+	for id, function := range functions(t) {
+		function.want(t, "Role", arn(strings.TrimSuffix(id, "Function")+"Role"))
+	}
+}
+
+func TestRolesNameEveryActionAndResource(t *testing.T) {
+	for id, role := range resources(t, "AWS::IAM::Role") {
+		t.Run(id, func(t *testing.T) {
+			role.want(t, "ManagedPolicyArns", "null")
+			for _, policy := range role.at("Policies").list() {
+				for _, statement := range policy.at("PolicyDocument.Statement").list() {
+					checkStatement(t, statement)
+				}
+			}
+		})
+	}
+}
+
+func checkStatement(t *testing.T, statement node) {
+	t.Helper()
+	// The schedules' names are not known beforehand, but their group is.
+	resource := strings.Replace(statement.at("Resource").String(), "schedule/${ScheduleGroup}/*", "", 1)
+	actions := statement.at("Action").String()
+	for _, broad := range []string{"*", "null", "dynamodb:Scan", "logs:CreateLogGroup"} {
+		if strings.Contains(actions+resource, broad) {
+			t.Errorf("%s is too broad in %s", broad, statement)
+		}
+	}
+	if strings.Contains(actions, "iam:PassRole") {
+		statement.want(t, "Resource", arn("SchedulerRole"))
+		statement.want(t, "Condition.StringEquals.iam:PassedToService", "scheduler.amazonaws.com")
+	}
+}
+
+func TestOnlyThisStacksSchedulesMayAssumeTheSchedulersRole(t *testing.T) {
+	role := resources(t, "AWS::IAM::Role")["SchedulerRole"]
+	for _, statement := range role.at("AssumeRolePolicyDocument.Statement").list() {
+		statement.want(t, "Principal.Service", "scheduler.amazonaws.com")
+		statement.wantIn(t, "Condition.StringEquals.aws:SourceArn", `:${AWS::AccountId}:schedule-group/${ScheduleGroup}"`)
+	}
+	resources(t, "AWS::Scheduler::Schedule")["SweepSchedule"].want(t, "GroupName", ref("ScheduleGroup"))
+}
+
+func TestTheSweepersSpelledOutARNIsItsOwn(t *testing.T) {
+	name := functions(t)["TimeoutSweeperFunction"].at("FunctionName.Fn::Sub").String()
+	sweeper := `{"Fn::Sub":"arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:` + name + `"}`
+	resources(t, "AWS::IAM::Role")["SchedulerRole"].wantIn(t, "Policies", sweeper)
+	for _, function := range functions(t) {
+		if variables := function.at("Environment.Variables"); variables.at("PARLOR_SCHEDULE_GROUP").value != nil {
+			variables.want(t, "PARLOR_SWEEPER_ARN", sweeper)
+		}
+	}
+}
+
+func TestRolesMayDeleteAgentsRowsButNeverACommit(t *testing.T) {
+	commit, listing, row := keysOfASession(t)
+	for id := range functions(t) {
+		role := resources(t, "AWS::IAM::Role")[strings.TrimSuffix(id, "Function")+"Role"]
+		for key, want := range map[string]bool{commit: false, listing: id == "TimeoutSweeperFunction", row: true} {
+			if mayDelete(role, key) != want {
+				t.Errorf("%s may delete %s: %t", id, key, !want)
+			}
+		}
+	}
+}
+
+// keysOfASession returns the partition keys that the store really writes.
+func keysOfASession(t *testing.T) (commit, listing, agentsRow string) {
+	t.Helper()
+	url, stop, err := standin.StartDynamoDB()
+	must(t, err)
+	defer stop()
+	store, seen := dynamodb.New(standin.Config(url), "parlor"), map[string]bool{}
+	must(t, store.CreateTable(t.Context()))
+	newKey := func(err error) (key string) {
+		must(t, err)
+		all, err := sdk.NewFromConfig(standin.Config(url)).Scan(t.Context(), &sdk.ScanInput{TableName: new("parlor")})
+		must(t, err)
+		for _, item := range all.Items {
+			if pk := item["pk"].(*types.AttributeValueMemberS).Value; !seen[pk] {
+				key, seen[pk] = pk, true
+			}
+		}
+		return key
+	}
+	session := arena.Listing{ID: "id", Game: "game", Status: "active", CreatedAt: time.Now(), Seq: 1, Summary: []byte("{}")}
+	commit = newKey(store.Append(t.Context(), arena.Commit{SessionID: "id", FirstSeq: 1, Steps: [][]byte{{1}}, Snapshot: []byte{1}}))
+	listing = newKey(store.Open(t.Context(), session, time.Now()))
+	session.Agents = []string{"nova"}
+	return commit, listing, newKey(store.Update(t.Context(), session))
+}
+
+func mayDelete(role node, key string) bool {
+	matches := func(pattern node) bool {
+		matched, _ := path.Match(pattern.String(), key)
+		return matched
+	}
+	for _, policy := range role.at("Policies").list() {
+		for _, statement := range policy.at("PolicyDocument.Statement").list() {
+			patterns := statement.at("Condition.ForAllValues:StringLike.dynamodb:LeadingKeys").list()
+			deletes := strings.Contains(statement.at("Action").String(), "dynamodb:DeleteItem")
+			if deletes && (patterns == nil || slices.ContainsFunc(patterns, matches)) {
+				return true
+			}
+		}
+	}
+	return false
+}
