@@ -1,0 +1,117 @@
+package lambdastack
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"strings"
+	"time"
+)
+
+// Call is one request from a function to AWS.
+type Call struct {
+	Function string
+	Action   string       // As IAM names it, such as "dynamodb:Query".
+	Needs    []Permission // What IAM would ask of the function's role.
+	Request  []byte
+	Began    time.Time
+	Ended    time.Time
+}
+
+// services is the one AWS endpoint that the functions know. It tells them
+// apart by their access keys, and records their calls.
+type services struct{ stack *Stack }
+
+// awsError is a refusal in the form that the SDK reads.
+type awsError struct {
+	status        int
+	kind, message string
+}
+
+func (e *awsError) send(w http.ResponseWriter) {
+	w.Header().Set("X-Amzn-ErrorType", e.kind)
+	sendJSON(w, e.status, map[string]string{"__type": e.kind, "Message": e.message})
+}
+
+func sendJSON(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body)
+}
+
+func (s *services) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	_, credential, _ := strings.Cut(r.Header.Get("Authorization"), "Credential=")
+	accessKey, _, _ := strings.Cut(credential, "/")
+	function, _, _ := strings.Cut(accessKey, ".")
+	body, err := io.ReadAll(r.Body)
+	p := s.stack.pools[function]
+	if p == nil || err != nil {
+		(&awsError{http.StatusForbidden, "UnrecognizedClientException", "This is not a whole request from a function."}).send(w)
+		return
+	}
+	call := Call{Function: function, Request: body, Began: time.Now()}
+	serve := s.route(r, &call)
+	if refuse := s.stack.config.Refuse; refuse != nil && refuse(call) {
+		serve = func() func(http.ResponseWriter) {
+			return (&awsError{http.StatusInternalServerError, "InternalServerException", "The service is out."}).send
+		}
+	}
+	// The call is on record before its reply can end the invocation.
+	reply := serve()
+	call.Ended = time.Now()
+	p.record(accessKey, call)
+	reply(w)
+}
+
+// route names the call, and returns what will serve it.
+func (s *services) route(r *http.Request, call *Call) (serve func() (reply func(http.ResponseWriter))) {
+	var names struct {
+		TableName, IndexName, GroupName string
+		Target                          struct{ RoleArn string }
+	}
+	_ = json.Unmarshal(call.Request, &names) // The service itself refuses a bad body.
+
+	if operation, ok := strings.CutPrefix(r.Header.Get("X-Amz-Target"), dynamoTarget); ok {
+		resource := arn("dynamodb", "table/"+names.TableName)
+		if names.IndexName != "" {
+			resource += "/index/" + names.IndexName
+		}
+		call.Action = "dynamodb:" + operation
+		call.Needs = []Permission{{Action: call.Action, Resource: resource}}
+		return func() func(http.ResponseWriter) { return s.forward(operation, call.Request) }
+	}
+	if name, ok := strings.CutPrefix(r.URL.Path, "/schedules/"); ok && r.Method == http.MethodPost {
+		resource := arn("scheduler", "schedule/"+cmp.Or(names.GroupName, "default")+"/"+name)
+		call.Action = "scheduler:CreateSchedule"
+		call.Needs = []Permission{
+			{Action: call.Action, Resource: resource},
+			{Action: "iam:PassRole", Resource: names.Target.RoleArn, PassedTo: "scheduler.amazonaws.com"},
+		}
+		return func() func(http.ResponseWriter) {
+			if refusal := s.stack.scheduler.create(name, call.Request); refusal != nil {
+				return refusal.send
+			}
+			return func(w http.ResponseWriter) { sendJSON(w, http.StatusOK, map[string]string{"ScheduleArn": resource}) }
+		}
+	}
+	call.Action = fmt.Sprintf("unknown:%s %s", r.Method, r.URL.Path)
+	call.Needs = []Permission{{Action: call.Action}}
+	return func() func(http.ResponseWriter) {
+		return (&awsError{http.StatusBadRequest, "UnknownOperationException", "The local stack has no stand-in for this call."}).send
+	}
+}
+
+func (s *services) forward(operation string, request []byte) func(http.ResponseWriter) {
+	status, header, reply, err := s.stack.Table.Do(operation, request)
+	if err != nil {
+		return (&awsError{http.StatusServiceUnavailable, "ServiceUnavailable", err.Error()}).send
+	}
+	return func(w http.ResponseWriter) {
+		maps.Copy(w.Header(), header)
+		w.WriteHeader(status)
+		_, _ = w.Write(reply)
+	}
+}
