@@ -12,7 +12,9 @@ template = {
     "Resources": {"Bucket": {"Type": "AWS::S3::Bucket"}},
     "Outputs": {"SourceBucket": {"Value": {"Ref": "Bucket"}}},
 }
-boto3.client("cloudformation", endpoint_url=os.environ["AWS_ENDPOINT_URL"]).create_stack(
+boto3.client(
+    "cloudformation", endpoint_url=os.environ["AWS_ENDPOINT_URL"]
+).create_stack(
     StackName="aws-sam-cli-managed-default",
     TemplateBody=json.dumps(template),
     Tags=[{"Key": "ManagedStackSource", "Value": "AwsSamCli"}],
