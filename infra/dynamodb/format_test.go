@@ -43,7 +43,7 @@ func TestItemsOfANewerFormatAreRefusedAndLeftUntouched(t *testing.T) {
 		r.store.Open(ctx, next, at(1)), r.store.Update(ctx, next), r.store.Rearm(ctx, next, at(1), at(2)),
 		r.store.Retire(ctx, next), r.store.Forget(ctx, "a"),
 	} {
-		wantFailure(t, err, "has format 2, but this Parlor knows only up to 1")
+		wantFailure(t, err, "has format 2, and this one reads up to 1")
 	}
 	if after := scan(); !reflect.DeepEqual(after, before) {
 		t.Errorf("the table changed from %v to %v", before, after)
