@@ -2,7 +2,6 @@ package lambdastack
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -11,6 +10,7 @@ import (
 type Permission struct {
 	Action, Resource string
 	PassedTo         string // The value of iam:PassedToService, if any.
+	LeadingKey       string // The value of dynamodb:LeadingKeys, if any.
 }
 
 type roleProperties struct {
@@ -20,7 +20,7 @@ type roleProperties struct {
 			Statement []struct {
 				Effect           string
 				Action, Resource any
-				Condition        map[string]map[string]string
+				Condition        map[string]object
 			}
 		}
 	}
@@ -35,14 +35,16 @@ func (t *Template) readRoles(r *resolver) {
 		var grants []Permission
 		for _, policy := range role.Policies {
 			for _, s := range policy.PolicyDocument.Statement {
-				passedTo := s.Condition["StringEquals"]["iam:PassedToService"]
-				onlyPassedTo := passedTo != "" && len(s.Condition) == 1 && len(s.Condition["StringEquals"]) == 1
-				if s.Effect != "Allow" || s.Action == nil || s.Resource == nil || (s.Condition != nil && !onlyPassedTo) {
+				conditions, understood := conditionsOf(s.Condition)
+				if s.Effect != "Allow" || s.Action == nil || s.Resource == nil || !understood {
 					r.fail("%s: the local stack cannot judge the statement %v", id, s)
 				}
-				for _, action := range oneOrMany(s.Action) {
-					for _, resource := range oneOrMany(s.Resource) {
-						grants = append(grants, Permission{fmt.Sprint(action), fmt.Sprint(resource), passedTo})
+				for _, grant := range conditions {
+					for _, action := range oneOrMany(s.Action) {
+						for _, resource := range oneOrMany(s.Resource) {
+							grant.Action, grant.Resource = action, resource
+							grants = append(grants, grant)
+						}
 					}
 				}
 			}
@@ -51,22 +53,65 @@ func (t *Template) readRoles(r *resolver) {
 	})
 }
 
-func oneOrMany(value any) []any {
-	if list, ok := value.([]any); ok {
-		return list
+// conditionsOf returns each case in which a statement applies.
+func conditionsOf(condition map[string]object) (cases []Permission, understood bool) {
+	if condition == nil {
+		return []Permission{{}}, true
 	}
-	return []any{value}
+	for _, service := range oneOrMany(condition["StringEquals"]["iam:PassedToService"]) {
+		cases = append(cases, Permission{PassedTo: service})
+	}
+	for _, pattern := range oneOrMany(condition["ForAllValues:StringLike"]["dynamodb:LeadingKeys"]) {
+		cases = append(cases, Permission{LeadingKey: pattern})
+	}
+	tests := 0
+	for _, keys := range condition {
+		tests += len(keys)
+	}
+	return cases, tests == 1 && len(cases) > 0
+}
+
+func oneOrMany(value any) (texts []string) {
+	list, isList := value.([]any)
+	if !isList && value != nil {
+		list = []any{value}
+	}
+	for _, item := range list {
+		texts = append(texts, fmt.Sprint(item))
+	}
+	return texts
 }
 
 func allows(grants []Permission, need Permission) bool {
 	return slices.ContainsFunc(grants, func(grant Permission) bool {
 		return wildcardMatches(grant.Action, need.Action) && wildcardMatches(grant.Resource, need.Resource) &&
-			(grant.PassedTo == "" || grant.PassedTo == need.PassedTo)
+			(grant.PassedTo == "" || grant.PassedTo == need.PassedTo) && grant.coversKey(need)
+	})
+}
+
+func (p Permission) coversKey(need Permission) bool {
+	return p.LeadingKey == "" || wildcardMatches(p.LeadingKey, need.LeadingKey)
+}
+
+// isNeeded is stricter than allows: a wildcard action or resource is never needed.
+func (p Permission) isNeeded(needs []Permission) bool {
+	return slices.ContainsFunc(needs, func(need Permission) bool {
+		return p.Action == need.Action && p.Resource == need.Resource && p.PassedTo == need.PassedTo && p.coversKey(need)
 	})
 }
 
 func wildcardMatches(pattern, text string) bool {
-	return regexp.MustCompile("^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") + "$").MatchString(text)
+	before, after, isWild := strings.Cut(pattern, "*")
+	if !isWild {
+		return pattern == text
+	}
+	rest, ok := strings.CutPrefix(text, before)
+	for i := 0; ok && i <= len(rest); i++ {
+		if wildcardMatches(after, rest[i:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // usedByLambda are the actions that Lambda itself takes with a function's role:
@@ -76,30 +121,28 @@ var usedByLambda = []string{"logs:CreateLogStream", "logs:PutLogEvents", "sqs:Se
 // Audit compares the functions' calls with their roles. It reports each call
 // that is not granted, and each grant that is wider than the calls.
 func Audit(t *Template, runs []Invocation) (findings []string) {
-	for _, f := range t.Functions {
-		used := map[Permission]bool{}
-		for _, run := range runs {
-			for _, call := range run.Calls {
-				for _, need := range call.Needs {
-					if need = anySchedule(need); call.Function == f.ID {
-						used[need] = true
-					}
-				}
+	needs := map[string][]Permission{}
+	for _, run := range runs {
+		for _, call := range run.Calls {
+			for _, need := range call.Needs {
+				needs[call.Function] = append(needs[call.Function], anySchedule(need))
 			}
 		}
-		for need := range used {
+	}
+	for _, f := range t.Functions {
+		for _, need := range needs[f.ID] {
 			if !allows(f.Grants, need) {
-				findings = append(findings, fmt.Sprintf("%s is not granted %v", f.ID, need))
+				findings = append(findings, f.ID+" is not granted "+need.Action+" on "+need.Resource)
 			}
 		}
 		for _, grant := range f.Grants {
-			if !used[grant] && !slices.Contains(usedByLambda, grant.Action) {
+			if !grant.isNeeded(needs[f.ID]) && !slices.Contains(usedByLambda, grant.Action) {
 				findings = append(findings, fmt.Sprintf("%s does not need %v", f.ID, grant))
 			}
 		}
 	}
 	slices.Sort(findings)
-	return findings
+	return slices.Compact(findings)
 }
 
 // anySchedule widens a schedule to its group, since each has a new name.

@@ -71,6 +71,7 @@ func (s *services) route(r *http.Request, call *Call) (serve func() (reply func(
 	var names struct {
 		TableName, IndexName, GroupName string
 		Target                          struct{ RoleArn string }
+		Key, Item                       map[string]struct{ S string }
 	}
 	_ = json.Unmarshal(call.Request, &names) // The service itself refuses a bad body.
 
@@ -80,7 +81,8 @@ func (s *services) route(r *http.Request, call *Call) (serve func() (reply func(
 			resource += "/index/" + names.IndexName
 		}
 		call.Action = "dynamodb:" + operation
-		call.Needs = []Permission{{Action: call.Action, Resource: resource}}
+		partition := *s.stack.config.Template.Table.KeySchema[0].AttributeName
+		call.Needs = []Permission{{Action: call.Action, Resource: resource, LeadingKey: cmp.Or(names.Key[partition].S, names.Item[partition].S)}}
 		return func() func(http.ResponseWriter) { return s.forward(operation, call.Request) }
 	}
 	if name, ok := strings.CutPrefix(r.URL.Path, "/schedules/"); ok && r.Method == http.MethodPost {

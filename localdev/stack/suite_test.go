@@ -1,0 +1,64 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/infra/standin"
+	"github.com/parlor/parlor/localdev/internal/lambdastack"
+)
+
+func TestTheBlackBoxSuitePassesWithJustWhatTheRolesGrant(t *testing.T) {
+	t.Parallel()
+	runs := slices.Concat(runBlackBoxSuite(t), endGamesByEachRequest(t), endGamesAtCreation(t), sweepOrphans(t))
+	for _, finding := range lambdastack.Audit(load(t, nil), runs) {
+		t.Error(finding)
+	}
+	for _, run := range runs {
+		if run.Err != nil {
+			t.Errorf("%s failed: %v", run.Function, run.Err)
+		}
+	}
+	if !t.Failed() {
+		wantAuditToNoticeWrongRoles(t, runs)
+	}
+}
+
+func runBlackBoxSuite(t *testing.T) []lambdastack.Invocation {
+	d := deploy(t, lambdastack.Config{})
+	suite := standin.Command("go", "test", "-count=1", "../blackbox")
+	suite.Env = append(suite.Environ(), "PARLOR_TEST_URL="+d.URL, "PARLOR_TEST_LAMBDA=1", "PARLOR_TEST_OPERATOR_KEY="+operatorKey)
+	if output, err := suite.CombinedOutput(); err != nil {
+		t.Errorf("the suite failed: %v\n%s", err, output)
+	}
+	return d.Take()
+}
+
+// wantAuditToNoticeWrongRoles spoils each grant of each role in turn.
+func wantAuditToNoticeWrongRoles(t *testing.T, runs []lambdastack.Invocation) {
+	template := load(t, nil)
+	for _, f := range template.Functions {
+		right := f.Grants
+		wantFinding := func(words string, grants []lambdastack.Permission) {
+			t.Helper()
+			f.Grants = grants
+			if findings := lambdastack.Audit(template, runs); !strings.Contains(strings.Join(findings, "\n"), f.ID+" "+words) {
+				t.Errorf("the audit found %q, want that %s %s something of %v", findings, f.ID, words, grants)
+			}
+		}
+		for i, grant := range right {
+			if strings.HasPrefix(grant.Action, "logs:") || strings.HasPrefix(grant.Action, "sqs:") {
+				continue
+			}
+			with := func(action, resource string) []lambdastack.Permission {
+				return slices.Replace(slices.Clone(right), i, i+1, lambdastack.Permission{Action: action, Resource: resource, PassedTo: grant.PassedTo, LeadingKey: grant.LeadingKey})
+			}
+			wantFinding("is not granted", with("dynamodb:Scan", grant.Resource))
+			wantFinding("is not granted", with(grant.Action, grant.Resource+"/other"))
+			wantFinding("does not need", with(grant.Action, "*"))
+			wantFinding("does not need", append(with("dynamodb:Scan", grant.Resource), grant))
+		}
+		f.Grants = right
+	}
+}
