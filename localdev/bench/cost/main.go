@@ -32,7 +32,7 @@ func main() {
 		},
 	}
 	command.Flags().DurationVar(&pace, "pace", publishedPace, "the time between moves; 0 skips the game. Nothing is scaled, so a faster game costs less")
-	command.Flags().IntVar(&starts, "starts", 51, "cold starts of each binary; 0 skips them")
+	command.Flags().IntVar(&starts, "starts", 151, "cold starts of each binary; 0 skips them")
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := command.ExecuteContext(ctx)
