@@ -1,9 +1,9 @@
 package api
 
 import (
+	_ "embed"
 	"encoding/json"
 	"net/http"
-	"sync"
 )
 
 func serviceRoutes() Routes {
@@ -27,19 +27,12 @@ func (s *server) health(r *http.Request) (health, error) {
 	return health{Status: "ok"}, s.arena.Check(r.Context())
 }
 
-var openAPI struct {
-	once     sync.Once
-	document []byte
-}
+// The document is drawn from the routes' types ahead of time, so that no cold
+// start pays for it. A test fails when it is out of date.
+//
+//go:generate go test -run TestTheOpenAPIDocumentIsUpToDate -update
+//go:embed openapi.json
+var openAPI []byte
 
-// OpenAPI returns the API's reference. It is built on first use, so that no
-// cold start pays for it.
-func OpenAPI() json.RawMessage {
-	openAPI.once.Do(func() {
-		var err error
-		if openAPI.document, err = json.Marshal(document(All())); err != nil {
-			panic(err)
-		}
-	})
-	return openAPI.document
-}
+// OpenAPI returns the API's reference. Callers do not change it.
+func OpenAPI() json.RawMessage { return openAPI }

@@ -1,16 +1,36 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json"
+	"flag"
 	"net/http"
+	"os"
 	"reflect"
 	"slices"
 	"strconv"
+	"testing"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/parlor/parlor/engine"
 )
+
+var update = flag.Bool("update", false, "rewrite openapi.json")
+
+func TestTheOpenAPIDocumentIsUpToDate(t *testing.T) {
+	want, err := json.MarshalIndent(document(All()), "", "  ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want = append(want, '\n'); *update {
+		if err := os.WriteFile("openapi.json", want, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	} else if !bytes.Equal(OpenAPI(), want) {
+		t.Error("openapi.json is out of date: run go generate ./functions/api")
+	}
+}
 
 // document describes routes, with schemas that huma draws from their types.
 // Requests do not pass through huma, whose checks are stricter than the API's.
