@@ -28,8 +28,8 @@ func (d *draft) add(step Step) *RawStep {
 	return &d.steps[len(d.steps)-1]
 }
 
-func (d *draft) table() *Table {
-	return &Table{Seats: len(d.data.Seats), Options: d.data.Options, Seed: d.data.Seed, Fixed: d.data.Fixed}
+func (s *Session) table() *Table {
+	return &Table{Seats: len(s.data.Seats), Options: s.data.Options, Seed: s.data.Seed, Fixed: s.data.Fixed}
 }
 
 func (d *draft) start() {

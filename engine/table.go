@@ -19,6 +19,8 @@ type Table struct {
 
 	// Announced collects the steps that the game has added, without seq or time.
 	Announced []Step
+
+	onAnnounce func()
 }
 
 // Roll returns the value, from 1 to sides, that the session gives this label.
@@ -38,4 +40,7 @@ func (t *Table) Announce(kind string, facts any) {
 		panic(fmt.Sprintf("the facts of a %q step must encode as a JSON object", kind))
 	}
 	t.Announced = append(t.Announced, Step{Kind: kind, Facts: data})
+	if t.onAnnounce != nil {
+		t.onAnnounce()
+	}
 }

@@ -30,6 +30,9 @@ type Options struct {
 	// OnlySeatsWait answers a spectator's wait at once, where each held request
 	// takes a slot that a player might need.
 	OnlySeatsWait bool
+
+	// Pages is offered each request that is for no route, and reports whether it answered.
+	Pages func(http.ResponseWriter, *http.Request) bool
 }
 
 // Routes is a group of routes.

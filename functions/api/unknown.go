@@ -12,6 +12,9 @@ import (
 // serveUnknown tells a wrong method from a wrong path. It goes by the whole
 // API, so that one function of several answers just as a single server does.
 func (s *server) serveUnknown(w http.ResponseWriter, r *http.Request) {
+	if s.Pages != nil && s.Pages(w, r) {
+		return
+	}
 	allowed := methodsFor(r)
 	if len(allowed) == 0 || slices.Contains(allowed, r.Method) {
 		s.refuse(w, r, noSuchRoute(r))

@@ -37,14 +37,15 @@ func New() engine.Game {
 		Faces: faces,
 		Order: order,
 		Phases: []dicepoker.Phase{
-			{Name: "bet1", Gist: "no-limit betting, with all dice hidden"},
-			{Name: "reveal1", Gist: "everyone picks a first die to show, at the same time", Round: revealRound{}},
-			{Name: "bet2", Gist: "no-limit betting, with one die each showing"},
-			{Name: "reveal2", Gist: "everyone picks a second die to show, at the same time", Round: revealRound{}},
-			{Name: "bet3", Gist: "last no-limit betting before the showdown"},
+			{Name: "bet1", Title: "First betting round", Gist: "no-limit betting, with all dice hidden"},
+			{Name: "reveal1", Title: "First reveal", Gist: "everyone picks a first die to show, at the same time", Round: revealRound{}},
+			{Name: "bet2", Title: "Second betting round", Gist: "no-limit betting, with one die each showing"},
+			{Name: "reveal2", Title: "Second reveal", Gist: "everyone picks a second die to show, at the same time", Round: revealRound{}},
+			{Name: "bet3", Title: "Last betting round", Gist: "last no-limit betting before the showdown"},
 		},
 		FirstButton: rollForButton,
 		OwnRoll:     isOpeningRoll,
+		NarrateOwn:  narrate,
 	}
 }
 

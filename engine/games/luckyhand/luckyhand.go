@@ -35,9 +35,9 @@ func New() engine.Game {
 		Faces: faces,
 		Order: order,
 		Phases: []dicepoker.Phase{
-			{Name: firstBetting, Gist: "betting before the reroll; a bet is 2, a raise makes it 4", Limit: 2},
-			{Name: rerolling, Gist: "each player in turn rerolls one die or keeps all three", Round: rerollRound{}},
-			{Name: "bet2", Gist: "last betting before the showdown; a bet is 4, a raise makes it 8", Limit: 4},
+			{Name: firstBetting, Title: "First betting round", Gist: "betting before the reroll; a bet is 2, a raise makes it 4", Limit: 2},
+			{Name: rerolling, Title: "Reroll", Gist: "each player in turn rerolls one die or keeps all three", Round: rerollRound{}},
+			{Name: "bet2", Title: "Last betting round", Gist: "last betting before the showdown; a bet is 4, a raise makes it 8", Limit: 4},
 		},
 		FirstButton: func(*engine.Table) int { return 1 },
 		OwnRoll:     isReroll,

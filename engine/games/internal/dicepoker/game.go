@@ -19,7 +19,7 @@ const (
 	Die    = "die"
 )
 
-// Game is one dice game's rules. It is an engine.Game and an engine.Roller.
+// Game is one dice game's rules. It is an engine.Game, Roller and Illustrator.
 type Game struct {
 	About  engine.Info
 	Faces  int
@@ -31,11 +31,15 @@ type Game struct {
 
 	// OwnRoll reports whether a label names a roll of the game's other than the deal.
 	OwnRoll func(label string, seats, hands int) bool
+
+	// NarrateOwn puts the steps that only this game announces into words.
+	NarrateOwn func(step engine.Step, names []string) string
 }
 
 // Phase is one part of a hand: a betting round, unless Round is set.
 type Phase struct {
-	Name string
+	Name  string
+	Title string // For pages.
 
 	// Gist tells a player in a few words what happens in the phase.
 	Gist string

@@ -38,6 +38,9 @@ type text struct {
 	game *Game
 	view *View
 	you  int
+
+	// names, if given, stand in for seat numbers in a hand's result.
+	names []string
 }
 
 func (t *text) say(words ...string) {
@@ -99,7 +102,7 @@ func (t *text) cup(p *Player) {
 	t.say(".")
 	if p.Seat == t.you && len(p.Revealed) > 0 && t.view.Phase != Over {
 		t.say(" Everyone can see your")
-		t.list(" die ", p.Revealed)
+		t.list(p.Revealed, func(position int) { t.count(" die ", position) })
 		t.say(".")
 	}
 }
@@ -185,6 +188,8 @@ func (t *text) moves() {
 
 func (t *text) move(m Move) {
 	switch {
+	case m.Action == Reveal && m.Die != 0:
+		t.count(" picks die ", m.Die)
 	case m.Action == Reveal:
 		t.say(" picks a die")
 	case m.Action == Reroll:
@@ -199,18 +204,29 @@ func (t *text) move(m Move) {
 }
 
 func (t *text) lastHand() {
-	last := t.view.LastHand
-	if last == nil {
-		return
+	if t.view.LastHand != nil {
+		t.say("\n")
+		t.result(t.view.LastHand)
 	}
-	t.count("\nHand ", last.Hand)
+}
+
+func (t *text) who(seat int) {
+	if t.names == nil {
+		t.count(" Seat ", seat)
+	} else {
+		t.say(" ", t.names[seat-1])
+	}
+}
+
+func (t *text) result(last *Result) {
+	t.count("Hand ", last.Hand)
 	if len(last.Shown) == 0 {
 		t.say(" ended when all but one had folded.")
 	} else {
 		t.say(" ended in a showdown.")
 	}
 	for _, shown := range last.Shown {
-		t.count(" Seat ", shown.Seat)
+		t.who(shown.Seat)
 		t.say(" showed ")
 		t.dice(shown.Dice)
 		t.say(".")
@@ -223,18 +239,18 @@ func (t *text) lastHand() {
 		if i > 0 {
 			kind = " a side pot of "
 		}
-		t.list(" Seat ", pot.Winners)
+		t.list(pot.Winners, t.who)
 		t.say(verb, kind, betting.Chips(pot.Amount), ".")
 	}
 }
 
-// list writes each number after the same word, as in " Seat 1 and Seat 3".
-func (t *text) list(word string, numbers []int) {
+// list writes each of some numbers, as in " Seat 1 and Seat 3".
+func (t *text) list(numbers []int, write func(int)) {
 	for i, n := range numbers {
 		if i > 0 {
 			t.say(" and")
 		}
-		t.count(word, n)
+		write(n)
 	}
 }
 

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Replay plays a session again from its seed, to picture it after each step.
+// Like View, it lets out only what a spectator may see.
+type Replay struct {
+	session *Session
+	state   State
+
+	// Frames are pictured only past this seq, since that is most of the work.
+	drawAfter int
+
+	// One move leads to several steps: itself, its say, and whatever the game
+	// announces. The table as it was, at each announcement, and after them all:
+	shown     Frame
+	announced []Frame
+	settled   Frame
+}
+
+// drawAhead covers the steps that may show a picture taken some steps earlier.
+const drawAhead = 200
+
+// Replay returns a replay that pictures the steps past drawAfter.
+func (s *Session) Replay(drawAfter int) *Replay { return &Replay{session: s, drawAfter: drawAfter} }
+
+// Next takes each of the session's steps in turn, from the first.
+func (r *Replay) Next(raw RawStep) (Frame, error) {
+	switch step := raw.step; step.Kind {
+	case KindStart:
+		r.advance(step.Seq, func(table *Table) { r.state = r.session.game.Start(table) })
+	case KindMove:
+		if r.state == nil || len(r.announced) > 0 || !slices.Contains(r.state.ToAct(), step.Seat) {
+			return Frame{}, fmt.Errorf("step %d does not follow from the steps before it", step.Seq)
+		}
+		r.advance(step.Seq, func(table *Table) { r.state.Play(table, step.Seat, *step.Action) })
+	case KindCreated, KindJoin, KindMessage, KindAway, KindBack:
+	case KindEnd:
+		r.shown = r.settled
+	default:
+		if len(r.announced) > 0 {
+			r.shown, r.announced = r.announced[0], r.announced[1:]
+		}
+	}
+	frame := r.shown
+	frame.Step = r.session.Show(raw, Spectator)
+	return frame, nil
+}
+
+// advance keeps the table as it was on show while announcements are to come, so
+// that a hand's last move is not pictured with the next hand's deal.
+func (r *Replay) advance(seq int, play func(*Table)) {
+	draw := seq > r.drawAfter-drawAhead
+	table := r.session.table()
+	table.onAnnounce = func() { r.announced = append(r.announced, r.picture(draw)) }
+	before := r.settled
+	play(table)
+
+	r.settled = r.picture(draw)
+	r.settled.ToAct = slices.Clone(r.state.ToAct())
+	if r.shown = r.settled; len(r.announced) > 0 {
+		r.shown, r.shown.ToAct = before, nil
+	}
+}
+
+func (r *Replay) picture(draw bool) Frame {
+	if !draw || r.state == nil {
+		return Frame{}
+	}
+	game, view := r.session.game, r.viewOf(Spectator)
+	frame := Frame{Scene: Draw(game, view)}
+	if frame.Scene == nil {
+		frame.Text = game.Describe(view)
+	} else if r.session.seedIsPublic() {
+		open := *frame.Scene
+		open.Places = make([]Place, len(frame.Scene.Places))
+		for i := range open.Places {
+			open.Places[i] = Draw(game, r.viewOf(i+1)).Places[i]
+		}
+		frame.Open = &open
+	}
+	return frame
+}
+
+func (r *Replay) viewOf(viewer int) *View {
+	view := &View{State: r.state.View(viewer), Options: r.session.data.Options}
+	if viewer != Spectator {
+		view.You = &viewer
+	}
+	return view
+}

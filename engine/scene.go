@@ -1,0 +1,70 @@
+package engine
+
+// Illustrator is a Game that pages can draw. One that is not is shown as its text.
+type Illustrator interface {
+	// Draw pictures view.State. In a replay it is also given the position at
+	// each Announce, in a view that has only State, You and Options.
+	Draw(view *View) *Scene
+
+	// Narrate puts one of the game's own steps into sentences, and a move into
+	// the words that follow the mover's name, as in "raises to 8". Names are by
+	// seat, less one. It returns "" for a step that it does not know.
+	Narrate(step Step, names []string) string
+}
+
+// Scene is a picture of the table. A page leaves out the parts that are empty.
+type Scene struct {
+	// Chapter counts the parts by which a replay can skip, such as hands.
+	Chapter int
+
+	Title string // As in "Hand 2 of 5".
+	Phase string // As in "First betting round".
+	Pot   *int
+
+	// Settled is true once the chapter's result is on the table.
+	Settled bool
+
+	// Places has one entry for each seat, in order.
+	Places []Place
+}
+
+// Place is what lies in front of one seat.
+type Place struct {
+	Chips  *int
+	Bet    int
+	Button bool
+	Status string // As in "folded".
+	Idle   bool   // The seat has no part in this chapter any more.
+	Winner bool
+
+	Dice    []Die
+	Caption string // What the dice make, if the viewer can see them all.
+}
+
+// Die is one die. Its Value is 0 if the viewer cannot see it.
+type Die struct {
+	Value, Sides int
+	Public       bool // Everyone at the table can see it.
+}
+
+// Draw returns the picture of a view, or nil if its game has none.
+func Draw(game Game, view *View) *Scene {
+	if illustrator, ok := game.(Illustrator); ok && view.State != nil {
+		return illustrator.Draw(view)
+	}
+	return nil
+}
+
+// Frame is one step of a replay, and the table just after it.
+type Frame struct {
+	Step  Step  // As a spectator may see it.
+	ToAct []int // Empty between the steps of one move.
+
+	// Scene is a spectator's. It is nil before the start, and for a game that is
+	// no Illustrator, which has Text instead.
+	Scene *Scene
+	Text  string
+
+	// Open is Scene with every seat's dice. It is nil unless the seed is public.
+	Open *Scene
+}

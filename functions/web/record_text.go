@@ -1,0 +1,172 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+)
+
+const (
+	// maxTextBytes keeps a reply inside Lambda's 6 MB, even once its JSON has
+	// doubled every quotation mark and backslash.
+	maxTextBytes = 2 << 20
+
+	textStepsPerRead = 1000
+)
+
+// textRecord gathers the two lists of a plain-text record.
+type textRecord struct {
+	game        engine.Game
+	view        *engine.View
+	moves, chat bytes.Buffer
+	last        int // The seq of the last step gathered.
+}
+
+func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
+	after, err := strconv.ParseUint(cmp.Or(r.URL.Query().Get("after"), "0"), 10, 31)
+	if err != nil {
+		return engine.Errorf(engine.Invalid, `"after" must be a step's number.`)
+	}
+	view, err := s.arena.View(r.Context(), r.PathValue("id"), "", arena.Wait{})
+	if err != nil {
+		return err
+	}
+	game, err := s.arena.Games().Version(view.Game, view.RulesVersion)
+	if err != nil {
+		return err
+	}
+	record := textRecord{game: game, view: view, last: int(after)}
+	for record.wantsMore() {
+		steps, _, err := s.arena.Steps(r.Context(), view.ID, "", arena.Page{After: record.last, Limit: textStepsPerRead})
+		if err != nil {
+			return err
+		}
+		for i := 0; i < len(steps) && record.wantsMore(); i++ {
+			record.add(steps[i])
+		}
+	}
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Cache-Control", recordCache(view))
+	_, _ = w.Write(record.bytes())
+	return nil
+}
+
+func (t *textRecord) wantsMore() bool {
+	return t.last < t.view.Seq && t.moves.Len()+t.chat.Len() < maxTextBytes
+}
+
+func (t *textRecord) add(step engine.Step) {
+	t.last = step.Seq
+	at := step.At.UTC().Format("15:04:05")
+	switch step.Kind {
+	case engine.KindMessage:
+		fmt.Fprintf(&t.chat, "%s %s", at, t.name(step.Seat))
+		if step.To != 0 {
+			fmt.Fprintf(&t.chat, ", whispering to %s", t.name(step.To))
+		}
+		if step.Text != "" {
+			fmt.Fprintf(&t.chat, ": %s", oneLine(step.Text))
+		}
+		t.chat.WriteByte('\n')
+	case engine.KindMove:
+		fmt.Fprintf(&t.moves, "%s %s: %s", at, t.name(step.Seat), narrate(t.game, t.view, step))
+		if step.Timeout {
+			t.moves.WriteString(" (missed the deadline)")
+		} else if step.Fallback {
+			t.moves.WriteString(" (fallback)")
+		}
+		if step.Note != "" {
+			fmt.Fprintf(&t.moves, "\n         note: %s", oneLine(step.Note))
+		}
+		t.moves.WriteByte('\n')
+	default:
+		fmt.Fprintf(&t.moves, "         -- %s\n", narrate(t.game, t.view, step))
+	}
+}
+
+func (t *textRecord) name(seat int) string { return seatNames(t.view)[seat-1] }
+
+func (t *textRecord) bytes() []byte {
+	var out bytes.Buffer
+	section := func(heading, body string) {
+		fmt.Fprintf(&out, "%s\n\n%s\n\n", heading, cmp.Or(strings.TrimRight(body, "\n"), "None."))
+	}
+	info, view, api := t.game.Info(), t.view, "/api/sessions/"+t.view.ID
+	section(title(t.game, view), dateline(view)+"\n\n"+info.Summary)
+	section("Players and result", t.players()+"\nScore: "+scoring(t.game, view))
+	position := "Final position"
+	if !view.Status.Ended() {
+		position = "Position"
+	}
+	if view.State == nil {
+		section(position, "No game has begun.")
+	} else {
+		section(position, t.game.Describe(view))
+	}
+	if t.last < view.Seq {
+		fmt.Fprintf(&t.moves, "\nThe moves and chat go on at /sessions/%s/record.txt?after=%d", view.ID, t.last)
+	}
+	section("Moves", t.moves.String())
+	section("Chat", t.chat.String())
+	section("Rules", info.Rules)
+
+	fmt.Fprintf(&out, "Commitment: %s\n", view.Commitment)
+	if view.Seed != nil {
+		fmt.Fprintf(&out, "Seed: %s\n", oneLine(*view.Seed))
+	}
+	if view.Seeded {
+		out.WriteString("Whoever created this session chose its seed or some of its dice.\n")
+	}
+	fmt.Fprintf(&out, "\nTimes are UTC. As JSON, the session is at %s and its steps are at %s/steps.\n", api, api)
+	return out.Bytes()
+}
+
+func (t *textRecord) players() string {
+	var out strings.Builder
+	table := tabwriter.NewWriter(&out, 0, 0, 3, ' ', 0)
+	// The kind comes before the name, where no name can imitate it.
+	fmt.Fprintln(table, "Seat\tKind\tAgent\tScore\tRank")
+	for _, seat := range t.view.Seats {
+		score, rank := "-", "-"
+		if seat.Score != nil {
+			score, rank = strconv.Itoa(*seat.Score), strconv.Itoa(*seat.Rank)
+		}
+		fmt.Fprintf(table, "Seat %d\t%s\t%s\t%s\t%s\n", seat.Seat, kindOf(seat), cmp.Or(seat.Name, "-"), score, rank)
+	}
+	_ = table.Flush() // A strings.Builder cannot fail.
+	return out.String()
+}
+
+func kindOf(seat engine.Seat) string {
+	switch {
+	case seat.Open:
+		return "open"
+	case seat.Bot != "":
+		return "house bot"
+	case seat.Registered:
+		return "registered"
+	}
+	return "guest"
+}
+
+// oneLine escapes whatever in a player's words could start a line of the
+// record, or command the terminal that shows it.
+func oneLine(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
