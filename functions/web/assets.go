@@ -1,0 +1,50 @@
+package web
+
+import (
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"fmt"
+	"net/http"
+	"path"
+	"sync"
+)
+
+//go:embed static
+var staticFiles embed.FS
+
+var assetTypes = map[string]string{
+	".css": "text/css; charset=utf-8",
+	".js":  "text/javascript; charset=utf-8",
+	".svg": "image/svg+xml",
+}
+
+// assetVersion is one hash of all the assets. It names their folder, so that
+// scripts can import each other by plain relative names.
+var assetVersion = sync.OnceValue(func() string {
+	hash := sha256.New()
+	entries, _ := staticFiles.ReadDir("static") // What is embedded can be read.
+	for _, entry := range entries {
+		body, _ := staticFiles.ReadFile("static/" + entry.Name())
+		fmt.Fprintf(hash, "%s %d %s", entry.Name(), len(body), body)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:6])
+})
+
+func assetURL(name string) string { return "/static/" + assetVersion() + "/" + name }
+
+func serveAsset(w http.ResponseWriter, r *http.Request) error {
+	name := r.PathValue("name")
+	body, err := staticFiles.ReadFile("static/" + name)
+	if err != nil {
+		return errNoPage
+	}
+	// A page cached before an upgrade asks for another version. Today's file is
+	// better than none, but must not be kept under that name.
+	cache := "no-store"
+	if r.PathValue("version") == assetVersion() {
+		cache = "public, max-age=31536000, immutable"
+	}
+	send(w, r, http.StatusOK, assetTypes[path.Ext(name)], cache, body)
+	return nil
+}

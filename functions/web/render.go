@@ -1,0 +1,125 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"embed"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+//go:embed templates
+var templateFiles embed.FS
+
+// sharedTemplates are parsed along with every page's own.
+var sharedTemplates = []string{"templates/layout.html", "templates/partials.html", "templates/table.html"}
+
+// page is a template's "main", inside the layout.
+type page struct {
+	Template           string
+	Title, Description string
+	Styles, Scripts    []string // Names of files in static/, as in "table.css".
+	Cache              string   // no-store unless it is set.
+	Status             int      // 200 unless it is set.
+	Data               any      // What "main" is given.
+}
+
+func (s *Site) render(w http.ResponseWriter, r *http.Request, p page) error {
+	body, err := execute(p.Template, "layout", p)
+	if err == nil {
+		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.Cache, body)
+	}
+	return err
+}
+
+// renderFragment sends one definition of a template, for a script to put in a page.
+func (s *Site) renderFragment(w http.ResponseWriter, r *http.Request, name, define, cache string, data any) error {
+	body, err := execute(name, define, data)
+	if err == nil {
+		send(w, r, http.StatusOK, htmlType, cache, body)
+	}
+	return err
+}
+
+func execute(name, define string, data any) ([]byte, error) {
+	set, err := templateSet(name)
+	if err != nil {
+		return nil, fmt.Errorf("parse the template %s: %w", name, err)
+	}
+	var body bytes.Buffer
+	err = set.ExecuteTemplate(&body, define, data)
+	return body.Bytes(), err
+}
+
+var parsedSets sync.Map
+
+// templateSet parses on first use, so that no cold start pays for pages.
+func templateSet(name string) (*template.Template, error) {
+	if set, ok := parsedSets.Load(name); ok {
+		return set.(*template.Template), nil
+	}
+	files := slices.DeleteFunc(slices.Clone(sharedTemplates), func(file string) bool {
+		_, err := fs.Stat(templateFiles, file)
+		return err != nil
+	})
+	funcs := template.FuncMap{"asset": assetURL, "paragraphs": paragraphs}
+	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles, append(files, "templates/"+name+".html")...)
+	if err == nil {
+		parsedSets.Store(name, set)
+	}
+	return set, err
+}
+
+func paragraphs(text string) []string { return strings.Split(strings.TrimSpace(text), "\n\n") }
+
+const (
+	htmlType = "text/html; charset=utf-8"
+
+	// A body that fits in one packet gains nothing by being smaller.
+	leastToCompress = 1400
+)
+
+// send compresses, since API Gateway does not. A seat's reply is left alone: its
+// size would otherwise depend on how far others' chat matches its secrets.
+func send(w http.ResponseWriter, r *http.Request, status int, contentType, cache string, body []byte) {
+	header := w.Header()
+	if len(body) >= leastToCompress && acceptsGzip(r) && r.Header.Get("Authorization") == "" {
+		body = compress(body)
+		header.Set("Content-Encoding", "gzip")
+	}
+	header.Add("Vary", "Accept-Encoding")
+	header.Set("Content-Type", contentType)
+	header.Set("Content-Length", strconv.Itoa(len(body)))
+	header.Set("Cache-Control", cmp.Or(cache, "no-store"))
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // The caller has gone, and can ask again.
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for offer := range strings.SplitSeq(strings.Join(r.Header.Values("Accept-Encoding"), ","), ",") {
+		coding, quality, weighted := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
+		if strings.EqualFold(coding, "gzip") {
+			return !weighted || strings.Trim(quality, "0.") != ""
+		}
+	}
+	return false
+}
+
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+func compress(body []byte) []byte {
+	var out bytes.Buffer
+	writer := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(writer)
+	writer.Reset(&out)
+	_, _ = writer.Write(body) // A bytes.Buffer cannot fail.
+	_ = writer.Close()
+	return out.Bytes()
+}

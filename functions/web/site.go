@@ -1,0 +1,117 @@
+// Package web serves Parlor's pages: the home page, records, rules, the API
+// reference, and a seat at the table for a person.
+package web
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"maps"
+	"math"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+)
+
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+// Site is the pages of one arena.
+type Site struct {
+	arena *arena.Arena
+	log   *slog.Logger
+	mux   func() *http.ServeMux
+}
+
+// handler writes a page, or returns an error having written nothing.
+type handler func(w http.ResponseWriter, r *http.Request) error
+
+// New returns a site that does no work until it is asked for a page. A nil log
+// means the default logger.
+func New(a *arena.Arena, log *slog.Logger) *Site {
+	s := &Site{arena: a, log: cmp.Or(log, slog.Default())}
+	s.mux = sync.OnceValue(s.newMux)
+	return s
+}
+
+func (s *Site) routes() map[string]handler {
+	routes := map[string]handler{}
+	maps.Copy(routes, map[string]handler{
+		"GET /static/{version}/{name}": serveAsset,
+	})
+	return routes
+}
+
+func (s *Site) newMux() *http.ServeMux {
+	mux := http.NewServeMux()
+	for pattern, handle := range s.routes() {
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			if err := handle(w, r); err != nil {
+				s.fail(w, r, err)
+			}
+		})
+	}
+	return mux
+}
+
+// Serve answers a request for a page. For any other it writes nothing and
+// returns false, except that a browser that has lost its way gets the 404 page.
+func (s *Site) Serve(w http.ResponseWriter, r *http.Request) bool {
+	if r.Method != http.MethodGet && r.Method != http.MethodHead || strings.HasPrefix(r.URL.Path+"/", "/api/") {
+		return false
+	}
+	_, pattern := s.mux().Handler(r)
+	if pattern == "" && !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		return false
+	}
+	header := w.Header()
+	header.Set("Content-Security-Policy", contentPolicy)
+	header.Set("X-Content-Type-Options", "nosniff")
+	header.Set("Referrer-Policy", "no-referrer") // An unlisted session's address is all that guards it.
+	if pattern == "" {
+		s.fail(w, r, errNoPage)
+	} else {
+		s.mux().ServeHTTP(w, r)
+	}
+	return true
+}
+
+var errNoPage = engine.Errorf(engine.NotFound, "There is no page at this address.")
+
+// failure is what an error page says.
+type failure struct {
+	Status          int
+	Heading, Detail string
+}
+
+var failures = map[engine.Code]failure{
+	engine.NotFound:     {Status: http.StatusNotFound, Heading: "Not found"},
+	engine.Invalid:      {Status: http.StatusUnprocessableEntity, Heading: "Something in the address is wrong"},
+	engine.Unauthorized: {Status: http.StatusUnauthorized, Heading: "That token has no seat here"},
+	engine.RateLimited:  {Status: http.StatusTooManyRequests, Heading: "Too many requests"},
+	engine.Unavailable:  {Status: http.StatusServiceUnavailable, Heading: "Back in a moment"},
+}
+
+func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
+	shown := failure{http.StatusInternalServerError, "Something went wrong", "The server met a fault of its own. Its log has the cause."}
+	if refusal, ok := errors.AsType[*engine.Error](err); ok && failures[refusal.Code].Status != 0 {
+		shown = failures[refusal.Code]
+		shown.Detail = refusal.Detail
+		if refusal.RetryAfter > 0 {
+			w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
+		}
+	} else {
+		s.log.ErrorContext(r.Context(), "a page failed", "route", r.Pattern, "error", err)
+	}
+	if shown.Status == http.StatusUnauthorized {
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	if err := s.render(w, r, page{Template: "error", Title: shown.Heading, Status: shown.Status, Data: shown}); err != nil {
+		s.log.ErrorContext(r.Context(), "the error page failed", "error", err)
+		http.Error(w, shown.Detail, shown.Status)
+	}
+}
