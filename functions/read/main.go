@@ -1,11 +1,15 @@
-// Read is the Lambda function that answers every GET.
+// Read is the Lambda function that answers every GET, pages included.
 package main
 
 import (
+	"log/slog"
+
 	"github.com/parlor/parlor/functions/api"
 	"github.com/parlor/parlor/functions/internal/wiring"
+	"github.com/parlor/parlor/functions/web"
 )
 
 func main() {
-	wiring.Serve(wiring.Load().Arena(nil), api.Read())
+	tables := wiring.Load().Arena(nil)
+	wiring.ServeWithPages(tables, api.Read(), web.New(tables, slog.Default()).Serve)
 }

@@ -7,9 +7,9 @@ import (
 	"io"
 	"log/slog"
 	"math/rand/v2"
+	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -25,7 +25,7 @@ func demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo",
 		Short: "Watch three agents play a game over HTTP",
-		Long:  "Start a server on a temporary SQLite file, let three agents play a game on it over HTTP, and print the record.",
+		Long:  "Start a server on a temporary SQLite file, let three agents play a game on it over HTTP, and print the record.\nIn a terminal, the server stays up to show the record's page.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return demo(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr())
@@ -50,12 +50,17 @@ func demo(ctx context.Context, stdout, stderr io.Writer) (err error) {
 	}
 	defer func() { err = errors.Join(err, running.Close()) }()
 
-	parlor := client.New(running.URL, "")
-	id, err := playDemo(ctx, parlor)
+	id, err := playDemo(ctx, client.New(running.URL, ""))
 	if err != nil {
 		return err
 	}
-	return printRecord(ctx, stdout, parlor, id)
+	page := running.URL + "/sessions/" + id
+	if err := printRecord(ctx, stdout, page); err != nil || !isTerminal(stdout) {
+		return err
+	}
+	fmt.Fprintf(stdout, "\nReplay this game at %s\nor take a seat at %s. Ctrl-C stops the server.\n", page, running.URL)
+	<-ctx.Done()
+	return nil
 }
 
 // playDemo plays the catalog's first game, and returns the session's id.
@@ -83,29 +88,19 @@ func playDemo(ctx context.Context, parlor *client.Client) (string, error) {
 	return seating.ID, agents.Wait()
 }
 
-func printRecord(ctx context.Context, w io.Writer, parlor *client.Client, id string) error {
-	table := parlor.Table(id, "")
-	view, err := table.View(ctx)
+func printRecord(ctx context.Context, w io.Writer, page string) error {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, page+"/record.txt", nil)
 	if err != nil {
 		return err
 	}
-	steps, err := table.Steps(ctx)
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return err
 	}
-	var record strings.Builder
-	for _, step := range steps {
-		fmt.Fprint(&record, step.At.Format("15:04:05 "))
-		switch step.Kind {
-		case engine.KindMove:
-			action, _ := step.Action.MarshalJSON()
-			fmt.Fprintf(&record, "%s plays %s\n", view.Seats[step.Seat-1].Name, action)
-		case engine.KindMessage:
-			fmt.Fprintf(&record, "%s says %q\n", view.Seats[step.Seat-1].Name, step.Text)
-		default:
-			fmt.Fprintf(&record, "%s %s\n", step.Kind, step.Facts)
-		}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		return fmt.Errorf("the record could not be read: %s", response.Status)
 	}
-	_, err = fmt.Fprintf(w, "%s\n%s\n", &record, view.Text)
+	_, err = io.Copy(w, response.Body)
 	return err
 }

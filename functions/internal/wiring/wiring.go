@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/http"
 	"os"
 	"strconv"
 	"time"
@@ -49,8 +50,11 @@ func (f Function) Arena(alarms arena.Alarms) *arena.Arena {
 }
 
 // Serve answers API Gateway's events for these routes, and does not return.
-func Serve(a *arena.Arena, routes api.Routes) {
-	options := api.Options{OnlySeatsWait: true}
+func Serve(a *arena.Arena, routes api.Routes) { ServeWithPages(a, routes, nil) }
+
+// ServeWithPages is Serve for the function that has the pages too.
+func ServeWithPages(a *arena.Arena, routes api.Routes, pages func(http.ResponseWriter, *http.Request) bool) {
+	options := api.Options{OnlySeatsWait: true, Pages: pages}
 	if text := os.Getenv("PARLOR_MAX_WAIT_SECONDS"); text != "" {
 		seconds, err := strconv.ParseFloat(text, 64)
 		if err != nil || seconds < 0 {

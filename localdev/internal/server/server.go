@@ -13,6 +13,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/functions/api"
+	"github.com/parlor/parlor/functions/web"
 	"github.com/parlor/parlor/infra/timers"
 )
 
@@ -54,7 +55,7 @@ func Start(config Config) (*Server, error) {
 		URL: "http://" + listener.Addr().String(), Failed: failed,
 		stopTimers: func() { cancel(); <-timersDone },
 		http: &http.Server{
-			Handler:           api.NewHandler(tables, api.Options{Log: config.Log}, api.All()),
+			Handler:           api.NewHandler(tables, api.Options{Log: config.Log, Pages: web.New(tables, config.Log).Serve}, api.All()),
 			ReadHeaderTimeout: 10 * time.Second,
 			ReadTimeout:       15 * time.Second,
 			WriteTimeout:      60 * time.Second, // The longest wait, with time to read, store and answer.

@@ -1,0 +1,73 @@
+package games_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
+)
+
+func replayed(t *testing.T, game engine.Game, revealSeed bool) (*engine.View, []engine.Frame) {
+	t.Helper()
+	spec := engine.Spec{RevealSeed: &revealSeed, Seats: []engine.SeatSpec{{Bot: "random"}, {Bot: "caller"}, {Bot: "caller"}}}
+	session, steps, err := engine.Create(game, spec, engine.Origin{Seed: "replay"}, time.Now())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for !session.Status().Ended() {
+		var more []engine.RawStep
+		session, more = session.Expire(engine.Spectator, time.Now())
+		steps = append(steps, more...)
+	}
+	frames, replay := make([]engine.Frame, len(steps)), session.Replay(0)
+	for i, step := range steps {
+		if frames[i], err = replay.Next(step); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return session.View(engine.Spectator), frames
+}
+
+func TestAReplayEndsOnTheFinalPosition(t *testing.T) {
+	for _, game := range games.All() {
+		view, frames := replayed(t, game, true)
+		if diff := cmp.Diff(engine.Draw(game, view), frames[len(frames)-1].Scene); diff != "" {
+			t.Errorf("%s (-stored +replayed):\n%s", view.Game, diff)
+		}
+	}
+}
+
+func TestAHandIsPicturedAsSettledAtItsOwnStepAndNotBefore(t *testing.T) {
+	for _, game := range games.All() {
+		_, frames := replayed(t, game, true)
+		hand := 1
+		for _, frame := range frames {
+			kind := frame.Step.Kind
+			if kind != engine.KindMove && kind != "hand" {
+				continue
+			}
+			if frame.Scene.Chapter != hand || frame.Scene.Settled != (kind == "hand") {
+				t.Fatalf("step %d, a %s of hand %d, is pictured as %+v", frame.Step.Seq, kind, hand, frame.Scene)
+			}
+			if kind == "hand" {
+				hand++
+			}
+		}
+	}
+}
+
+func TestEveryonesDiceShowOnlyWithThePublicSeed(t *testing.T) {
+	for _, game := range games.All() {
+		for _, public := range []bool{true, false} {
+			_, frames := replayed(t, game, public)
+			for _, frame := range frames {
+				if (frame.Open != nil) != (public && frame.Scene != nil) {
+					t.Fatalf("with the seed public %t, step %d has the open scene %+v", public, frame.Step.Seq, frame.Open)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,241 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/infra/memory"
+	"github.com/parlor/parlor/localdev/internal/server"
+)
+
+const patience = time.Minute
+
+// chromium is the one browser. Each test has a private profile in it.
+var chromium context.Context
+
+func TestMain(m *testing.M) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	if os.Geteuid() == 0 { // Chromium will not start as root with its sandbox.
+		options = append(options, chromedp.NoSandbox)
+	}
+	if path := os.Getenv("PARLOR_CHROMIUM"); path != "" {
+		options = append(options, chromedp.ExecPath(path))
+	}
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	chromium, _ = chromedp.NewContext(allocator)
+	code := 1
+	if err := chromedp.Do(chromium); err != nil {
+		fmt.Fprintln(os.Stderr, "These tests need Chromium or Chrome, on PATH or at $PARLOR_CHROMIUM:", err)
+	} else {
+		code = m.Run()
+	}
+	stopAllocator()
+	os.Exit(code)
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// browser is a tab, and a server of its own for it to visit.
+type browser struct {
+	t   *testing.T
+	ctx context.Context
+	url string
+	api *client.Client
+
+	mu        sync.Mutex
+	requested []string
+	errors    []string
+	excused   []string
+}
+
+func newBrowser(t *testing.T) *browser { return newBrowserOn(t, server.Config{}) }
+
+// newBrowserOn fills in what the config leaves out. The test fails if the
+// console shows an error that it has not excused.
+func newBrowserOn(t *testing.T, config server.Config) *browser {
+	t.Helper()
+	config.Addr, config.Log = "127.0.0.1:0", slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	if config.Store == nil {
+		config.Store = memory.New()
+	}
+	if config.Games == nil {
+		config.Games = games.All()
+	}
+	running := must(server.Start(config))
+	t.Cleanup(func() { _ = running.Close() })
+
+	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
+	b := &browser{t: t, ctx: ctx, url: running.URL, api: client.New(running.URL, "")}
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	watchers := b.watch()
+	t.Cleanup(func() {
+		closeTab()
+		watchers.Wait()
+		for _, text := range b.errors {
+			if !slices.ContainsFunc(b.excused, func(part string) bool { return strings.Contains(text, part) }) {
+				t.Errorf("the console shows %s", text)
+			}
+		}
+	})
+	b.desktop()
+	return b
+}
+
+func inviteOnly(operatorKey string) server.Config {
+	return server.Config{Access: must(arena.ParseAccess("invite", operatorKey))}
+}
+
+func (b *browser) watch() *sync.WaitGroup {
+	console, requests := chromedp.Console(b.ctx), chromedp.Events(b.ctx, network.RequestWillBeSent)
+	var watchers sync.WaitGroup
+	watchers.Go(func() {
+		for message, err := range console {
+			if err == nil && (message.Type == chromedp.ConsoleError || message.IsException()) {
+				b.errors = append(b.errors, message.String()+" at "+message.URL)
+			}
+		}
+	})
+	watchers.Go(func() {
+		for event, err := range requests {
+			if err == nil {
+				b.mu.Lock()
+				b.requested = append(b.requested, event.Request.URL)
+				b.mu.Unlock()
+			}
+		}
+	})
+	return &watchers
+}
+
+// excuse allows console errors with this in them, such as a refusal's status.
+func (b *browser) excuse(part string) { b.excused = append(b.excused, part) }
+
+// requests returns every URL that the tab has asked for.
+func (b *browser) requests() []string {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.requested)
+}
+
+func run[T any](b *browser, action chromedp.Action[T]) T {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return value
+}
+
+func eval[T any](b *browser, script string) T {
+	b.t.Helper()
+	return run(b, chromedp.Evaluate[T](script))
+}
+
+func (b *browser) visit(path string) {
+	b.t.Helper()
+	run(b, chromedp.Navigate(b.url+path))
+}
+
+func (b *browser) click(selector string) {
+	b.t.Helper()
+	run(b, chromedp.Click(chromedp.CSS(selector)))
+}
+
+func (b *browser) typeInto(selector, text string) {
+	b.t.Helper()
+	run(b, chromedp.SendKeys(chromedp.CSS(selector), text))
+}
+
+// press sends keys, such as kb.ArrowRight, to whatever has the focus.
+func (b *browser) press(keys string) {
+	b.t.Helper()
+	run(b, chromedp.KeyEvent(keys))
+}
+
+// text returns what a reader sees in the first element that matches.
+func (b *browser) text(selector string) string {
+	b.t.Helper()
+	return eval[string](b, textOf(selector))
+}
+
+func textOf(selector string) string {
+	return "(document.querySelector(" + strconv.Quote(selector) + ")?.innerText ?? '')"
+}
+
+// until waits for a script to be true, across any navigation.
+func (b *browser) until(script string) {
+	b.t.Helper()
+	for giveUp := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+		if holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+script+")")); err == nil && holds {
+			return
+		}
+		if time.Now().After(giveUp) {
+			b.t.Fatalf("never true: %s\nThe page says:\n%.3000s", script, b.text("body"))
+		}
+	}
+}
+
+// see waits until an element shows some text.
+func (b *browser) see(selector, text string) {
+	b.t.Helper()
+	b.until(textOf(selector) + ".includes(" + strconv.Quote(text) + ")")
+}
+
+func (b *browser) desktop() { run(b, chromedp.EmulateViewport(1280, 900)) }
+
+func (b *browser) phone() { run(b, chromedp.EmulateViewport(375, 740)) }
+
+// scheme takes "light" or "dark".
+func (b *browser) scheme(name string) {
+	must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: name}},
+	}))
+}
+
+// withoutJavaScript stops the page's own scripts. The test's still run.
+func (b *browser) withoutJavaScript() {
+	must(chromedp.Call(b.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true}))
+}
+
+func (b *browser) wantNoSidewaysScroll() {
+	b.t.Helper()
+	if extra := eval[int](b, "document.documentElement.scrollWidth - document.documentElement.clientWidth"); extra > 0 {
+		b.t.Errorf("the page is %d pixels too wide", extra)
+	}
+}
+
+func (b *browser) screenshot(name string) {
+	b.t.Helper()
+	if dir := os.Getenv("PARLOR_SCREENSHOTS"); dir != "" {
+		if err := os.WriteFile(filepath.Join(dir, name+".png"), run(b, chromedp.FullScreenshot(100)), 0o644); err != nil {
+			b.t.Fatal(err)
+		}
+	}
+}
