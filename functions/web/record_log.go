@@ -1,0 +1,157 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+)
+
+// A list ends at whichever of these it reaches first. A byte of text can become
+// ten in a Lambda's reply, once HTML and then JSON have escaped it, and a say is
+// shown twice.
+const (
+	listSteps     = 500
+	listTextBytes = 128 << 10
+)
+
+// logEntry is a step in words. A move and the say that came with it are one entry.
+type logEntry struct {
+	engine.Step
+	Last  int // The seq of the say, or else of the step itself.
+	Who   engine.Seat
+	Words string
+	Said  *chatLine
+
+	// Heading is the title of the chapter that this step opens, if it opens one.
+	Heading string
+}
+
+type chatLine struct {
+	engine.Step
+	Who     engine.Seat
+	Whisper *engine.Seat
+}
+
+// Look sorts the kinds of step into those that are styled alike.
+func (e logEntry) Look() string {
+	switch e.Kind {
+	case engine.KindMove, engine.KindMessage:
+		return e.Kind
+	case engine.KindCreated, engine.KindJoin, engine.KindStart, engine.KindAway, engine.KindBack, engine.KindEnd:
+		return "aside"
+	}
+	return "outcome"
+}
+
+func isSayOf(move, step engine.Step) bool {
+	return move.Kind == engine.KindMove && !move.Timeout &&
+		step.Kind == engine.KindMessage && step.Seat == move.Seat && step.At.Equal(move.At.Time)
+}
+
+func logEntries(game engine.Game, view *engine.View, steps []engine.Step) []logEntry {
+	entries := make([]logEntry, 0, len(steps))
+	for i, step := range steps {
+		if i == 0 || !isSayOf(steps[i-1], step) {
+			entries = append(entries, logEntry{Step: step})
+		}
+		entry := &entries[len(entries)-1]
+		entry.Last = step.Seq
+		if step.Seat != 0 {
+			entry.Who = view.Seats[step.Seat-1]
+		}
+		if step.Kind != engine.KindMessage {
+			entry.Words = narrate(game, view, step)
+			continue
+		}
+		entry.Said = &chatLine{Step: step, Who: entry.Who}
+		if step.To != 0 {
+			entry.Said.Whisper = &view.Seats[step.To-1]
+		}
+	}
+	return entries
+}
+
+// stepList gathers as many steps as one reply may show.
+type stepList struct {
+	steps []engine.Step
+	bytes int
+}
+
+// takes never parts a move from its say.
+func (l *stepList) takes(step engine.Step) bool {
+	return (len(l.steps) < listSteps && l.bytes < listTextBytes) || isSayOf(l.steps[len(l.steps)-1], step)
+}
+
+func (l *stepList) add(step engine.Step) {
+	l.steps = append(l.steps, step)
+	l.bytes += len(step.Text) + len(step.Note)
+}
+
+// logPiece is the entries up to Seq. More is true if others follow already.
+type logPiece struct {
+	Entries []logEntry
+	Seq     int
+	More    bool
+}
+
+// logSince stops at the view's own step, so that a table drawn from it agrees.
+func (s *Site) logSince(ctx context.Context, game engine.Game, view *engine.View, bearer string, after int) (logPiece, error) {
+	piece := logPiece{Seq: min(after, view.Seq)}
+	if after >= view.Seq {
+		return piece, nil
+	}
+	steps, _, err := s.arena.Steps(ctx, view.ID, bearer, arena.Page{After: after, Limit: min(view.Seq-after, listSteps+1)})
+	if err != nil {
+		return piece, err
+	}
+	var list stepList
+	for _, step := range steps {
+		if !list.takes(step) {
+			break
+		}
+		list.add(step)
+		piece.Seq = step.Seq
+	}
+	piece.Entries, piece.More = logEntries(game, view, list.steps), piece.Seq < view.Seq
+	return piece, nil
+}
+
+func (s *Site) logFragment(w http.ResponseWriter, r *http.Request) error {
+	after, err := stepParam(r, "after")
+	if err != nil {
+		return err
+	}
+	game, view, err := s.lookUp(r, bearerOf(r))
+	if err != nil {
+		return err
+	}
+	piece, err := s.logSince(r.Context(), game, view, bearerOf(r), after)
+	if err != nil {
+		return err
+	}
+	return s.renderFragment(w, r, "record", "log", "no-store", piece)
+}
+
+// stepParam reads a step's number from the query, or 0 if it is not there.
+func stepParam(r *http.Request, name string) (int, error) {
+	given := r.URL.Query().Get(name)
+	seq, err := strconv.ParseUint(cmp.Or(given, "0"), 10, 30)
+	if err != nil {
+		return 0, engine.Errorf(engine.Invalid, "%q must be a step's number, not %s.", name, engine.Quote(given))
+	}
+	return int(seq), nil
+}
+
+// bearerOf passes on a header of any other scheme whole, for the arena to refuse.
+func bearerOf(r *http.Request) string {
+	header := r.Header.Get("Authorization")
+	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
+		return cmp.Or(strings.TrimSpace(token), header)
+	}
+	return header
+}
