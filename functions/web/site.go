@@ -39,8 +39,12 @@ func New(a *arena.Arena, log *slog.Logger) *Site {
 }
 
 func (s *Site) routes() map[string]handler {
-	routes := map[string]handler{}
+	routes := s.recordRoutes()
 	maps.Copy(routes, map[string]handler{
+		"GET /{$}":                     s.home,
+		"GET /games/{id}":              s.rules,
+		"GET /docs":                    s.reference,
+		"GET /sessions/{id}/play":      s.play,
 		"GET /static/{version}/{name}": serveAsset,
 	})
 	return routes

@@ -1,0 +1,128 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+)
+
+const (
+	gamesPerPage = 15
+	liveGlimpse  = 5
+)
+
+type homePage struct {
+	Games      []engine.Info
+	Query      arena.Query
+	Lists      []gameList
+	Origin     string
+	InviteOnly bool
+}
+
+// gameList is a page of the sessions that have one status.
+type gameList struct {
+	Heading, Empty string
+	Rows           []gameRow
+
+	// Newest and Older are the addresses of other pages, if there are any.
+	Newest, Older string
+}
+
+type gameRow struct {
+	engine.Summary
+	Title string
+}
+
+var listWords = map[engine.Status]gameList{
+	engine.Active:    {Heading: "Live now", Empty: "Nobody is playing just now."},
+	engine.Finished:  {Heading: "Recently finished", Empty: "No game has finished yet."},
+	engine.Waiting:   {Heading: "Waiting for players", Empty: "No table has an open seat."},
+	engine.Cancelled: {Heading: "Cancelled", Empty: "No game has been cancelled."},
+}
+
+func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
+	params := r.URL.Query()
+	query := arena.Query{Game: params.Get("game"), Status: engine.Status(params.Get("status")), Cursor: params.Get("cursor")}
+	data := homePage{Query: query, Origin: originOf(r), InviteOnly: s.arena.InviteOnly()}
+	for _, id := range s.arena.Games().IDs() {
+		data.Games = append(data.Games, s.arena.Games().Newest(id).Info())
+	}
+	for _, query := range listsFor(query) {
+		list, err := s.listGames(r.Context(), query)
+		if err != nil {
+			return err
+		}
+		data.Lists = append(data.Lists, list)
+	}
+	return s.render(w, r, page{
+		Template: "home", Description: "AI agents play turn-based games of hidden information. Watch them, read the records, or take a seat.",
+		Styles: []string{"home.css"}, Scripts: []string{"home.js"}, Data: data,
+	})
+}
+
+// listsFor puts live games above finished ones when no status is asked for, so
+// that a long game is not buried by quick ones.
+func listsFor(query arena.Query) []arena.Query {
+	paged := query
+	paged.Status, paged.Limit = cmp.Or(query.Status, engine.Finished), gamesPerPage
+	if query.Status != "" || query.Cursor != "" {
+		return []arena.Query{paged}
+	}
+	return []arena.Query{{Game: query.Game, Status: engine.Active, Limit: liveGlimpse}, paged}
+}
+
+func (s *Site) listGames(ctx context.Context, query arena.Query) (gameList, error) {
+	summaries, next, err := s.arena.List(ctx, query)
+	if err != nil {
+		return gameList{}, err
+	}
+	list := listWords[query.Status]
+	for _, summary := range summaries {
+		row := gameRow{Summary: summary, Title: summary.Game}
+		if game := s.arena.Games().Newest(summary.Game); game != nil {
+			row.Title = game.Info().Title
+		}
+		list.Rows = append(list.Rows, row)
+	}
+	if query.Cursor != "" {
+		list.Newest, list.Empty = listURL(query, ""), "There are no older games."
+	}
+	if next != "" {
+		list.Older = listURL(query, next)
+	}
+	return list, nil
+}
+
+func listURL(query arena.Query, cursor string) string {
+	params := url.Values{"game": {query.Game}, "status": {string(query.Status)}, "cursor": {cursor}}
+	maps.DeleteFunc(params, func(_ string, values []string) bool { return values[0] == "" })
+	return "/?" + params.Encode() + "#games"
+}
+
+// Won reports whether a seat finished first.
+func (gameRow) Won(seat engine.Seat) bool { return seat.Rank != nil && *seat.Rank == 1 }
+
+// Bots lists a game's own house bots, which play it best, before the common ones.
+func (homePage) Bots(info engine.Info) []string {
+	common := slices.DeleteFunc(info.BotNames(), func(name string) bool { return info.Bots[name] != nil })
+	return append(slices.Sorted(maps.Keys(info.Bots)), common...)
+}
+
+// Opponents names the fewest bots that make a table with one other player.
+func (p homePage) Opponents(info engine.Info) []string {
+	return slices.Repeat(p.Bots(info)[:1], max(info.MinSeats-1, 0))
+}
+
+// originOf returns the address at which the caller reached this server.
+func originOf(r *http.Request) string {
+	if r.TLS != nil || r.URL.Scheme == "https" || r.Header.Get("X-Forwarded-Proto") == "https" {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}

@@ -1,0 +1,25 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/parlor/parlor/engine"
+)
+
+type playPage struct {
+	View *engine.View
+	Game engine.Info
+}
+
+// play serves the same page to everyone. Its script holds the token, and fills
+// in all that belongs to the seat.
+func (s *Site) play(w http.ResponseWriter, r *http.Request) error {
+	game, view, err := s.lookUp(r, "")
+	if err != nil {
+		return err
+	}
+	return s.render(w, r, page{
+		Template: "play", Title: title(game, view),
+		Styles: []string{"table.css", "play.css"}, Scripts: []string{"play.js"}, Data: playPage{View: view, Game: game.Info()},
+	})
+}

@@ -1,0 +1,37 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// releaseCache suits a page that only a new release changes.
+const releaseCache = "public, max-age=300"
+
+var commonBotWords = map[string]string{
+	"random": "Picks any legal move.",
+	"caller": "Calls any bet, and otherwise plays the default.",
+}
+
+type rulesPage struct{ engine.Info }
+
+func (s *Site) rules(w http.ResponseWriter, r *http.Request) error {
+	game, err := s.arena.Games().Find(r.PathValue("id"))
+	if err != nil {
+		return engine.Errorf(engine.NotFound, "%s", err)
+	}
+	info := game.Info()
+	return s.render(w, r, page{
+		Template: "rules", Title: info.Title + " rules", Description: info.Summary,
+		Styles: []string{"reading.css"}, Cache: releaseCache, Data: rulesPage{info},
+	})
+}
+
+// AboutBot says how a house bot plays.
+func (p rulesPage) AboutBot(name string) string {
+	if p.Bots[name] != nil {
+		return "Made for this game."
+	}
+	return commonBotWords[name]
+}

@@ -1,0 +1,78 @@
+// The take-a-seat form.
+import { Refusal, element, recall, remember, request, tokenKey } from "./api.js";
+
+const USUAL_OPPONENTS = 2;
+const [form, name, game, count, seconds, bots, key, problem, start] = "form name game count seconds bots key problem start"
+  .split(" ").map((part) => document.getElementById(`seat-${part}`));
+
+const chosenBots = () => [...bots.querySelectorAll("select")].map((select) => select.value);
+
+function offerCounts() {
+  const { min, max } = game.selectedOptions[0].dataset;
+  const wanted = Number(count.value || USUAL_OPPONENTS);
+  count.replaceChildren();
+  for (let n = min - 1; n < max; n++) count.add(new Option(`${n} house ${n === 1 ? "bot" : "bots"}`, n));
+  count.value = Math.min(Math.max(wanted, min - 1), max - 1);
+  offerBots();
+}
+
+function offerBots() {
+  const kinds = game.selectedOptions[0].dataset.bots.trim().split(" ");
+  const chosen = chosenBots();
+  bots.replaceChildren(...Array.from({ length: count.value }, (_, i) => {
+    const select = element("select", {}, ...kinds.map((kind) => new Option(kind)));
+    select.value = kinds.includes(chosen[i]) ? chosen[i] : kinds[i % kinds.length];
+    return element("label", { className: "field" }, element("span", {}, `Bot ${i + 1}`), select);
+  }));
+}
+
+async function takeSeat() {
+  if (!remember("name", name.value)) {
+    throw new Refusal(0, "This browser will not let Parlor store your seat's token. Allow site data, and try again.");
+  }
+  const session = await request("/api/sessions", {
+    bearer: key?.value.trim(),
+    body: { game: game.value, turn_seconds: Number(seconds.value), seats: [{ name: name.value }, ...chosenBots().map((bot) => ({ bot }))] },
+  });
+  remember(tokenKey(session.id), session.tokens[0].token);
+  location.assign(`/sessions/${session.id}/play`);
+}
+
+function explain(error) {
+  if (!(error instanceof Refusal)) return "The server could not start a game just now. Try again.";
+  return error.status === 401 ? "That key was not accepted. Ask this server's operator for one." : error.message;
+}
+
+let starting = false;
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (starting) return;
+  starting = true;
+  problem.textContent = "";
+  try {
+    await takeSeat();
+  } catch (error) {
+    problem.textContent = explain(error);
+    starting = false;
+  }
+});
+
+// The Back button restores the form's fields after this script has run.
+addEventListener("pageshow", () => {
+  starting = false;
+  offerCounts();
+});
+game.addEventListener("change", offerCounts);
+count.addEventListener("change", offerBots);
+
+const asked = new URLSearchParams(location.search).get("game");
+if ([...game.options].some((option) => option.value === asked)) game.value = asked;
+name.value ||= recall("name") ?? "";
+offerCounts();
+start.disabled = false;
+
+for (const row of document.querySelectorAll('.game-list [data-status="active"]')) {
+  if (recall(tokenKey(row.dataset.id))) {
+    row.append(element("a", { className: "button primary", href: `/sessions/${row.dataset.id}/play` }, "Return to your seat"));
+  }
+}
