@@ -1,0 +1,128 @@
+package browser
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// interpose puts a gateway between the tab and its server. It holds no waits,
+// as on a deployment whose longest wait is 0.
+func (b *browser) interpose(serve func(w http.ResponseWriter, r *http.Request, server http.Handler)) {
+	proxy := httputil.NewSingleHostReverseProxy(must(url.Parse(b.url)))
+	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
+	gateway := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		serve(w, r, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Query().Has("wait") {
+				r.URL.RawQuery = ""
+			}
+			proxy.ServeHTTP(w, r)
+		}))
+	}))
+	b.url = gateway.URL
+	b.excuse("net::ERR_") // The gateway closes before the tab does.
+	b.t.Cleanup(gateway.Close)
+}
+
+func TestAMoveOrMessageWhoseReplyIsLostIsStoredOnce(t *testing.T) {
+	b := newBrowser(t)
+	b.excuse("502")
+	var posts atomic.Int32
+	b.interpose(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if r.Method == http.MethodPost && posts.Add(1)%2 == 1 {
+			w.WriteHeader(http.StatusBadGateway)
+			w = httptest.NewRecorder()
+		}
+		server.ServeHTTP(w, r)
+	})
+	id := b.sitAt(headsUp("lucky-hand")).ID
+	b.move(b.clickSafeMove)
+	b.typeInto("#chat-text", "Once."+kb.Enter)
+	b.until(`document.querySelector("#chat-text").value === ""`)
+	moves, messages := b.stepsBy(id, 1, engine.KindMove), b.stepsBy(id, 1, engine.KindMessage)
+	if posts.Load() != 4 || len(moves) != 1 || len(messages) != 1 || b.text("#refusal") != "" {
+		t.Errorf("%d posts made %d moves and %d messages, and the page says %q", posts.Load(), len(moves), len(messages), b.text("#refusal"))
+	}
+}
+
+func TestPlayGoesOnAfterTheNetworkFails(t *testing.T) {
+	b := newBrowser(t)
+	b.excuse("409")
+	var down atomic.Bool
+	b.interpose(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if down.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		server.ServeHTTP(w, r)
+	})
+	seating := b.sitAt(headsUp("lucky-hand"))
+	b.until(canMove)
+	down.Store(true)
+	b.see("#connection", "Trying again")
+
+	// The turn passes meanwhile, so the move that the page still offers is refused.
+	table := b.api.Table(seating.ID, seating.Tokens[0].Token)
+	must(table.Act(t.Context(), must(table.View(t.Context())).DefaultAction.Move()))
+	b.click("#choices [value=fold]")
+	down.Store(false)
+	b.see("#refusal", "turn")
+	b.until(`document.querySelector("#connection").innerText === "" && document.querySelector("#choices [value=keep]")`)
+	b.move(b.clickSafeMove)
+}
+
+func TestAWaitThatReturnsEarlyIsNotRepeatedAtOnce(t *testing.T) {
+	b := newBrowser(t)
+	var first sync.Once
+	var waits atomic.Int32
+	var began time.Time
+	elapsed := make(chan time.Duration, 1)
+	b.interpose(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		first.Do(func() { began = time.Now() })
+		if r.URL.Query().Has("wait") && waits.Add(1) == 4 {
+			elapsed <- time.Since(began)
+		}
+		server.ServeHTTP(w, r)
+	})
+	b.sitAt(headsUp("lucky-hand"))
+	select {
+	case took := <-elapsed:
+		if took < 3*time.Second { // A slow machine can only lengthen it.
+			t.Errorf("the fourth wait came after %v, want three pauses of a second", took)
+		}
+	case <-time.After(patience):
+		t.Error("the page stopped asking")
+	}
+}
+
+func TestOpeningThePageBringsAnAwaySeatBack(t *testing.T) {
+	b := newBrowser(t)
+	var down atomic.Bool
+	b.interpose(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if down.Load() && r.Header.Get("Authorization") != "" {
+			panic(http.ErrAbortHandler)
+		}
+		server.ServeHTTP(w, r)
+	})
+	down.Store(true)
+	seating := b.sitAt(engine.Spec{
+		Game: "lucky-hand", Seats: []engine.SeatSpec{{Name: "Ada"}, {Name: "Bo"}},
+		TurnSeconds: new(1), Options: map[string]int{"hands": 200, "chips": 1000},
+	})
+	// Bo's own requests keep that seat present, so the game cannot run to its end.
+	bo := b.api.Table(seating.ID, seating.Tokens[1].Token)
+	for !must(bo.View(t.Context())).Seats[0].Away {
+		time.Sleep(50 * time.Millisecond)
+	}
+	down.Store(false)
+	b.visit("/sessions/" + seating.ID + "/play")
+	b.see("#story", "Ada is back.")
+}

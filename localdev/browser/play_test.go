@@ -1,0 +1,240 @@
+package browser
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/parlor/parlor/engine"
+)
+
+const (
+	gameIsOver = `document.querySelector("#result")?.checkVisibility()`
+	canMove    = `document.querySelector("#turn:not([aria-busy=true]) #choices button")`
+	safeMove   = `#choices :is([value=check], [value=call], [value=keep], [value=reveal])`
+)
+
+// takeSeat fills in the home page's form.
+func (b *browser) takeSeat(name, game string) {
+	b.t.Helper()
+	b.visit("/")
+	b.typeInto("#seat-name", name)
+	b.choose("#seat-game", game)
+	b.click("#seat-start")
+}
+
+// sitAt gives the browser the first token of a session with settings that the form lacks.
+func (b *browser) sitAt(spec engine.Spec) *engine.Seating {
+	b.t.Helper()
+	seating := must(b.api.Create(b.t.Context(), spec))
+	b.visit("/")
+	eval[string](b, fmt.Sprintf(`localStorage[%q] = %q`, "parlor.1.token."+seating.ID, seating.Tokens[0].Token))
+	b.visit("/sessions/" + seating.ID + "/play")
+	return seating
+}
+
+func headsUp(game string) engine.Spec {
+	return engine.Spec{Game: game, Seats: []engine.SeatSpec{{Name: "Ada"}, {Bot: "caller"}}, TurnSeconds: new(600)}
+}
+
+// move plays with the given gesture, and waits for the page to show what came of it.
+func (b *browser) move(gesture func()) {
+	b.t.Helper()
+	b.until(canMove)
+	eval[bool](b, `window.offered = document.querySelector("#choices button"), true`)
+	gesture()
+	b.until(fmt.Sprintf(`!offered.isConnected && (%s || %s)`, canMove, gameIsOver))
+}
+
+func (b *browser) playOut(gesture func()) {
+	b.t.Helper()
+	for !eval[bool](b, "Boolean("+gameIsOver+")") {
+		b.move(gesture)
+	}
+}
+
+func (b *browser) clickSafeMove() { b.click(safeMove) }
+
+func (b *browser) sessionID() string {
+	return eval[string](b, `document.querySelector("#play").dataset.id`)
+}
+
+func (b *browser) stepsBy(id string, seat int, kind string) (steps []engine.Step) {
+	for _, step := range must(b.api.Table(id, "").Steps(b.t.Context())) {
+		if step.Seat == seat && step.Kind == kind {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func TestAWholeGameOfEachKindIsPlayedByClicking(t *testing.T) {
+	for _, game := range catalog.IDs() {
+		t.Run(game, func(t *testing.T) {
+			b := newBrowser(t)
+			b.takeSeat("Ada", game)
+			b.see(".clock", "Time left")
+			clicks := 0
+			b.playOut(func() { clicks++; b.clickSafeMove() })
+
+			view := must(b.api.Table(b.sessionID(), "").View(t.Context()))
+			if moves := len(b.stepsBy(view.ID, 1, engine.KindMove)); view.Game != game || view.Status != engine.Finished || moves != clicks {
+				t.Fatalf("%d clicks made %d moves, in a game of %s that is %s", clicks, moves, view.Game, view.Status)
+			}
+			if got, want := strings.Fields(b.text("#result .you")), view.Seats[0]; got[0] != strconv.Itoa(*want.Rank) || got[len(got)-1] != strconv.Itoa(*want.Score) {
+				t.Errorf("the result is %q, want rank %d and score %d", got, *want.Rank, *want.Score)
+			}
+			b.lookEverywhere("played-" + game)
+			b.follow("#to-record")
+			b.see("h1", "Ada")
+		})
+	}
+}
+
+func TestTheFormSeatsTheBotsThatWereChosen(t *testing.T) {
+	b := newBrowser(t)
+	b.visit("/")
+	b.typeInto("#seat-name", strings.Repeat("W", 40))
+	b.choose("#seat-game", "d12-poker")
+	b.choose("#seat-count", "5")
+	for i := 1; i <= 5; i++ {
+		b.choose(fmt.Sprintf("#seat-bots :nth-child(%d) select", i), "caller")
+	}
+	b.choose("#seat-seconds", "600")
+	b.click("#seat-start")
+	b.until(canMove)
+	view := must(b.api.Table(b.sessionID(), "").View(t.Context()))
+	if len(view.Seats) != 6 || view.Seats[1].Bot != "caller" || view.Seats[5].Bot != "caller" || view.TurnSeconds != 600 {
+		t.Errorf("got %+v with %d seconds", view.Seats, view.TurnSeconds)
+	}
+	b.lookEverywhere("play-six")
+}
+
+func TestThePlayerIsToldWhatTheBotsDidAndHowTheHandEnded(t *testing.T) {
+	b := newBrowser(t)
+	b.sitAt(headsUp("lucky-hand"))
+	b.move(func() { b.click("#choices [value=bet]") })
+	b.see(".since", "calls")
+	b.lookEverywhere("play-reroll")
+	b.move(func() { b.click("#choices [value=reroll]") })
+	b.move(func() { b.click("#choices [value=fold]") })
+	b.see("#outcome", "caller")
+}
+
+func TestAnAmountIsPlayedAsTypedEvenIfChatArrivesMeanwhile(t *testing.T) {
+	b := newBrowser(t)
+	seating := b.sitAt(headsUp("d12-poker"))
+	for b.until(canMove); eval[bool](b, `!document.querySelector(".ranged")`); {
+		b.move(b.clickSafeMove)
+	}
+	b.choose(".ranged [type=number]", "")
+	b.typeInto(".ranged [type=number]", "7")
+	must(b.api.Table(seating.ID, seating.Tokens[0].Token).Say(t.Context(), engine.Message{Text: "Hold on."}))
+	b.see("#story", "Hold on.")
+	b.move(func() { b.press(kb.Enter) })
+	moves := b.stepsBy(seating.ID, 1, engine.KindMove)
+	if action := moves[len(moves)-1].Action; action.Args[engine.Amount] != 7 {
+		t.Errorf("played %+v, want an amount of 7", action)
+	}
+}
+
+func TestTheTokenSurvivesAReloadAndIsInNoURL(t *testing.T) {
+	b := newBrowser(t)
+	b.takeSeat("Ada", "lucky-hand")
+	b.move(b.clickSafeMove)
+	id := b.sessionID()
+	b.visit("/sessions/" + id + "/play")
+	b.see("#story", "Ada")
+	b.visit("/")
+	b.follow(".game-list .button")
+	b.move(b.clickSafeMove)
+
+	token := eval[string](b, `localStorage["parlor.1.token.`+id+`"]`)
+	if view := must(b.api.Table(id, token).View(t.Context())); view.You == nil {
+		t.Fatal("what the browser keeps is no seat's token")
+	}
+	for _, url := range b.requests() {
+		if strings.Contains(url, token) {
+			t.Errorf("the token is in %s", url)
+		}
+	}
+}
+
+func TestSomeoneWithoutTheTokenIsPointedToTheRecord(t *testing.T) {
+	b := newBrowser(t)
+	b.excuse("401")
+	id := b.openTable("lucky-hand", "Ada").ID
+	for range 2 { // First with no token, and then with a wrong one.
+		b.visit("/sessions/" + id + "/play")
+		b.follow("#no-seat .primary")
+		b.see("h1", "Ada")
+		eval[string](b, `localStorage["parlor.1.token.`+id+`"] = "wrong"`)
+	}
+}
+
+func TestAnInviteOnlyServerAsksForAKey(t *testing.T) {
+	b := newBrowserOn(t, inviteOnly("sesame"))
+	b.excuse("401")
+	b.takeSeat("Ada", "lucky-hand")
+	b.until(`document.activeElement.id === "seat-key"`)
+	b.press("sesam" + kb.Enter)
+	b.see("#seat-problem", "not accepted")
+	b.screenshot("home-invite")
+	b.press("e" + kb.Enter)
+	b.move(b.clickSafeMove)
+	if kept := eval[string](b, "JSON.stringify(localStorage)") + strings.Join(b.requests(), " "); strings.Contains(kept, "sesame") {
+		t.Errorf("the key is in %s", kept)
+	}
+}
+
+func TestMarkupInAPlayersNameAndChatIsText(t *testing.T) {
+	const line = `</li><script>alert(1)</script><b id=bold>hi`
+	b := newBrowser(t)
+	b.takeSeat(hostileName, "lucky-hand")
+	b.until(canMove)
+	b.typeInto("#chat-text", line+kb.Enter)
+	b.see("#story", line)
+	b.see("#story", hostileName)
+	b.see("#play-table", hostileName)
+	if eval[bool](b, `document.querySelector("main :is(img, script, #bold)") !== null`) {
+		t.Error("a player's words became an element")
+	}
+}
+
+func TestTheServersRefusalIsShownAndNothingTypedIsLost(t *testing.T) {
+	b := newBrowser(t)
+	b.excuse("422")
+	b.takeSeat(strings.Repeat("n", 41), "lucky-hand")
+	b.see("#seat-problem", "40")
+
+	b.sitAt(headsUp("lucky-hand"))
+	b.until(canMove)
+	b.choose("#chat-text", strings.Repeat("a", 2001))
+	b.click("#chat button")
+	b.see("#chat-refusal", "000")
+	b.until(`document.querySelector("#chat-text").value.length === 2001`)
+}
+
+func TestAWholeGameIsPlayedByKeyboard(t *testing.T) {
+	b := newBrowser(t)
+	tabTo := func(selector string) {
+		for presses := 0; !eval[bool](b, "document.activeElement.matches("+strconv.Quote(selector)+")"); presses++ {
+			if presses > 20 {
+				t.Fatalf("Tab does not reach %s", selector)
+			}
+			b.press(kb.Tab)
+		}
+	}
+	b.visit("/")
+	tabTo("#seat-name")
+	b.press("Ada" + kb.Enter)
+	b.until(canMove)
+	tabTo("#choices button")
+	b.move(func() { b.press(kb.Enter) })
+	b.playOut(func() { b.press(kb.Tab + kb.Enter) })
+	b.press(kb.Tab + kb.Enter)
+	b.see("h1", "Ada")
+}
