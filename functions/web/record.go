@@ -1,9 +1,162 @@
 package web
 
+import (
+	"net/http"
+	"slices"
+
+	"github.com/parlor/parlor/engine"
+)
+
 func (s *Site) recordRoutes() map[string]handler {
 	return map[string]handler{
+		"GET /sessions/{id}":            s.recordPage,
 		"GET /sessions/{id}/record.txt": s.recordText,
 		"GET /sessions/{id}/table":      s.tableFragment,
 		"GET /sessions/{id}/log":        s.logFragment,
+		"GET /sessions/{id}/frames":     s.framesFragment,
+		"GET /sessions/{id}/news":       s.newsFragment,
 	}
+}
+
+// recordSubject is a session as a spectator sees it, and the words for it.
+type recordSubject struct {
+	*engine.View
+	game engine.Game
+}
+
+func (s recordSubject) Info() engine.Info { return s.game.Info() }
+func (s recordSubject) Title() string     { return title(s.game, s.View) }
+func (s recordSubject) Dateline() string  { return dateline(s.View) }
+func (s recordSubject) Scoring() string   { return scoring(s.game, s.View) }
+
+// InWords is empty if the table has no picture, and so shows these words itself.
+func (s recordSubject) InWords() string {
+	if engine.Draw(s.game, s.View) == nil {
+		return ""
+	}
+	return s.game.Describe(s.View)
+}
+
+// record is what the record page shows.
+type record struct {
+	recordSubject
+
+	// The replay stands at Step, with everyone's dice if Open.
+	Step     int
+	Open     bool
+	Table    tablePicture
+	Lately   []logEntry
+	Chapters []recordChapter
+
+	Chart *chipChart
+
+	// Entries are one page of the lists. Pages has the "after" of every page.
+	Entries []logEntry
+	Page    int
+	Pages   []int
+}
+
+// recordChapter is a part that the replay can skip to, such as a hand.
+type recordChapter struct {
+	Seq, Number int
+	Title       string
+}
+
+func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
+	reader, err := newRecordReader(r)
+	if err != nil {
+		return err
+	}
+	if err := s.arena.Replay(r.Context(), r.PathValue("id"), reader.begin, reader.read); err != nil {
+		return err
+	}
+	game, err := s.arena.Games().Version(reader.view.Game, reader.view.RulesVersion)
+	if err != nil {
+		return err
+	}
+	rec := reader.record(game)
+	return s.render(w, r, page{
+		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
+		Styles: []string{"table.css", "record.css"}, Scripts: []string{"record.js"},
+		Cache: recordCache(rec.View), Data: rec,
+	})
+}
+
+// Window and Recent tell the script how frames are served.
+func (*record) Window() int { return windowSteps }
+func (*record) Recent() int { return recentEntries }
+
+// Chapter is the number of the newest chapter in the lists.
+func (r *record) Chapter() int {
+	if len(r.Chapters) == 0 {
+		return 0
+	}
+	return r.Chapters[len(r.Chapters)-1].Number
+}
+
+// IsPast reports whether the replay stands before the newest step.
+func (r *record) IsPast() bool { return r.Step < r.Seq }
+
+// replayJumps is where each of the replay's buttons leads.
+type replayJumps struct{ ChapterBack, Back, On, ChapterOn int }
+
+func (r *record) Jumps() replayJumps {
+	first := r.Lately[len(r.Lately)-1].Seq
+	jumps := replayJumps{ChapterBack: 1, Back: max(1, first-1), On: min(r.Seq, r.Step+1), ChapterOn: r.Seq}
+	for _, chapter := range r.Chapters {
+		if chapter.Seq < first {
+			jumps.ChapterBack = chapter.Seq
+		} else if chapter.Seq > r.Step {
+			jumps.ChapterOn = min(jumps.ChapterOn, chapter.Seq)
+		}
+	}
+	return jumps
+}
+
+// recordPager links a page of the lists to the others, by their "after".
+type recordPager struct {
+	From, To, Of                 int
+	First, Earlier, Later, Final *int
+}
+
+// Pager is nil if one page holds everything.
+func (r *record) Pager() *recordPager {
+	if len(r.Pages) == 1 {
+		return nil
+	}
+	pager := &recordPager{From: r.Pages[r.Page] + 1, To: r.Seq, Of: r.Seq}
+	if r.Page > 0 {
+		pager.First, pager.Earlier = &r.Pages[0], &r.Pages[r.Page-1]
+	}
+	if last := len(r.Pages) - 1; r.Page < last {
+		pager.To, pager.Later, pager.Final = r.Pages[r.Page+1], &r.Pages[r.Page+1], &r.Pages[last]
+	}
+	return pager
+}
+
+// recordNews is what a live page needs to catch up, short of a replay.
+type recordNews struct {
+	recordSubject
+	Table           tablePicture
+	Entries, Lately []logEntry
+	More            bool
+}
+
+func (s *Site) newsFragment(w http.ResponseWriter, r *http.Request) error {
+	after, err := stepParam(r, "after")
+	if err != nil {
+		return err
+	}
+	game, view, err := s.lookUp(r, "")
+	if err != nil {
+		return err
+	}
+	piece, err := s.logSince(r.Context(), game, view, "", max(0, min(after, view.Seq-recentSteps)))
+	if err != nil {
+		return err
+	}
+	return s.renderFragment(w, r, "record", "news", "no-store", recordNews{
+		recordSubject: recordSubject{view, game}, Table: presentTable(game, view), Lately: latest(piece.Entries), More: piece.More,
+		Entries: slices.DeleteFunc(slices.Clone(piece.Entries), func(entry logEntry) bool { return entry.Seq <= after }),
+	})
 }

@@ -1,0 +1,63 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/parlor/parlor/engine"
+)
+
+const (
+	// windowSteps is how far one request for frames takes a replay.
+	windowSteps = 60
+
+	// recentEntries are shown beside the table. Each is at most two steps.
+	recentEntries = 8
+	recentSteps   = 2 * recentEntries
+)
+
+func latest(entries []logEntry) []logEntry { return entries[max(0, len(entries)-recentEntries):] }
+
+// replayFrame is an entry and the table after it. Those that only lead up to a
+// window have no table, and Open needs a public seed.
+type replayFrame struct {
+	logEntry
+	Table, Open *tablePicture
+}
+
+func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
+	after, err := stepParam(r, "after")
+	if err != nil {
+		return err
+	}
+	var (
+		view   *engine.View
+		frames []engine.Frame
+		steps  []engine.Step
+	)
+	begin := func(now *engine.View) int { view = now; return after }
+	err = s.arena.Replay(r.Context(), r.PathValue("id"), begin, func(frame engine.Frame) bool {
+		if frame.Step.Seq > after-recentSteps {
+			frames, steps = append(frames, frame), append(steps, frame.Step)
+		}
+		return frame.Step.Seq <= after+windowSteps // One step more may be the last move's say.
+	})
+	if err != nil {
+		return err
+	}
+	game, err := s.arena.Games().Version(view.Game, view.RulesVersion)
+	if err != nil {
+		return err
+	}
+	var window []replayFrame
+	for _, entry := range logEntries(game, view, steps) {
+		shown := replayFrame{logEntry: entry}
+		if frame := frames[entry.Seq-steps[0].Seq]; entry.Last > after {
+			shown.Table = new(pastTable(view, frame, frame.Scene))
+			if frame.Open != nil {
+				shown.Open = new(pastTable(view, frame, frame.Open))
+			}
+		}
+		window = append(window, shown)
+	}
+	return s.renderFragment(w, r, "record", "frames", recordCache(view), window)
+}

@@ -1,0 +1,110 @@
+package web
+
+import (
+	"cmp"
+	"net/http"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// recordReader passes once through a replay, and keeps only what one page shows.
+type recordReader struct {
+	view *engine.View
+
+	step   int // Where the replay is to stand.
+	open   bool
+	listed int // A step that the page of the lists must hold.
+
+	frame  engine.Frame
+	recent []engine.Step
+
+	chapters []recordChapter
+	results  []chapterResult
+
+	pages   []int
+	filling stepList
+	page    int
+	steps   []engine.Step
+}
+
+func newRecordReader(r *http.Request) (*recordReader, error) {
+	step, stepErr := stepParam(r, "step")
+	after, afterErr := stepParam(r, "after")
+	reader := &recordReader{step: step, listed: step, open: r.URL.Query().Get("dice") == "all", pages: []int{0}}
+	if r.URL.Query().Has("after") {
+		reader.listed = after + 1
+	}
+	return reader, cmp.Or(stepErr, afterErr)
+}
+
+// begin asks for every picture, as the chart and the chapters come from them.
+func (r *recordReader) begin(view *engine.View) (drawAfter int) {
+	r.view, r.open = view, r.open && view.Seed != nil
+	r.step = min(cmp.Or(r.step, view.Seq), view.Seq)
+	if view.Status.Ended() {
+		r.listed = max(r.listed, 1)
+	}
+	r.listed = min(cmp.Or(r.listed, view.Seq), view.Seq)
+	return 0
+}
+
+func (r *recordReader) read(frame engine.Frame) bool {
+	step := frame.Step
+	if step.Seq == r.step+1 && isSayOf(r.frame.Step, step) {
+		r.step++
+	}
+	if step.Seq <= r.step {
+		r.frame, r.recent = frame, append(r.recent[max(0, len(r.recent)-recentSteps):], step)
+	}
+	if frame.Scene != nil {
+		r.noteChapter(step.Seq, frame.Scene)
+	}
+	r.list(step)
+	return true
+}
+
+func (r *recordReader) noteChapter(seq int, scene *engine.Scene) {
+	if len(r.chapters) == 0 || r.chapters[len(r.chapters)-1].Number != scene.Chapter {
+		r.chapters = append(r.chapters, recordChapter{Seq: seq, Number: scene.Chapter, Title: scene.Title})
+	}
+	if scene.Settled && (len(r.results) == 0 || r.results[len(r.results)-1].Number != scene.Chapter) {
+		if result, ok := resultOf(seq, scene); ok {
+			r.results = append(r.results, result)
+		}
+	}
+}
+
+func (r *recordReader) list(step engine.Step) {
+	if !r.filling.takes(step) {
+		r.filling, r.pages = stepList{}, append(r.pages, step.Seq-1)
+	}
+	r.filling.add(step)
+	if page := len(r.pages) - 1; r.pages[page] < r.listed {
+		r.page, r.steps = page, r.filling.steps
+	}
+}
+
+func (r *recordReader) record(game engine.Game) *record {
+	rec := &record{
+		recordSubject: recordSubject{r.view, game},
+		Step:          r.step, Open: r.open, Lately: latest(logEntries(game, r.view, r.recent)), Chapters: r.chapters,
+		Chart:   newChipChart(r.view, r.results),
+		Entries: logEntries(game, r.view, r.steps), Page: r.page, Pages: r.pages,
+	}
+	switch {
+	case !rec.IsPast() && r.view.Status != engine.Finished:
+		rec.Table = presentTable(game, r.view)
+	case r.open:
+		rec.Table = pastTable(r.view, r.frame, r.frame.Open)
+	default:
+		rec.Table = pastTable(r.view, r.frame, r.frame.Scene)
+	}
+	headings := map[int]string{}
+	for _, chapter := range r.chapters {
+		headings[chapter.Seq] = chapter.Title
+	}
+	for i, entry := range rec.Entries {
+		rec.Entries[i].Heading = headings[entry.Seq]
+	}
+	return rec
+}

@@ -1,0 +1,59 @@
+const timeoutMs = 40_000;
+const windowsKept = 12;
+
+// get rejects unless the reply is a success. A refusal's error has its status.
+export async function get(url) {
+  const reply = await fetch(url, { signal: AbortSignal.timeout(timeoutMs) });
+  if (!reply.ok) throw Object.assign(new Error(`${url} gave ${reply.status}`), { status: reply.status });
+  return reply;
+}
+
+export async function getHTML(url) {
+  return new DOMParser().parseFromString(await (await get(url)).text(), "text/html");
+}
+
+// Frames fetches a replay one window at a time, and keeps the latest few.
+export class Frames {
+  #windows = new Map();
+
+  constructor(id, size, recent) {
+    Object.assign(this, { id, size, recent });
+  }
+
+  // at returns the frame that holds a step, with the entries that led to it.
+  async at(step) {
+    const after = step - 1 - ((step - 1) % this.size);
+    const holds = (frame) => frame.first <= step && step <= frame.last;
+    let frames = await this.#window(after);
+    if (!frames.some(holds)) {
+      this.#windows.delete(after); // The game has gone on since it was fetched.
+      frames = await this.#window(after);
+    }
+    const index = frames.findIndex(holds);
+    if (index < 0) throw new Error(`there is no step ${step}`);
+    const entries = frames.slice(0, index + 1).slice(-this.recent);
+    return { ...frames[index], entries: entries.map((frame) => frame.entry) };
+  }
+
+  forget() {
+    this.#windows.clear();
+  }
+
+  #window(after) {
+    if (!this.#windows.has(after)) {
+      const frames = getHTML(`/sessions/${this.id}/frames?after=${after}`).then(readFrames);
+      frames.catch(() => this.#windows.delete(after));
+      this.#windows.set(after, frames);
+      if (this.#windows.size > windowsKept) this.#windows.delete(this.#windows.keys().next().value);
+    }
+    return this.#windows.get(after);
+  }
+}
+
+function readFrames(fragment) {
+  return [...fragment.querySelectorAll(".frame")].map((frame) => {
+    const [table, openTable = table] = frame.querySelectorAll(".table");
+    const entry = frame.querySelector(".entry");
+    return { first: Number(frame.dataset.seq), last: Number(frame.dataset.last), entry, table, openTable };
+  });
+}

@@ -1,0 +1,118 @@
+import { get, getHTML } from "./record-frames.js";
+
+const waitSeconds = 25;
+
+// Pauses grow while nothing happens, or while requests fail.
+const shortestPauseMs = 1000;
+const longestQuietPauseMs = 5000;
+const longestFailedPauseMs = 30_000;
+
+// A burst of moves is fetched together.
+const breathMs = 250;
+
+// The whole page costs the server a replay, so a new hand asks for it only this often.
+const reloadEveryMs = 15_000;
+
+const byId = (id) => document.getElementById(id);
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const shownSeq = () => Number(byId("moves").dataset.seq);
+
+// follow keeps the page up with a game, as a spectator, until the game ends.
+export async function follow(id, replay) {
+  const page = new LivePage(id, replay);
+  let pause = shortestPauseMs;
+  let inStep = false;
+  while (!replay.ended) {
+    await visible();
+    try {
+      const asked = Date.now();
+      if (!inStep || (await hasNews(id))) {
+        await page.catchUp();
+        if (!inStep) byId("trouble").textContent = "";
+        [inStep, pause] = [true, shortestPauseMs];
+        await sleep(breathMs);
+      } else if (Date.now() - asked < (waitSeconds - 1) * 1000) {
+        await sleep(pause); // On Lambda a spectator's wait always returns at once.
+        pause = Math.min(pause * 1.5, longestQuietPauseMs);
+      }
+    } catch (error) {
+      const gone = error.status === 404;
+      byId("trouble").textContent = gone ? "This game has been taken down." : "The connection was lost. Trying again…";
+      if (gone) return;
+      inStep = false;
+      await sleep(pause);
+      pause = Math.min(pause * 2, longestFailedPauseMs);
+    }
+  }
+}
+
+async function visible() {
+  while (document.hidden) {
+    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+  }
+}
+
+async function hasNews(id) {
+  const reply = await get(`/api/sessions/${id}?wait=${waitSeconds}&after=${shownSeq()}`);
+  return (await reply.json()).seq > shownSeq();
+}
+
+class LivePage {
+  #reloaded = 0;
+
+  constructor(id, replay) {
+    this.path = `/sessions/${id}`;
+    this.replay = replay;
+  }
+
+  async catchUp() {
+    const news = await getHTML(`${this.path}/news?after=${shownSeq()}`);
+    const table = news.querySelector(".table");
+    const { seq, status, chapter = "0" } = table.dataset;
+    const shown = byId("moves").dataset;
+    const joined = status === "waiting" && seq !== shown.seq;
+    if (status !== shown.status || joined || "more" in news.getElementById("news").dataset) return this.#reload();
+
+    if (!shown.after) {
+      byId("moves").querySelector("ol").append(...news.getElementById("new-moves").children);
+      byId("chat").querySelector("ol").append(...news.getElementById("new-chat").children);
+    }
+    shown.seq = seq;
+    const present = presentIn(news);
+    replaceParts(news);
+    this.replay.update(present);
+    if (chapter !== shown.chapter && Date.now() - this.#reloaded > reloadEveryMs) await this.#reload();
+  }
+
+  // reload brings what only a replay can: the chart, the hands, and all that the end reveals.
+  async #reload() {
+    const { after } = byId("moves").dataset;
+    const page = await getHTML(after ? `${this.path}?after=${after}` : this.path);
+    this.#reloaded = Date.now();
+    document.title = page.title;
+    const present = presentIn(page);
+    replaceParts(page);
+    this.replay.update(present);
+  }
+}
+
+function presentIn(source) {
+  const table = source.querySelector(".table");
+  const entries = [...source.getElementById("lately").children];
+  return { first: Number(entries.at(-1).dataset.seq), last: Number(table.dataset.seq), table, openTable: table, entries };
+}
+
+// replaceParts keeps the reader's place: the focus, and how far the chat is scrolled.
+function replaceParts(source) {
+  const focusable = "a, button, summary, [tabindex]";
+  const scrolled = document.querySelector(".transcript").scrollTop;
+  for (const part of source.querySelectorAll("[data-part]")) {
+    const old = byId(part.id);
+    if (old.isEqualNode(part)) continue;
+    const focus = [...old.querySelectorAll(focusable)].indexOf(document.activeElement);
+    part.querySelector("details")?.toggleAttribute("open", Boolean(old.querySelector("details[open]")));
+    old.replaceWith(part);
+    part.querySelectorAll(focusable)[focus]?.focus({ preventScroll: true });
+  }
+  document.querySelector(".transcript").scrollTop = scrolled;
+}

@@ -1,0 +1,6 @@
+import { follow } from "./record-live.js";
+import { Replay } from "./record-replay.js";
+
+const id = document.querySelector(".record").dataset.id;
+const replay = new Replay(id, document.getElementById("position"));
+if (!replay.ended) follow(id, replay);
