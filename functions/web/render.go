@@ -7,9 +7,7 @@ import (
 	"embed"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,9 +15,6 @@ import (
 
 //go:embed templates
 var templateFiles embed.FS
-
-// sharedTemplates are parsed along with every page's own.
-var sharedTemplates = []string{"templates/layout.html", "templates/partials.html", "templates/table.html"}
 
 // page is a template's "main", inside the layout.
 type page struct {
@@ -65,12 +60,8 @@ func templateSet(name string) (*template.Template, error) {
 	if set, ok := parsedSets.Load(name); ok {
 		return set.(*template.Template), nil
 	}
-	files := slices.DeleteFunc(slices.Clone(sharedTemplates), func(file string) bool {
-		_, err := fs.Stat(templateFiles, file)
-		return err != nil
-	})
 	funcs := template.FuncMap{"asset": assetURL, "paragraphs": paragraphs}
-	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles, append(files, "templates/"+name+".html")...)
+	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles, "templates/layout.html", "templates/partials.html", "templates/table.html", "templates/"+name+".html")
 	if err == nil {
 		parsedSets.Store(name, set)
 	}

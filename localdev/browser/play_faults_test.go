@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -105,24 +106,24 @@ func TestAWaitThatReturnsEarlyIsNotRepeatedAtOnce(t *testing.T) {
 
 func TestOpeningThePageBringsAnAwaySeatBack(t *testing.T) {
 	b := newBrowser(t)
-	var down atomic.Bool
-	b.interpose(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
-		if down.Load() && r.Header.Get("Authorization") != "" {
-			panic(http.ErrAbortHandler)
-		}
-		server.ServeHTTP(w, r)
-	})
-	down.Store(true)
 	seating := b.sitAt(engine.Spec{
 		Game: "lucky-hand", Seats: []engine.SeatSpec{{Name: "Ada"}, {Name: "Bo"}},
 		TurnSeconds: new(1), Options: map[string]int{"hands": 200, "chips": 1000},
 	})
-	// Bo's own requests keep that seat present, so the game cannot run to its end.
+	b.visit("/docs")
+	// Bo plays on, slowly, so that the game does not run to its end.
 	bo := b.api.Table(seating.ID, seating.Tokens[1].Token)
+	var playing sync.WaitGroup
+	t.Cleanup(playing.Wait)
+	playing.Go(func() {
+		_, _ = bo.Play(t.Context(), func(_ context.Context, view *engine.View) (engine.Move, error) { // It stops with the test.
+			time.Sleep(200 * time.Millisecond)
+			return view.DefaultAction.Move(), nil
+		})
+	})
 	for !must(bo.View(t.Context())).Seats[0].Away {
 		time.Sleep(50 * time.Millisecond)
 	}
-	down.Store(false)
 	b.visit("/sessions/" + seating.ID + "/play")
 	b.see("#story", "Ada is back.")
 }

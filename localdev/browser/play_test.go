@@ -124,6 +124,17 @@ func TestThePlayerIsToldWhatTheBotsDidAndHowTheHandEnded(t *testing.T) {
 	b.see("#outcome", "caller")
 }
 
+func TestADoubleClickPlaysOneMove(t *testing.T) {
+	b := newBrowser(t)
+	id := b.sitAt(headsUp("lucky-hand")).ID
+	b.move(b.clickSafeMove)
+	eval[bool](b, `document.querySelector("#choices [value=reroll]").dispatchEvent(new MouseEvent("click", {detail: 2}))`)
+	b.move(b.clickSafeMove)
+	if second := b.stepsBy(id, 1, engine.KindMove)[1].Action.Name; second != "keep" {
+		t.Errorf("the second move is %s, want keep", second)
+	}
+}
+
 func TestAnAmountIsPlayedAsTypedEvenIfChatArrivesMeanwhile(t *testing.T) {
 	b := newBrowser(t)
 	seating := b.sitAt(headsUp("d12-poker"))

@@ -11,7 +11,7 @@ function offerCounts() {
   const { min, max } = game.selectedOptions[0].dataset;
   const wanted = Number(count.value || USUAL_OPPONENTS);
   count.replaceChildren();
-  for (let n = min - 1; n < max; n++) count.add(new Option(`${n} house ${n === 1 ? "bot" : "bots"}`, n));
+  for (let n = min - 1; n < max; n++) count.add(new Option(`${n} ${n === 1 ? "bot" : "bots"}`, n));
   count.value = Math.min(Math.max(wanted, min - 1), max - 1);
   offerBots();
 }

@@ -84,6 +84,7 @@ function drawLog(entries, you) {
   lastMove?.nextElementSibling?.classList.add("since");
   const outcome = last(".outcome");
   part("outcome").hidden = !outcome;
+  part("outcome").classList.toggle("fresh", Boolean(log.querySelector(".since.outcome, .since ~ .outcome")));
   part("outcome-words").textContent = outcome?.textContent;
   return lastMove;
 }
@@ -175,6 +176,8 @@ function showNoSeat() {
   part("play").hidden = true;
   part("no-seat").hidden = false;
 }
+
+new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(part("story"));
 
 if (token) {
   follow().catch((error) => {
