@@ -11,7 +11,7 @@ const (
 	windowSteps = 60
 
 	// recentEntries are shown beside the table. Each is at most two steps.
-	recentEntries = 8
+	recentEntries = 12
 	recentSteps   = 2 * recentEntries
 )
 

@@ -57,6 +57,20 @@ func TestASpectatorWhoGoesBackIsLeftThereUntilTheyReturn(t *testing.T) {
 	b.see("#board .clock", "Time left")
 }
 
+func TestAWaitingTableIsWatchedUntilItIsCancelled(t *testing.T) {
+	b := newBrowser(t)
+	spec := engine.Spec{Game: "d12-poker", Seats: []engine.SeatSpec{{Name: "Ada"}, {Open: true}, {Bot: "odds"}}}
+	b.visit(b.startMatch(spec).path())
+	b.see("#board .stage", "Waiting for players")
+	b.wantAll("#board .called", "textContent", "Ada", "Open seat", "odds bot")
+	b.screenshot("record-waiting")
+
+	spec.JoinSeconds = new(2)
+	b.visit(b.startMatch(spec).path())
+	b.see("#dateline", "cancelled")
+	b.see("#board .stage", "Cancelled")
+}
+
 // throughProxy sends the tab by way of a hook, which may change a request or refuse it.
 func (b *browser) throughProxy(pass func(*http.Request) bool) {
 	proxy := httputil.NewSingleHostReverseProxy(must(url.Parse(b.url)))

@@ -252,7 +252,7 @@ func TestAGameWithNoSceneIsReplayedAsItsText(t *testing.T) {
 	b.visit(m.path() + "?step=3")
 	b.see("#board .in-words", "Hand 1 of 5")
 	b.typeInto("#slider", kb.End)
-	b.see("#board .in-words", "over")
+	b.see("#board .in-words", "Hand 5 of 5 was the last")
 	b.wantAll(".die, .chart", "outerHTML")
 	b.screenshot("record-undrawn")
 }

@@ -35,7 +35,7 @@ export class Replay {
   update(present) {
     const following = this.wanted >= this.newest;
     this.#readRecord();
-    this.#present = present;
+    this.#present = byId("moves").dataset.status === "finished" ? undefined : present;
     if (this.ended) this.frames.forget(); // Notes, whispers and dice may be public now.
     if (following) this.#go(() => this.newest);
     else if (this.ended) this.#go(() => this.wanted);
@@ -54,6 +54,7 @@ export class Replay {
       event.preventDefault();
       const jump = jumps[event.submitter?.id];
       if (jump) this.#steer(jump);
+      if (jump === jumps["to-live"]) byId("slider").focus(); // That button is about to go.
     });
     this.root.addEventListener("input", ({ target }) => {
       if (target.id === "slider") this.#slide(Number(target.value));
@@ -102,7 +103,7 @@ export class Replay {
     this.#work = this.#work.then(async () => {
       const step = (this.wanted = Math.max(1, Math.min(choose(), this.newest)));
       try {
-        const live = !this.ended && step === this.newest && this.#present;
+        const live = step === this.newest && this.#present;
         this.#show(live || (await this.frames.at(step)));
         if (!sliding) byId("slider").value = this.step;
         return true;
