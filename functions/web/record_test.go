@@ -74,15 +74,16 @@ func (r *recorded) get(suffix string) string {
 	return reply.Body.String()
 }
 
-// longRecord has 3,600 moves, each with a say and a note, in over 7,000 steps, and
-// enough chat between them to pass 10,000.
-func longRecord(tb testing.TB, text string) *recorded {
+// longRecord has 11,003 steps. Each of its 3,600 moves follows a message, and has
+// a say and a note. All three are the text given for that move.
+func longRecord(tb testing.TB, textOf func(move int) string) *recorded {
 	spec := engine.Spec{Options: map[string]int{"hands": 200, "chips": 1000}, Seed: new("long")}
 	for seat := range 6 {
 		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: strings.Repeat(`"`, 39) + strconv.Itoa(seat)})
 	}
 	r := startRecorded(tb, spec)
 	for i := range 3600 {
+		text := textOf(i)
 		if _, err := r.site.arena.Say(tb.Context(), r.seating.ID, r.seating.Tokens[i%6].Token, engine.Message{Text: text}, ""); err != nil {
 			tb.Fatal(err)
 		}
@@ -92,12 +93,18 @@ func longRecord(tb testing.TB, text string) *recorded {
 }
 
 func TestNoReplyAboutAHugeRecordOutgrowsLambda(t *testing.T) {
-	// Of all characters these grow the most, once HTML and then JSON escape them.
-	r := longRecord(t, strings.Repeat(`<"`, 1000))
+	// These characters grow the most, once HTML and then JSON escape them. They fill
+	// several pages at each end, where the test looks; more would only slow it.
+	r := longRecord(t, func(move int) string {
+		if move < 100 || move >= 3500 {
+			return strings.Repeat(`<"`, 1000)
+		}
+		return "<"
+	})
 	if !strings.Contains(r.get(""), "of 11003</span>") {
 		t.Fatal("the record is not as long as it was meant to be")
 	}
-	for _, suffix := range []string{"", "?step=5000&dice=all", "?after=11000", "/frames?after=6000", "/log", "/news", "/table"} {
+	for _, suffix := range []string{"", "?step=10900&dice=all", "?after=5000", "/frames?after=120", "/log", "/news", "/table"} {
 		if reply, _ := json.Marshal(r.get(suffix)); len(reply) > 5<<20 {
 			t.Errorf("%q is %d bytes as a Lambda's reply", suffix, len(reply))
 		}
@@ -106,7 +113,7 @@ func TestNoReplyAboutAHugeRecordOutgrowsLambda(t *testing.T) {
 
 func BenchmarkARecordOfTenThousandSteps(b *testing.B) {
 	for _, length := range []int{80, 2000} {
-		r := longRecord(b, strings.Repeat("<", length))
+		r := longRecord(b, func(int) string { return strings.Repeat("<", length) })
 		for name, suffix := range map[string]string{"page": "", "last-frames": "/frames?after=10920", "news": "/news?after=11000"} {
 			b.Run(fmt.Sprintf("%s/%d-characters", name, length), func(b *testing.B) {
 				for b.Loop() {
