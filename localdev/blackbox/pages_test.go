@@ -18,7 +18,7 @@ var anyTime = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+Z|\d\d:\d\d(:\d\d)?|\d+
 // spectatorPages is every byte that the pages send a spectator, less the id and times.
 func spectatorPages(tb *table) (bodies []string) {
 	tb.t.Helper()
-	for _, rest := range []string{"", "?step=3", "/record.txt", "/table", "/log", "/frames", "/play"} {
+	for _, rest := range []string{"", "?step=3", "/record.txt", "/table", "/log", "/frames", "/news", "/play"} {
 		bodies = append(bodies, anyTime.ReplaceAllString(strings.ReplaceAll(tb.page(rest).body, tb.id, "ID"), "TIME"))
 	}
 	return bodies
