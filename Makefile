@@ -49,3 +49,6 @@ build-ReadFunction:
 
 build-TimeoutSweeperFunction:
 	$(BOOTSTRAP) ./functions/timeout-sweeper
+
+build-LobbyFunction:
+	$(BOOTSTRAP) ./functions/lobby

@@ -24,7 +24,7 @@ func (c *Client) Table(sessionID, token string) *Table {
 	if token == "" {
 		token = c.key
 	}
-	return &Table{client: c, path: "/api/sessions/" + url.PathEscape(sessionID), bearer: token}
+	return &Table{client: c, path: sessionPath(sessionID), bearer: token}
 }
 
 const (
@@ -94,3 +94,5 @@ func (t *Table) Steps(ctx context.Context) ([]engine.Step, error) {
 		after = *page.NextAfter
 	}
 }
+
+func sessionPath(id string) string { return "/api/sessions/" + url.PathEscape(id) }
