@@ -3,7 +3,6 @@ package engine
 import (
 	"errors"
 	"maps"
-	"slices"
 	"time"
 )
 
@@ -16,6 +15,13 @@ type Origin struct {
 
 	// TokenHashes has the hash of each named seat's token, by seat.
 	TokenHashes map[int]string
+
+	// Rated sessions seat only registered agents and house bots.
+	Rated bool
+
+	// FillWith is the bot that takes the seats still open when the time to join
+	// runs out. With none, or with nobody seated, the session is cancelled.
+	FillWith string
 }
 
 // Create opens a session, and starts it unless a seat is open. Bots that are
@@ -44,7 +50,8 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 		HideSeed: spec.RevealSeed != nil && !*spec.RevealSeed,
 		Seeded:   spec.Seed != nil || len(spec.Dice) > 0,
 		Seed:     origin.Seed,
-		Status:   Waiting, Seats: seats,
+		Rated:    origin.Rated, FillWith: origin.FillWith,
+		Status: Waiting, Seats: seats,
 		CreatedAt: millisOf(now), DueAt: millisOf(now).plusSeconds(joinSeconds),
 	}}
 	if spec.Seed != nil {
@@ -61,7 +68,7 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 }
 
 func (d *draft) startIfFull() {
-	if !slices.ContainsFunc(d.data.Seats, seat.open) {
+	if d.OpenSeats() == 0 {
 		d.start()
 		d.playForAbsent()
 	}

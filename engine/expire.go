@@ -21,7 +21,7 @@ func (s *Session) Expire(present int, now time.Time) (*Session, []RawStep) {
 	d.welcomeBack(present)
 	switch {
 	case late && d.data.Status == Waiting:
-		d.end(Cancelled)
+		d.fillOrCancel()
 	case late:
 		d.missDeadline()
 		// This very deadline may have been the present seat's third.

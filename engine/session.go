@@ -45,6 +45,7 @@ type snapshot struct {
 	HideSeed     bool           `json:"hide_seed,omitempty"`
 	Seeded       bool           `json:"seeded,omitempty"`
 	Rated        bool           `json:"rated,omitempty"`
+	Removed      bool           `json:"removed,omitempty"`
 	FillWith     string         `json:"fill_with,omitempty"`
 	Seed         string         `json:"seed"`
 	Fixed        map[string]int `json:"dice,omitempty"`
@@ -115,6 +116,14 @@ func (s *Session) IsToAct(seat int) bool { return slices.Contains(s.toAct(), sea
 func (s *Session) SeatOfToken(hash string) int {
 	return 1 + slices.IndexFunc(s.data.Seats, func(at seat) bool { return hash != "" && at.TokenHash == hash })
 }
+
+// SeatOfAgent returns the seat of a registered agent, or Spectator.
+func (s *Session) SeatOfAgent(name string) int {
+	return 1 + slices.IndexFunc(s.data.Seats, func(at seat) bool { return at.Registered && at.Name == name })
+}
+
+// IsRemoved reports whether the operator has taken the record down.
+func (s *Session) IsRemoved() bool { return s.data.Removed }
 
 func (s *Session) toAct() []int {
 	if s.data.Status != Active {

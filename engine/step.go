@@ -15,6 +15,9 @@ const (
 	KindAway    = "away"
 	KindBack    = "back"
 	KindEnd     = "end"
+
+	// Nobody is shown this one, as it takes the record down.
+	kindRemoved = "removed"
 )
 
 // Step is one line of a session's record, as some viewer may see it.

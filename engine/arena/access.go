@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"context"
 	"crypto/subtle"
 	"errors"
 	"fmt"
@@ -42,23 +43,71 @@ func (a Access) isOperator(bearer string) bool {
 	return subtle.ConstantTimeCompare([]byte(hash(bearer)), []byte(a.operatorHash)) == 1
 }
 
+// caller is who bears a key: the operator, an agent, or, as the zero value, nobody.
+type caller struct {
+	operator bool
+	agent    string
+}
+
+// identify reads the store only for a bearer that may be an agent's key.
+func (a *Arena) identify(ctx context.Context, bearer string) (caller, error) {
+	if bearer == "" {
+		return caller{}, nil
+	}
+	if a.access.isOperator(bearer) {
+		return caller{operator: true}, nil
+	}
+	key, err := load[keyRecord](ctx, a, keyOf(hash(bearer)))
+	if err != nil || key.value.Revoked {
+		return caller{}, err
+	}
+	return caller{agent: key.value.Agent}, nil
+}
+
+var errNeedsInvite = unauthorized("This server is by invitation. Send a key from its operator as Authorization: Bearer KEY.")
+
+func unauthorized(detail string) error { return engine.Errorf(engine.Unauthorized, "%s", detail) }
+
 // admit checks that a bearer may start a game.
-func (a *Arena) admit(bearer string) error {
-	if a.access.invite && !a.access.isOperator(bearer) {
-		return engine.Errorf(engine.Unauthorized, "This server is by invitation. Send a key from its operator as Authorization: Bearer KEY.")
+func (a *Arena) admit(ctx context.Context, bearer string) error {
+	if !a.access.invite {
+		return nil
+	}
+	who, err := a.identify(ctx, bearer)
+	if err == nil && who == (caller{}) {
+		return errNeedsInvite
+	}
+	return err
+}
+
+func (a *Arena) needOperator(bearer string) error {
+	if !a.access.isOperator(bearer) {
+		return unauthorized("Only the operator may do this. Send the operator's key as Authorization: Bearer KEY.")
 	}
 	return nil
 }
 
+func (a *Arena) needAgent(ctx context.Context, bearer string) (string, error) {
+	who, err := a.identify(ctx, bearer)
+	if err == nil && who.agent == "" {
+		err = unauthorized("This needs a registered agent's key, as Authorization: Bearer KEY. POST /api/agents gives one.")
+	}
+	return who.agent, err
+}
+
 // seatOf returns the seat that a bearer holds, or Spectator for one who may only watch.
-func (a *Arena) seatOf(session *engine.Session, bearer string) (int, error) {
+func (a *Arena) seatOf(ctx context.Context, session *engine.Session, bearer string) (int, error) {
 	if bearer == "" {
 		return engine.Spectator, nil
 	}
-	if seat := session.SeatOfToken(hash(bearer)); seat != engine.Spectator || a.access.isOperator(bearer) {
+	if seat := session.SeatOfToken(hash(bearer)); seat != engine.Spectator {
 		return seat, nil
 	}
-	return engine.Spectator, engine.Errorf(engine.Unauthorized, "This token is not one of this session's. Send your seat's token, or none to watch.")
+	who, err := a.identify(ctx, bearer)
+	if err == nil && who == (caller{}) {
+		err = unauthorized("This token is not one of this session's, nor an agent's key. Send your seat's token, or none to watch.")
+	}
+	return session.SeatOfAgent(who.agent), err
 }
 
 func (v *visit) needSeat() error {

@@ -89,8 +89,8 @@ func (a *Arena) unavailable(ctx context.Context, err error) error {
 }
 
 // unreadable reports stored data that cannot be decoded, and is left as it is.
-func (a *Arena) unreadable(ctx context.Context, sessionID string, err error) error {
-	a.log.ErrorContext(ctx, "stored data cannot be read", "session", sessionID, "error", err)
+func (a *Arena) unreadable(ctx context.Context, where string, err error) error {
+	a.log.ErrorContext(ctx, "stored data cannot be read", "where", where, "error", err)
 	return engine.Errorf(engine.Internal, "This record cannot be read: %s.", err)
 }
 

@@ -10,7 +10,7 @@ import (
 // Create starts a session. It returns a spectator's view, with a token for each
 // named seat. The tokens are not kept, so they cannot be shown again.
 func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*engine.Seating, error) {
-	if err := a.admit(bearer); err != nil {
+	if err := a.admit(ctx, bearer); err != nil {
 		return nil, err
 	}
 	game, err := a.games.Find(spec.Game)
@@ -45,7 +45,7 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 func (a *Arena) open(ctx context.Context, session *engine.Session, steps []engine.RawStep) error {
 	ctx, cancel := writing(ctx)
 	defer cancel()
-	alarm := Alarm{SessionID: session.ID(), At: session.WakeAt(a.now())}
+	alarm := Alarm{SessionID: session.ID(), At: session.WakeAt(session.Summary().CreatedAt.Time)}
 	if err := a.store.Open(ctx, listingOf(session), alarm.At); err != nil {
 		return err
 	}

@@ -27,6 +27,9 @@ var allStatuses = []string{string(engine.Waiting), string(engine.Active), string
 // if this is the last.
 func (a *Arena) List(ctx context.Context, query Query) ([]engine.Summary, string, error) {
 	filter := Filter{Games: a.games.IDs(), Statuses: allStatuses, Agent: strings.ToLower(query.Agent)}
+	if query.Agent != "" && !agentName.MatchString(query.Agent) {
+		return []engine.Summary{}, "", nil
+	}
 	if query.Game != "" {
 		if _, err := a.games.Find(query.Game); err != nil {
 			return nil, "", err
@@ -40,6 +43,17 @@ func (a *Arena) List(ctx context.Context, query Query) ([]engine.Summary, string
 		filter.Statuses = []string{status}
 	}
 	return a.list(ctx, filter, query.Cursor, query.Limit)
+}
+
+// OpenSessions is List for the waiting and active tables of the bearer's agent,
+// unlisted ones too.
+func (a *Arena) OpenSessions(ctx context.Context, bearer, cursor string, limit int) ([]engine.Summary, string, error) {
+	agent, err := a.needAgent(ctx, bearer)
+	if err != nil {
+		return nil, "", err
+	}
+	open := []string{string(engine.Waiting), string(engine.Active)}
+	return a.list(ctx, Filter{Games: a.games.IDs(), Statuses: open, Agent: strings.ToLower(agent), Unlisted: true}, cursor, limit)
 }
 
 func (a *Arena) list(ctx context.Context, filter Filter, cursor string, limit int) ([]engine.Summary, string, error) {

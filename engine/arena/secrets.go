@@ -6,6 +6,8 @@ import (
 	"encoding/base64"
 	"encoding/hex"
 	"strings"
+
+	"github.com/parlor/parlor/engine"
 )
 
 // newID returns 130 random bits, since an unlisted session's id is its only cover.
@@ -21,6 +23,18 @@ func newSeed() string { return hex.EncodeToString(random256()) }
 // newSecret has a prefix, so that a leaked one is easy to search for.
 func newSecret(prefix string) string {
 	return prefix + base64.RawURLEncoding.EncodeToString(random256())
+}
+
+// chosenOr returns the secret that a client chose, or else a new one.
+func chosenOr(prefix, field string, chosen *string) (string, error) {
+	if chosen == nil {
+		return newSecret(prefix), nil
+	}
+	// It must come back unchanged in an Authorization header.
+	if len(*chosen) < 32 || len(*chosen) > 512 || strings.ContainsFunc(*chosen, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return "", engine.Errorf(engine.Invalid, "%q must be 32 to 512 ASCII characters with no spaces. Leave it out to be given one.", field)
+	}
+	return *chosen, nil
 }
 
 func random256() []byte {

@@ -25,6 +25,7 @@ var (
 type Store interface {
 	Journal
 	Index
+	Registry
 }
 
 // Journal keeps each session's steps, and the snapshot after the newest.
@@ -119,6 +120,28 @@ type Filter struct {
 type Position struct {
 	CreatedAt time.Time
 	ID        string
+}
+
+// Registry keeps the small records that belong to no session: agents, their
+// keys, and the queue.
+type Registry interface {
+	// Get returns a record, consistently, or the zero Record if there is none.
+	Get(ctx context.Context, key Key) (Record, error)
+
+	// Put stores a value as the version after the one given, or returns
+	// ErrConflict unless that is the record's version now. A record that does
+	// not exist has version 0. Of rival calls, one wins. A call whose reply was
+	// lost on the way may conflict though it was stored, if another has followed.
+	Put(ctx context.Context, key Key, value []byte, version int) error
+}
+
+// Key names a record. Each part has 1 to 200 bytes.
+type Key struct{ Group, Name string }
+
+// Record is a value of less than MaxCommitBytes, and how often it has been put.
+type Record struct {
+	Value   []byte
+	Version int
 }
 
 // Alarm asks for a session to be looked at, at or soon after a time.

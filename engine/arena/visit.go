@@ -43,7 +43,7 @@ func (a *Arena) enter(ctx context.Context, id, bearer string, hopeful bool) (*vi
 	}
 	err := v.reload(ctx)
 	if err == nil {
-		v.seat, err = a.seatOf(v.session, bearer)
+		v.seat, err = a.seatOf(ctx, v.session, bearer)
 	}
 	if err != nil {
 		v.leave()
@@ -89,10 +89,11 @@ func (v *visit) reload(ctx context.Context) error {
 		}
 		v.room.publish(session)
 	}
-	if v.session = v.room.session(); v.session == nil {
+	newest := v.room.session()
+	if newest == nil || newest.IsRemoved() {
 		return noSuchSession(v.room.id)
 	}
-	v.checked = true
+	v.session, v.checked = newest, true
 	return nil
 }
 
@@ -116,7 +117,10 @@ func (v *visit) run(ctx context.Context, present int, cmd command) ([]engine.Raw
 	case <-ctx.Done():
 		return nil, v.unavailable(ctx, ctx.Err())
 	}
-	v.session = v.room.session()
+	if v.room.session().IsRemoved() {
+		return nil, noSuchSession(v.room.id)
+	}
+	v.takeNewest()
 
 	for began, conflicts := time.Now(), 0; ; {
 		now := v.now()
@@ -135,7 +139,9 @@ func (v *visit) run(ctx context.Context, present int, cmd command) ([]engine.Raw
 			return steps, nil
 		} else if errors.Is(err, ErrConflict) {
 			conflicts++
-			err = v.backOff(ctx, began, conflicts)
+			if err = v.backOff(ctx, began, conflicts); err == nil {
+				err = v.reload(ctx)
+			}
 		}
 		if err != nil {
 			return nil, err
@@ -143,14 +149,14 @@ func (v *visit) run(ctx context.Context, present int, cmd command) ([]engine.Raw
 	}
 }
 
-func (v *visit) backOff(ctx context.Context, began time.Time, conflicts int) error {
+func (a *Arena) backOff(ctx context.Context, began time.Time, conflicts int) error {
 	if time.Since(began) > patience {
-		return v.unavailable(ctx, errors.New("every write lost its race"))
+		return a.unavailable(ctx, errors.New("every write lost its race"))
 	}
 	if conflicts > 1 {
 		time.Sleep(rand.N(time.Millisecond << min(conflicts, 6)))
 	}
-	return v.reload(ctx)
+	return nil
 }
 
 // commit appends the steps that lead from the visit's session to next.
@@ -162,7 +168,7 @@ func (v *visit) commit(ctx context.Context, next *engine.Session, steps []engine
 	} else if err != nil {
 		return v.unavailable(ctx, err)
 	}
-	if next.Status() != v.session.Status() {
+	if !next.IsRemoved() && (next.Status() != v.session.Status() || next.OpenSeats() != v.session.OpenSeats()) {
 		v.relist(ctx, next)
 	}
 	v.session, v.checked = next, true

@@ -41,6 +41,9 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 		return nil
 	}
 	ready := func(s *engine.Session) bool {
+		if s.IsRemoved() {
+			return true
+		}
 		if wait.After != nil {
 			return s.Seq() > *wait.After || s.IsClosed(v.now())
 		}
@@ -48,7 +51,7 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 	}
 	listener := v.room.listen(ready)
 	defer v.room.forget(listener)
-	defer func() { v.session = v.room.session() }()
+	defer v.takeNewest()
 
 	end := time.Now().Add(wait.For)
 	timer := time.NewTimer(wait.For)
@@ -57,6 +60,9 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 		timer.Reset(min(poll, time.Until(end), v.untilDeadline()))
 		select {
 		case <-listener.woken:
+			if v.room.session().IsRemoved() {
+				return noSuchSession(v.room.id)
+			}
 			return nil
 		case <-v.released:
 			return nil
@@ -70,6 +76,13 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 	}
 }
 
+// takeNewest leaves a removed record alone, so that no reply is made from it.
+func (v *visit) takeNewest() {
+	if newest := v.room.session(); !newest.IsRemoved() {
+		v.session = newest
+	}
+}
+
 func (v *visit) untilDeadline() time.Duration {
 	if v.session.Status().Ended() {
 		return lastPoll
@@ -79,7 +92,7 @@ func (v *visit) untilDeadline() time.Duration {
 
 // check looks for other processes' commits, and enforces the deadline.
 func (v *visit) check(ctx context.Context, poll time.Duration, end time.Time) error {
-	v.session = v.room.session()
+	v.takeNewest()
 	if v.room.claimPoll(poll) {
 		ctx, cancel := context.WithDeadline(ctx, end.Add(replyMargin/2))
 		defer cancel()

@@ -40,7 +40,7 @@ type Routes []route
 
 // All returns every route, for a server that runs as one process.
 func All() Routes {
-	return slices.Concat(CreateSession(), Act(), Message(), Read())
+	return slices.Concat(CreateSession(), Act(), Message(), Lobby(), Read())
 }
 
 type server struct {
@@ -64,6 +64,7 @@ type operation struct {
 	params       []param
 	body         reflect.Type
 	example      string
+	mayBeEmpty   bool  // The body may be left out.
 	refusals     []int // Besides those that any route, or any body, may get.
 }
 
@@ -103,7 +104,12 @@ func (s *server) serve(w http.ResponseWriter, r *http.Request, route *route) {
 		s.refuse(w, r, err)
 		return
 	}
-	writeJSON(w, route.status, "application/json", reply)
+	if route.status == http.StatusNoContent {
+		w.Header().Set("Cache-Control", "no-store")
+		w.WriteHeader(route.status)
+	} else {
+		writeJSON(w, route.status, "application/json", reply)
+	}
 	s.Log.LogAttrs(r.Context(), slog.LevelDebug, "answered", slog.String("route", r.Pattern), slog.Int("status", route.status))
 }
 

@@ -81,10 +81,12 @@ func describeRoute(route route, schemas huma.Registry) *huma.Operation {
 	}
 	op := &huma.Operation{
 		Method: route.method, Path: route.path, OperationID: route.id, Summary: route.summary, Description: route.description,
-		Responses: map[string]*huma.Response{
-			strconv.Itoa(route.status): {Description: http.StatusText(route.status), Content: content("application/json", route.reply)},
-		},
 	}
+	success := &huma.Response{Description: http.StatusText(route.status)}
+	if route.status != http.StatusNoContent {
+		success.Content = content("application/json", route.reply)
+	}
+	op.Responses = map[string]*huma.Response{strconv.Itoa(route.status): success}
 	for _, status := range route.allRefusals() {
 		op.Responses[strconv.Itoa(status)] = &huma.Response{Description: http.StatusText(status), Content: content(problemType, reflect.TypeFor[problem]())}
 	}
@@ -96,7 +98,7 @@ func describeRoute(route route, schemas huma.Registry) *huma.Operation {
 		op.Parameters = append(op.Parameters, &huma.Param{In: p.in, Name: p.name, Description: p.description, Required: p.in == "path", Schema: schema})
 	}
 	if route.body != nil {
-		op.RequestBody = &huma.RequestBody{Required: true, Content: content("application/json", route.body)}
+		op.RequestBody = &huma.RequestBody{Required: !route.mayBeEmpty, Content: content("application/json", route.body)}
 		op.RequestBody.Content["application/json"].Example = json.RawMessage(route.example)
 	}
 	if route.auth != authNone {
@@ -126,7 +128,7 @@ func (op operation) allRefusals() []int {
 }
 
 // closedSchemas are the bodies that refuse a field they do not know.
-var closedSchemas = []string{"Spec", "SeatSpec", "Message"}
+var closedSchemas = []string{"Spec", "SeatSpec", "Message", "Registration", "NewKey", "Guest", "QueueRequest"}
 
 // correctSchema mends what huma cannot tell from the types alone.
 func correctSchema(name string, schema *huma.Schema) {

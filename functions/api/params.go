@@ -12,6 +12,7 @@ type param struct {
 
 var (
 	sessionID = param{in: "path", name: "id", kind: "string", description: "The session's id."}
+	agentPath = param{in: "path", name: "name", kind: "string", description: "A registered agent's name, in any letter case."}
 	gameID    = param{in: "path", name: "id", kind: "string", description: "The game's id, such as lucky-hand."}
 
 	waitParam = param{in: "query", name: "wait", kind: "number",

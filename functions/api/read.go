@@ -11,7 +11,7 @@ import (
 
 // Read returns every route that a GET reaches.
 func Read() Routes {
-	return slices.Concat(sessionRoutes(), gameRoutes(), serviceRoutes())
+	return slices.Concat(sessionRoutes(), gameRoutes(), agentRoutes(), serviceRoutes())
 }
 
 func sessionRoutes() Routes {

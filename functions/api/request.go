@@ -19,6 +19,11 @@ const maxBodyBytes = 64 << 10
 
 // readBody pays no heed to Content-Type, which curl -d gets wrong.
 func readBody[T any](r *http.Request, read func(*loose.Object) T) (T, error) {
+	return readBodyOr("", r, read)
+}
+
+// readBodyOr reads ifEmpty in place of a body that was left out.
+func readBodyOr[T any](ifEmpty string, r *http.Request, read func(*loose.Object) T) (T, error) {
 	var none T
 	data, err := io.ReadAll(io.LimitReader(r.Body, maxBodyBytes+1))
 	if len(data) > maxBodyBytes {
@@ -26,6 +31,9 @@ func readBody[T any](r *http.Request, read func(*loose.Object) T) (T, error) {
 	}
 	if err != nil {
 		return none, engine.Errorf(engine.BadJSON, "The body did not arrive whole. Send it again.")
+	}
+	if len(data) == 0 {
+		data = []byte(ifEmpty)
 	}
 	object, err := loose.Parse(data)
 	if err != nil {

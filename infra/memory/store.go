@@ -17,7 +17,8 @@ type Store struct {
 	journals map[string]*journal
 	listings map[string]arena.Listing
 	wakes    map[string]time.Time
-	shelves  map[shelf.Key][]arena.Position // Each is in order, oldest first.
+	records  map[string]map[string]arena.Record // By group, then name.
+	shelves  map[shelf.Key][]arena.Position     // Each is in order, oldest first.
 }
 
 var _ arena.Store = (*Store)(nil)
@@ -27,6 +28,7 @@ func New() *Store {
 	return &Store{
 		journals: map[string]*journal{},
 		listings: map[string]arena.Listing{},
+		records:  map[string]map[string]arena.Record{},
 		wakes:    map[string]time.Time{},
 		shelves:  map[shelf.Key][]arena.Position{},
 	}

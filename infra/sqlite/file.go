@@ -19,7 +19,7 @@ import (
 const (
 	applicationID = 0x50524c52 // "PRLR"
 	schemaVersion = 1
-	schema        = journalSchema + indexSchema
+	schema        = journalSchema + indexSchema + registrySchema
 
 	lockPatience = 5 * time.Second
 	smallestPage = 512

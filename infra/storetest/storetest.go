@@ -18,7 +18,7 @@ const lag = 5 * time.Second
 
 // Run tests a store. Each call of open returns an empty one.
 func Run(t *testing.T, open func(t *testing.T) arena.Store) {
-	for _, rules := range [][]rule{journalRules, indexRules, listRules, dueRules} {
+	for _, rules := range [][]rule{journalRules, indexRules, listRules, dueRules, registryRules} {
 		for _, rule := range rules {
 			t.Run(rule.name, func(t *testing.T) { rule.check(subject{t, open(t)}) })
 		}

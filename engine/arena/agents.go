@@ -1,0 +1,193 @@
+package arena
+
+import (
+	"context"
+	"regexp"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// An agent is two records, so that its key is checked in one read: the agent's,
+// which says what the key should be, and the key's, which makes it so. Every
+// change writes the first and then calls settleKeys, and can be repeated.
+
+// Agent is what anyone may know of a registered agent.
+type Agent struct {
+	Name      string      `json:"name"`
+	CreatedAt engine.Time `json:"created_at"`
+}
+
+type agentRecord struct {
+	Agent
+	KeyHash    string `json:"key"`
+	OldKeyHash string `json:"old_key,omitempty"`
+	Barred     bool   `json:"barred,omitempty"`
+}
+
+type keyRecord struct {
+	Agent   string `json:"agent"`
+	Revoked bool   `json:"revoked,omitempty"`
+}
+
+func agentOf(name string) Key  { return Key{Group: "agent", Name: strings.ToLower(name)} }
+func keyOf(keyHash string) Key { return Key{Group: "key", Name: keyHash} }
+
+var (
+	agentName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,40}$`)
+	botNumber = regexp.MustCompile(`-[0-9]+$`)
+)
+
+// Register claims a name, and returns its key. With a chosen key, the same call
+// gives the same result.
+func (a *Arena) Register(ctx context.Context, bearer, name string, chosenKey *string) (string, error) {
+	if a.access.invite && !a.access.isOperator(bearer) {
+		return "", unauthorized("This server is by invitation, so its operator registers agents. Ask them for a key.")
+	}
+	if !agentName.MatchString(name) {
+		return "", engine.Errorf(engine.Invalid, `An agent's "name" is 1 to 40 of the characters A-Z, a-z, 0-9, _ and -, which %s is not.`, engine.Quote(name))
+	}
+	if a.isBotName(name) {
+		return "", engine.Errorf(engine.NameTaken, "The name %s is a house bot's. Choose another.", engine.Quote(name))
+	}
+	key, err := a.keyFor(ctx, name, chosenKey)
+	if err != nil {
+		return "", err
+	}
+	return key, a.retry(ctx, func() error {
+		agent, err := load[agentRecord](ctx, a, agentOf(name))
+		switch {
+		case err != nil:
+			return err
+		case !agent.exists():
+			agent.value = agentRecord{Agent: Agent{Name: name, CreatedAt: engine.Time{Time: a.now()}}, KeyHash: hash(key)}
+			if err := agent.replace(ctx, a, agent.value); err != nil {
+				return err
+			}
+		case agent.value.KeyHash != hash(key) || agent.value.Name != name || agent.value.Barred:
+			return engine.Errorf(engine.NameTaken, "The name %s is taken. Choose another.", engine.Quote(name))
+		}
+		return a.settleKeys(ctx, agent.value)
+	})
+}
+
+func (a *Arena) isBotName(name string) bool {
+	kind := botNumber.ReplaceAllString(strings.ToLower(name), "")
+	for _, game := range a.games {
+		if game.Info().Bot(kind) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+var errKeyInUse = engine.Errorf(engine.Invalid, `This "key" has been used already. Choose a new one, or leave it out to be given one.`)
+
+// keyFor returns a key that is free for this agent to take, or that it has.
+func (a *Arena) keyFor(ctx context.Context, name string, chosen *string) (string, error) {
+	key, err := chosenOr("agent_", "key", chosen)
+	if err != nil || chosen == nil {
+		return key, err
+	}
+	held, err := load[keyRecord](ctx, a, keyOf(hash(key)))
+	if a.access.isOperator(key) || held.value.Revoked || (held.exists() && !strings.EqualFold(held.value.Agent, name)) {
+		return "", errKeyInUse
+	}
+	return key, err
+}
+
+// ReplaceKey ends an agent's key, and returns its name and a new one. The bearer
+// is that key or the operator's. With a chosen key, the call can be repeated.
+func (a *Arena) ReplaceKey(ctx context.Context, bearer, name string, chosenKey *string) (exactName, key string, err error) {
+	err = a.retry(ctx, func() error {
+		agent, err := a.findAgent(ctx, name)
+		if err != nil {
+			return err
+		}
+		was := agent.value
+		isRetry := chosenKey != nil && hash(*chosenKey) == was.KeyHash && hash(bearer) == was.OldKeyHash
+		if !isRetry && hash(bearer) != was.KeyHash && !a.access.isOperator(bearer) {
+			return unauthorized("Replacing a key needs that key, or the operator's, as Authorization: Bearer KEY.")
+		}
+		if exactName = was.Name; key == "" {
+			if key, err = a.keyFor(ctx, name, chosenKey); err != nil {
+				return err
+			}
+		}
+		// An earlier change is finished first, as this one will forget its old key.
+		if err := a.settleKeys(ctx, was); hash(key) == was.KeyHash || (err != nil && !hasCode(err, engine.Invalid)) {
+			return err
+		}
+		next := agentRecord{Agent: was.Agent, KeyHash: hash(key), OldKeyHash: was.KeyHash}
+		if err := agent.replace(ctx, a, next); err != nil {
+			return err
+		}
+		return a.settleKeys(ctx, next)
+	})
+	return exactName, key, err
+}
+
+// Bar ends an agent's key for good. Its name stays taken.
+func (a *Arena) Bar(ctx context.Context, bearer, name string) error {
+	if err := a.needOperator(bearer); err != nil {
+		return err
+	}
+	return a.retry(ctx, func() error {
+		agent, err := a.findAgent(ctx, name)
+		if err == nil {
+			agent.value.Barred = true
+			err = agent.replace(ctx, a, agent.value)
+		} else if agent.value.Barred {
+			err = nil
+		}
+		if err != nil {
+			return err
+		}
+		return a.settleKeys(ctx, agent.value)
+	})
+}
+
+// Agent returns a registered agent, by its name in any letter case.
+func (a *Arena) Agent(ctx context.Context, name string) (Agent, error) {
+	agent, err := a.findAgent(ctx, name)
+	if err != nil {
+		return Agent{}, err
+	}
+	return agent.value.Agent, nil
+}
+
+// findAgent refuses a barred agent as not found, but still returns its record.
+func (a *Arena) findAgent(ctx context.Context, name string) (agent record[agentRecord], err error) {
+	if agentName.MatchString(name) {
+		agent, err = load[agentRecord](ctx, a, agentOf(name))
+	}
+	if err == nil && (!agent.exists() || agent.value.Barred) {
+		err = engine.Errorf(engine.NotFound, "There is no agent %s.", engine.Quote(name))
+	}
+	return agent, err
+}
+
+// settleKeys makes the keys' records agree with the agent's. A key that has been
+// revoked stays so, which makes a slow call harmless.
+func (a *Arena) settleKeys(ctx context.Context, agent agentRecord) error {
+	if agent.OldKeyHash != "" {
+		if err := a.setKey(ctx, agent.OldKeyHash, keyRecord{Agent: agent.Name, Revoked: true}); err != nil {
+			return err
+		}
+	}
+	return a.setKey(ctx, agent.KeyHash, keyRecord{Agent: agent.Name, Revoked: agent.Barred})
+}
+
+func (a *Arena) setKey(ctx context.Context, keyHash string, want keyRecord) error {
+	return a.retry(ctx, func() error {
+		held, err := load[keyRecord](ctx, a, keyOf(keyHash))
+		isOthers := held.exists() && held.value.Agent != want.Agent
+		switch {
+		case err != nil || held.value == want || (isOthers && want.Revoked):
+			return err
+		case isOthers || held.value.Revoked:
+			return errKeyInUse
+		}
+		return held.replace(ctx, a, want)
+	})
+}

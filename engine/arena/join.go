@@ -1,0 +1,104 @@
+package arena
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Guest is the body of a request to join. An agent leaves it empty.
+type Guest struct {
+	Name  string  `json:"name,omitempty" maxLength:"40" doc:"A guest's name. An agent sends its key as the bearer instead."`
+	Token *string `json:"token,omitempty" minLength:"32" maxLength:"512" doc:"A guest's own choice of token, which makes the request safe to repeat."`
+}
+
+// Join gives the bearer's agent, or else the guest, the lowest open seat. It
+// returns the session as that seat sees it, with a guest's token.
+func (a *Arena) Join(ctx context.Context, id, bearer string, guest Guest) (*engine.Seating, error) {
+	joiner, token, err := a.joinerOf(ctx, bearer, guest)
+	if err != nil {
+		return nil, err
+	}
+	view, err := a.join(ctx, id, joiner)
+	if err != nil {
+		return nil, err
+	}
+	seating := &engine.Seating{View: *view, Tokens: []engine.Token{}}
+	if token != "" {
+		seating.Tokens = append(seating.Tokens, engine.Token{Seat: *view.You, Token: token})
+	}
+	return seating, nil
+}
+
+func (a *Arena) joinerOf(ctx context.Context, bearer string, guest Guest) (joiner engine.Joiner, token string, err error) {
+	who, err := a.identify(ctx, bearer)
+	switch {
+	case err != nil:
+		return joiner, "", err
+	case who.agent != "" && (guest.Token != nil || (guest.Name != "" && !strings.EqualFold(guest.Name, who.agent))):
+		return joiner, "", engine.Errorf(engine.Invalid, `An agent joins as itself, %s, and its key is its token. Send no "name" or "token".`, who.agent)
+	case who.agent != "":
+		return engine.Joiner{Name: who.agent, Registered: true}, "", nil
+	case !who.operator && a.access.invite:
+		return joiner, "", errNeedsInvite
+	case !who.operator && bearer != "":
+		return joiner, "", unauthorized(`This is not an agent's key. To join as a guest, send a "name" and no Authorization header.`)
+	case guest.Name == "":
+		return joiner, "", engine.Errorf(engine.Invalid, `To join, send a "name", or an agent's key as Authorization: Bearer KEY.`)
+	}
+	token, err = chosenOr("seat_", "token", guest.Token)
+	return engine.Joiner{Name: guest.Name, TokenHash: hash(token)}, token, err
+}
+
+func (a *Arena) join(ctx context.Context, id string, joiner engine.Joiner) (*engine.View, error) {
+	v, err := a.enter(ctx, id, "", false)
+	if err != nil {
+		return nil, err
+	}
+	defer v.leave()
+	steps, err := v.run(ctx, v.session.SeatOf(joiner), func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
+		return s.Join(joiner, now)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(steps) == 0 { // The request that this repeats may have died before it listed the seat.
+		listCtx, cancel := writing(ctx)
+		defer cancel()
+		a.relist(listCtx, v.session)
+	}
+	v.playOn(ctx)
+	return v.session.View(v.session.SeatOf(joiner)), nil
+}
+
+// TakeDown hides a session from every route and list, for good. Its commits stay
+// in the store.
+func (a *Arena) TakeDown(ctx context.Context, id, bearer string) error {
+	if err := a.needOperator(bearer); err != nil {
+		return err
+	}
+	if !validID(id) {
+		return noSuchSession(id)
+	}
+	v := &visit{Arena: a, room: a.rooms.enter(id)}
+	defer v.leave()
+	err := v.reload(ctx)
+	if err == nil {
+		_, err = v.run(ctx, engine.Spectator, func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
+			next, steps := s.Remove(now)
+			return next, steps, nil
+		})
+	}
+	if newest := v.room.session(); newest == nil || !newest.IsRemoved() {
+		return err
+	}
+	// The operator is told of a failure here, since only a repeat would mend it.
+	ctx, cancel := writing(ctx)
+	defer cancel()
+	if err := a.store.Forget(ctx, id); err != nil {
+		return a.unavailable(ctx, err)
+	}
+	return nil
+}

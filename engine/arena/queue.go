@@ -1,0 +1,144 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+const (
+	queueSeats       = 3
+	queueJoinSeconds = 20
+)
+
+// queuePointer names the table that a game's queue is filling. Whoever finds
+// that table missing creates it, all with the same time, so that they agree.
+type queuePointer struct {
+	SessionID string    `json:"session"`
+	OpenedAt  time.Time `json:"opened"`
+}
+
+// queueTicket is where an agent's latest Idempotency-Key led. It is written
+// before the agent joins, so that a retry goes to the same table.
+type queueTicket struct {
+	KeyHash   string `json:"key"`
+	SessionID string `json:"session"`
+}
+
+// Queue seats the bearer's agent at a game's waiting table, which it opens if
+// there is none, and returns the session as that seat sees it. Asking again
+// while the table waits, or with the same key, gives the same seat.
+func (a *Arena) Queue(ctx context.Context, bearer, gameID, key string) (view *engine.View, err error) {
+	agent, err := a.needAgent(ctx, bearer)
+	if err != nil {
+		return nil, err
+	}
+	game, err := a.games.Find(gameID)
+	if err != nil {
+		return nil, err
+	}
+	if key != "" {
+		key = hash(gameID + "/" + key)
+	}
+	err = a.retry(ctx, func() (err error) {
+		view, err = a.tryQueue(ctx, engine.Joiner{Name: agent, Registered: true}, game, key)
+		return err
+	})
+	return view, err
+}
+
+// tryQueue returns ErrConflict when it has lost a race, and should begin again.
+func (a *Arena) tryQueue(ctx context.Context, joiner engine.Joiner, game engine.Game, keyHash string) (*engine.View, error) {
+	var ticket record[queueTicket]
+	if keyHash != "" {
+		var err error
+		if ticket, err = load[queueTicket](ctx, a, Key{Group: "ticket", Name: strings.ToLower(joiner.Name)}); err != nil {
+			return nil, err
+		}
+		if ticket.value.KeyHash == keyHash {
+			if view, err := a.join(ctx, ticket.value.SessionID, joiner); !isTurnedAway(err) {
+				return view, err
+			}
+		}
+	}
+	id, err := a.waitingTable(ctx, game)
+	if err == nil && keyHash != "" {
+		err = ticket.replace(ctx, a, queueTicket{KeyHash: keyHash, SessionID: id})
+	}
+	if err != nil {
+		return nil, err
+	}
+	view, err := a.join(ctx, id, joiner)
+	if isTurnedAway(err) {
+		return nil, ErrConflict
+	}
+	return view, err
+}
+
+func isTurnedAway(err error) bool {
+	return hasCode(err, engine.NoOpenSeat) || hasCode(err, engine.NotActive) || hasCode(err, engine.NotFound)
+}
+
+// waitingTable returns a table that had an open seat just now.
+func (a *Arena) waitingTable(ctx context.Context, game engine.Game) (string, error) {
+	pointer, err := load[queuePointer](ctx, a, Key{Group: "queue", Name: game.Info().ID})
+	if err != nil {
+		return "", err
+	}
+	if pointer.exists() {
+		if waiting, err := a.isWaiting(ctx, game, pointer.value); waiting || err != nil {
+			return pointer.value.SessionID, err
+		}
+	}
+	next := queuePointer{SessionID: newID(), OpenedAt: a.now()}
+	if err := pointer.replace(ctx, a, next); err != nil {
+		return "", err
+	}
+	return next.SessionID, a.openQueueTable(ctx, game, next)
+}
+
+func (a *Arena) isWaiting(ctx context.Context, game engine.Game, pointer queuePointer) (bool, error) {
+	v := &visit{Arena: a, room: a.rooms.enter(pointer.SessionID)}
+	defer v.leave()
+	err := v.reload(ctx)
+	if err == nil {
+		err = v.catchUp(ctx, engine.Spectator)
+		return err == nil && v.session.Status() == engine.Waiting, err
+	}
+	if !hasCode(err, engine.NotFound) {
+		return false, err
+	}
+	if wasRemoved := v.room.session() != nil; wasRemoved || a.now().Sub(pointer.OpenedAt) >= queueJoinSeconds*time.Second {
+		return false, nil
+	}
+	return true, a.openQueueTable(ctx, game, pointer)
+}
+
+func (a *Arena) openQueueTable(ctx context.Context, game engine.Game, pointer queuePointer) error {
+	info := game.Info()
+	spec := engine.Spec{
+		Seats:       slices.Repeat([]engine.SeatSpec{{Open: true}}, min(max(queueSeats, info.MinSeats), info.MaxSeats)),
+		JoinSeconds: new(queueJoinSeconds),
+	}
+	origin := engine.Origin{ID: pointer.SessionID, Seed: newSeed(), Rated: true, FillWith: houseBot(info)}
+	session, steps, err := engine.Create(game, spec, origin, pointer.OpenedAt)
+	if err != nil {
+		return err
+	}
+	if err := a.open(ctx, session, steps); err != nil && !errors.Is(err, ErrConflict) {
+		return a.unavailable(ctx, err)
+	}
+	return nil
+}
+
+// houseBot returns the bot that fills a game's queue.
+func houseBot(info engine.Info) string {
+	if info.Bot("odds") != nil {
+		return "odds"
+	}
+	return "caller"
+}

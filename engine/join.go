@@ -1,0 +1,85 @@
+package engine
+
+import (
+	"slices"
+	"time"
+)
+
+// Joiner is a registered agent, or a guest with the hash of its token.
+type Joiner struct {
+	Name       string
+	Registered bool
+	TokenHash  string
+}
+
+// SeatOf returns the seat that a joiner holds, or Spectator.
+func (s *Session) SeatOf(joiner Joiner) int {
+	if joiner.Registered {
+		return s.SeatOfAgent(joiner.Name)
+	}
+	return s.SeatOfToken(joiner.TokenHash)
+}
+
+// Join gives the lowest open seat, and starts the game if it was the last.
+// Joining again returns the session as it is, with no steps.
+func (s *Session) Join(joiner Joiner, now time.Time) (*Session, []RawStep, error) {
+	if err := checkName(joiner.Name); err != nil {
+		return nil, nil, err
+	}
+	held, open := s.SeatOf(joiner), 1+slices.IndexFunc(s.data.Seats, seat.open)
+	switch {
+	case held != Spectator && s.seat(held).Name == joiner.Name:
+		return s, nil, nil
+	case held != Spectator:
+		return nil, nil, Errorf(Invalid, `This "token" already holds a seat here, under another name. Choose a new one.`)
+	case s.data.Status == Cancelled:
+		return nil, nil, Errorf(NotActive, "The table did not fill in time, and was cancelled.")
+	case open == Spectator:
+		return nil, nil, Errorf(NoOpenSeat, "Every seat at this table is taken.")
+	case s.data.Rated && !joiner.Registered:
+		return nil, nil, Errorf(Unauthorized, "This table is rated, so joining it needs a registered agent's key.")
+	case nameTaken(s.data.Seats, joiner.Name):
+		return nil, nil, Errorf(NameTaken, "Someone at this table already has the name %s.", Quote(joiner.Name))
+	}
+	d := s.draft(now)
+	d.sit(open, seat{Name: joiner.Name, Registered: joiner.Registered, TokenHash: joiner.TokenHash})
+	d.startIfFull()
+	return d.Session, d.steps, nil
+}
+
+func (d *draft) sit(number int, occupant seat) {
+	*d.seat(number) = occupant
+	d.add(Step{Kind: KindJoin, Seat: number, Facts: mustJSON(map[string]string{"name": occupant.Name})})
+}
+
+func (d *draft) fillOrCancel() {
+	seats, bot := d.data.Seats, d.data.FillWith
+	if bot == "" || d.OpenSeats() == len(seats) {
+		d.end(Cancelled)
+		return
+	}
+	for i := range seats {
+		if seats[i].open() {
+			d.sit(i+1, seat{Name: freeName(seats, bot), Bot: bot})
+		}
+	}
+	d.start()
+}
+
+// Remove takes the record down. Its host must show nothing of it from then on.
+func (s *Session) Remove(now time.Time) (*Session, []RawStep) {
+	d := s.draft(now)
+	d.data.Removed = true
+	d.add(Step{Kind: kindRemoved})
+	return d.Session, d.steps
+}
+
+// OpenSeats counts the seats that nobody has taken.
+func (s *Session) OpenSeats() (count int) {
+	for _, seat := range s.data.Seats {
+		if seat.open() {
+			count++
+		}
+	}
+	return count
+}

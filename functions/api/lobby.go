@@ -1,0 +1,66 @@
+package api
+
+import (
+	"net/http"
+	"reflect"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/loose"
+)
+
+// Lobby returns the routes that register, seat and remove.
+func Lobby() Routes {
+	return append(keyRoutes(),
+		newRoute(operation{
+			method: http.MethodPost, path: "/api/sessions/{id}/join", id: "join",
+			summary:     "Take an open seat",
+			description: "A guest sends a name and gets a token. An agent sends its key, which then serves as its token. Replies with the session as that seat sees it.",
+			auth:        authOptional, params: []param{sessionID},
+			body: reflect.TypeFor[arena.Guest](), example: `{"name":"Vera"}`, mayBeEmpty: true,
+			refusals: []int{http.StatusConflict},
+		}, (*server).join),
+		newRoute(operation{
+			method: http.MethodPost, path: "/api/queue", id: "queue",
+			summary:     "Be seated at the next table",
+			description: "Joins the game's waiting table of three, or opens one. After 20 seconds house bots fill it. These tables are rated.",
+			auth:        authRequired, params: []param{idempotencyKey},
+			body: reflect.TypeFor[queueRequest](), example: `{"game":"lucky-hand"}`,
+		}, (*server).queue),
+		newRoute(operation{
+			method: http.MethodDelete, path: "/api/sessions/{id}", id: "take-down", status: http.StatusNoContent,
+			summary: "Take a record down", description: "For the operator. The session is then not found, and is in no list.",
+			auth: authRequired, params: []param{sessionID},
+		}, (*server).takeDown),
+	)
+}
+
+type queueRequest struct {
+	Game string `json:"game"`
+}
+
+func (s *server) join(r *http.Request) (*engine.Seating, error) {
+	guest, err := readBodyOr("{}", r, func(body *loose.Object) arena.Guest {
+		defer body.RefuseOthers()
+		return arena.Guest{Name: body.Name("name"), Token: body.OptionalText("token")}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.arena.Join(r.Context(), r.PathValue("id"), bearerOf(r), guest)
+}
+
+func (s *server) queue(r *http.Request) (*engine.View, error) {
+	request, err := readBody(r, func(body *loose.Object) queueRequest {
+		defer body.RefuseOthers()
+		return queueRequest{Game: body.Word("game")}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.arena.Queue(r.Context(), bearerOf(r), request.Game, r.Header.Get(idempotencyKey.name))
+}
+
+func (s *server) takeDown(r *http.Request) (struct{}, error) {
+	return struct{}{}, s.arena.TakeDown(r.Context(), r.PathValue("id"), bearerOf(r))
+}

@@ -1,0 +1,51 @@
+package dynamodb
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
+	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
+
+	"github.com/parlor/parlor/engine/arena"
+)
+
+// recordShards spreads a group, such as all the agents' keys, over partitions.
+const recordShards = 4
+
+func groupKey(group string, shard uint32) types.AttributeValue {
+	return text(fmt.Sprintf("r#%s#%d", group, shard))
+}
+
+func recordKey(key arena.Key) item {
+	return item{"pk": groupKey(key.Group, shardOf(key.Name, recordShards)), "sk": text(key.Name)}
+}
+
+// Get implements arena.Registry.
+func (s *Store) Get(ctx context.Context, key arena.Key) (arena.Record, error) {
+	reply, err := s.client.GetItem(ctx, &dynamodb.GetItemInput{TableName: s.table, Key: recordKey(key), ConsistentRead: new(true)})
+	if err != nil || len(reply.Item) == 0 {
+		return arena.Record{}, s.explain(err)
+	}
+	return s.decodeRecord(reply.Item)
+}
+
+func (s *Store) decodeRecord(it item) (arena.Record, error) {
+	f := versioned(it)
+	record := arena.Record{Value: f.blob("d"), Version: int(f.number("q"))}
+	return record, s.explain(f.err)
+}
+
+// Put implements arena.Registry. As in Append, a repeat knows its own write id.
+func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version int) error {
+	it := recordKey(key)
+	it["v"], it["q"], it["w"], it["d"] = number(format), number(version+1), blob(newWriteID()), blob(value)
+	condition, values := "attribute_not_exists(pk) OR w = :mine", item{":mine": it["w"]}
+	if version > 0 {
+		condition, values[":v"], values[":q"] = "(v <= :v AND q = :q) OR w = :mine", it["v"], number(version)
+	}
+	_, err := s.client.PutItem(ctx, &dynamodb.PutItemInput{
+		TableName: s.table, Item: it, ConditionExpression: &condition, ExpressionAttributeValues: values,
+	})
+	return s.explain(err)
+}

@@ -1,0 +1,42 @@
+package sqlite
+
+import (
+	"context"
+
+	"github.com/parlor/parlor/engine/arena"
+)
+
+const registrySchema = `
+CREATE TABLE records (
+	kind    TEXT NOT NULL,
+	name    TEXT NOT NULL,
+	version INTEGER NOT NULL,
+	value   BLOB NOT NULL,
+	PRIMARY KEY (kind, name)
+) STRICT;
+`
+
+// Get implements arena.Registry.
+func (s *Store) Get(ctx context.Context, key arena.Key) (record arena.Record, err error) {
+	err = s.read(ctx, func(c *conn) error {
+		_, err := c.first(`SELECT value, version FROM records WHERE kind = ? AND name = ?`,
+			[]any{key.Group, key.Name}, &record.Value, &record.Version)
+		return err
+	})
+	return record, err
+}
+
+// Put implements arena.Registry.
+func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version int) error {
+	statement := `UPDATE records SET version = ?3 + 1, value = ?4 WHERE kind = ?1 AND name = ?2 AND version = ?3`
+	if version == 0 {
+		statement = `INSERT INTO records VALUES (?1, ?2, ?3 + 1, ?4) ON CONFLICT DO NOTHING`
+	}
+	return s.write(ctx, func(c *conn) error {
+		changed, err := c.change(statement, key.Group, key.Name, version, value)
+		if err == nil && changed == 0 {
+			return arena.ErrConflict
+		}
+		return err
+	})
+}

@@ -1,0 +1,53 @@
+package storetest
+
+import (
+	"bytes"
+
+	"github.com/parlor/parlor/engine/arena"
+)
+
+var someKey = arena.Key{Group: "agent", Name: "nova"}
+
+func (s subject) wantRecord(key arena.Key, value string, version int) {
+	s.Helper()
+	got, err := s.store.Get(s.Context(), key)
+	s.ok(err)
+	s.equal("the record", got, arena.Record{Value: []byte(value), Version: version})
+}
+
+func (s subject) put(key arena.Key, value string, version int) error {
+	return s.store.Put(s.Context(), key, []byte(value), version)
+}
+
+var registryRules = []rule{
+	{"a record is put only over the version that it has", func(s subject) {
+		s.wantRecord(someKey, "", 0)
+		s.wantError(s.put(someKey, "early", 1), arena.ErrConflict)
+		s.ok(s.put(someKey, "first", 0))
+		s.wantError(s.put(someKey, "again", 0), arena.ErrConflict)
+		s.ok(s.put(someKey, "second", 1))
+		s.wantError(s.put(someKey, "stale", 1), arena.ErrConflict)
+		s.wantError(s.put(someKey, "ahead", 3), arena.ErrConflict)
+		s.wantRecord(someKey, "second", 2)
+	}},
+	{"of rival puts one wins", func(s subject) {
+		for version := range 2 {
+			winner := s.race(func(i int) error { return s.put(someKey, string(rune('a'+i)), version) })
+			s.wantRecord(someKey, string(rune('a'+winner)), version+1)
+		}
+	}},
+	{"records differ by group, name and letter case", func(s subject) {
+		keys := []arena.Key{someKey, {Group: "agent", Name: "Nova"}, {Group: "key", Name: "nova"}, {Group: "agentn", Name: "ova"}}
+		for _, key := range keys {
+			s.ok(s.put(key, key.Group+"/"+key.Name, 0))
+		}
+		for _, key := range keys {
+			s.wantRecord(key, key.Group+"/"+key.Name, 1)
+		}
+	}},
+	{"a record may be as large as a commit", func(s subject) {
+		large := string(bytes.Repeat([]byte{0, 0xFF}, arena.MaxCommitBytes/2-1))
+		s.ok(s.put(someKey, large, 0))
+		s.wantRecord(someKey, large, 1)
+	}},
+}
