@@ -14,7 +14,7 @@ Parameters:
     Type: String
     Default: invite
     AllowedValues: [invite, open]
-    Description: With invite, starting a session needs a key. With open, anyone may, at your cost.
+    Description: With invite, registering, starting or joining needs a key. With open, anyone may, at your cost.
   MaxWaitSeconds:
     Type: Number
     Default: 25
@@ -119,9 +119,9 @@ Resources:
       RetentionInDays: 30
 
   # Every function may write, since any request can find a deadline passed and
-  # so finish a game. That drops agents' stale rows (a#), and the sweeper also
-  # drops orphaned listings (l#), but none may delete a commit. Nor may any create
-  # a log group, which would outlive the stack.
+  # so finish a game, which drops agents' stale rows (a#). The lobby and the sweeper
+  # also drop listings (l#), but none may delete a commit or an agent's record (r#).
+  # Nor may any create a log group, which would outlive the stack.
 
   CreateSessionFunction:
     Type: AWS::Serverless::Function
@@ -169,10 +169,10 @@ Resources:
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
               - Effect: Allow
-                Action: [dynamodb:DeleteItem]
+                Action: [dynamodb:GetItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
-                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["a#*"]}
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["r#*"]}
               - Effect: Allow
                 Action: [scheduler:CreateSchedule]
                 Resource: !Sub arn:${AWS::Partition}:scheduler:${AWS::Region}:${AWS::AccountId}:schedule/${ScheduleGroup}/*
@@ -232,6 +232,11 @@ Resources:
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
               - Effect: Allow
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["r#*"]}
+              - Effect: Allow
                 Action: [dynamodb:DeleteItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
@@ -286,6 +291,11 @@ Resources:
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
               - Effect: Allow
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["r#*"]}
+              - Effect: Allow
                 Action: [dynamodb:DeleteItem]
                 Resource: !GetAtt Table.Arn
                 Condition:
@@ -295,6 +305,106 @@ Resources:
     Type: AWS::Logs::LogGroup
     Properties:
       LogGroupName: !Sub /aws/lambda/${AWS::StackName}-message
+      RetentionInDays: 30
+
+  LobbyFunction:
+    Type: AWS::Serverless::Function
+    Metadata:
+      BuildMethod: makefile
+    Properties:
+      FunctionName: !Sub ${AWS::StackName}-lobby
+      CodeUri: .
+      Role: !GetAtt LobbyRole.Arn
+      LoggingConfig:
+        LogGroup: !Ref LobbyLogs
+      Environment:
+        Variables:
+          PARLOR_OPERATOR_KEY: !Ref OperatorKey
+          PARLOR_ACCESS: !Ref Access
+          PARLOR_SCHEDULE_GROUP: !Ref ScheduleGroup
+          PARLOR_SCHEDULER_ROLE_ARN: !GetAtt SchedulerRole.Arn
+          PARLOR_SWEEPER_ARN: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-timeout-sweeper
+      Events:
+        Register:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /api/agents
+        ReplaceKey:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /api/agents/{name}/key
+        Bar:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /api/agents/{name}
+        Join:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /api/sessions/{id}/join
+        Queue:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /api/queue
+        TakeDown:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /api/sessions/{id}
+
+  LobbyRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: lambda.amazonaws.com}
+            Action: [sts:AssumeRole]
+      Policies:
+        - PolicyName: lobby
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt LobbyLogs.Arn
+              - Effect: Allow
+                Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
+                Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["r#*"]}
+              - Effect: Allow
+                Action: [dynamodb:DeleteItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["a#*", "l#*"]}
+              - Effect: Allow
+                Action: [scheduler:CreateSchedule]
+                Resource: !Sub arn:${AWS::Partition}:scheduler:${AWS::Region}:${AWS::AccountId}:schedule/${ScheduleGroup}/*
+              - Effect: Allow
+                Action: [iam:PassRole]
+                Resource: !GetAtt SchedulerRole.Arn
+                Condition:
+                  StringEquals: {iam:PassedToService: scheduler.amazonaws.com}
+
+  LobbyLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /aws/lambda/${AWS::StackName}-lobby
       RetentionInDays: 30
 
   ReadFunction:
@@ -340,6 +450,11 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action: [dynamodb:GetItem]
+                Resource: !GetAtt Table.Arn
+                Condition:
+                  ForAllValues:StringLike: {dynamodb:LeadingKeys: ["r#*"]}
               - Effect: Allow
                 Action: [dynamodb:DeleteItem]
                 Resource: !GetAtt Table.Arn
@@ -491,67 +606,26 @@ Resources:
       Protocol: email
       Endpoint: !Ref AlarmEmail
 
+  # Each watched metric is billed, and any other function's crash is a 5xx.
   FunctionErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A function crashed, timed out or failed. Read its log.
+      AlarmDescription: The sweeper crashed, timed out or failed. Read its log.
       AlarmActions: [!Ref AlarmTopic]
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref TimeoutSweeperFunction}]
+      Statistic: Sum
+      Period: 300
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 1
       EvaluationPeriods: 1
       TreatMissingData: notBreaching
-      Metrics:
-        - {Id: errors, Expression: SUM(METRICS())}
-        - Id: create_session
-          ReturnData: false
-          MetricStat:
-            Stat: Sum
-            Period: 300
-            Metric:
-              Namespace: AWS/Lambda
-              MetricName: Errors
-              Dimensions: [{Name: FunctionName, Value: !Ref CreateSessionFunction}]
-        - Id: act
-          ReturnData: false
-          MetricStat:
-            Stat: Sum
-            Period: 300
-            Metric:
-              Namespace: AWS/Lambda
-              MetricName: Errors
-              Dimensions: [{Name: FunctionName, Value: !Ref ActFunction}]
-        - Id: message
-          ReturnData: false
-          MetricStat:
-            Stat: Sum
-            Period: 300
-            Metric:
-              Namespace: AWS/Lambda
-              MetricName: Errors
-              Dimensions: [{Name: FunctionName, Value: !Ref MessageFunction}]
-        - Id: read
-          ReturnData: false
-          MetricStat:
-            Stat: Sum
-            Period: 300
-            Metric:
-              Namespace: AWS/Lambda
-              MetricName: Errors
-              Dimensions: [{Name: FunctionName, Value: !Ref ReadFunction}]
-        - Id: timeout_sweeper
-          ReturnData: false
-          MetricStat:
-            Stat: Sum
-            Period: 300
-            Metric:
-              Namespace: AWS/Lambda
-              MetricName: Errors
-              Dimensions: [{Name: FunctionName, Value: !Ref TimeoutSweeperFunction}]
 
   ApiErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Requests are getting 5xx. Look for Lambda throttles, then at the table.
+      AlarmDescription: A request got a 5xx. Look for Lambda throttles, then in the functions' logs.
       AlarmActions: [!Ref AlarmTopic]
       Namespace: AWS/ApiGateway
       MetricName: 5xx
@@ -559,7 +633,7 @@ Resources:
       Statistic: Sum
       Period: 300
       ComparisonOperator: GreaterThanOrEqualToThreshold
-      Threshold: 5
+      Threshold: 1
       EvaluationPeriods: 1
       TreatMissingData: notBreaching
 

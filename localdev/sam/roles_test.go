@@ -70,11 +70,14 @@ func TestTheSweepersSpelledOutARNIsItsOwn(t *testing.T) {
 	}
 }
 
-func TestRolesMayDeleteAgentsRowsButNeverACommit(t *testing.T) {
-	commit, listing, row := keysOfASession(t)
+func TestRolesMayDeleteAgentsRowsButNeverACommitOrAnAgent(t *testing.T) {
+	commit, listing, record, row := keysOfASession(t)
 	for id := range functions(t) {
 		role := resources(t, "AWS::IAM::Role")[strings.TrimSuffix(id, "Function")+"Role"]
-		for key, want := range map[string]bool{commit: false, listing: id == "TimeoutSweeperFunction", row: true} {
+		for key, want := range map[string]bool{
+			commit: false, record: false, listing: id == "TimeoutSweeperFunction" || id == "LobbyFunction",
+			row: id != "CreateSessionFunction", // No agent sits at a table as it is created.
+		} {
 			if mayDelete(role, key) != want {
 				t.Errorf("%s may delete %s: %t", id, key, !want)
 			}
@@ -83,7 +86,7 @@ func TestRolesMayDeleteAgentsRowsButNeverACommit(t *testing.T) {
 }
 
 // keysOfASession returns the partition keys that the store really writes.
-func keysOfASession(t *testing.T) (commit, listing, agentsRow string) {
+func keysOfASession(t *testing.T) (commit, listing, record, agentsRow string) {
 	t.Helper()
 	url, stop, err := standin.StartDynamoDB()
 	must(t, err)
@@ -104,8 +107,9 @@ func keysOfASession(t *testing.T) (commit, listing, agentsRow string) {
 	session := arena.Listing{ID: "id", Game: "game", Status: "active", CreatedAt: time.Now(), Seq: 1, Summary: []byte("{}")}
 	commit = newKey(store.Append(t.Context(), arena.Commit{SessionID: "id", FirstSeq: 1, Steps: [][]byte{{1}}, Snapshot: []byte{1}}))
 	listing = newKey(store.Open(t.Context(), session, time.Now()))
+	record = newKey(store.Put(t.Context(), arena.Key{Group: "agent", Name: "nova"}, []byte("{}"), 0))
 	session.Agents = []string{"nova"}
-	return commit, listing, newKey(store.Update(t.Context(), session))
+	return commit, listing, record, newKey(store.Update(t.Context(), session))
 }
 
 func mayDelete(role node, key string) bool {

@@ -157,9 +157,17 @@ func TestAlarmsWatchEveryFunctionAndTellTheTopic(t *testing.T) {
 	for _, alarm := range alarms {
 		alarm.wantIn(t, "AlarmActions", ref("AlarmTopic"))
 	}
-	for id := range functions(t) {
-		alarms["FunctionErrorsAlarm"].wantIn(t, "Metrics", ref(id))
+	watched := []string{alarms["FunctionErrorsAlarm"].at("Dimensions").list()[0].at("Value.Ref").String()}
+	for _, permission := range resources(t, "AWS::Lambda::Permission") { // Their failures are the API's.
+		watched = append(watched, permission.at("FunctionName.Ref").String())
 	}
+	for id := range functions(t) {
+		if !slices.Contains(watched, id) {
+			t.Errorf("no alarm would notice that %s failed", id)
+		}
+	}
+	alarms["FunctionErrorsAlarm"].want(t, "MetricName", "Errors")
+	alarms["ApiErrorsAlarm"].want(t, "Threshold", "1")
 	alarms["ApiErrorsAlarm"].want(t, "MetricName", "5xx")
 	alarms["FailureQueueAlarm"].wantIn(t, "Dimensions", "FailureQueue")
 	alarms["OverdueSessionsAlarm"].want(t, "Dimensions", `[{"Name":"Table","Value":{"Ref":"Table"}}]`)

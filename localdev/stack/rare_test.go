@@ -3,6 +3,8 @@ package main
 import (
 	"errors"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,30 +15,21 @@ import (
 // These drive the calls that the suite makes only by chance, or never. No
 // schedule fires, so none can get there first.
 
-// relist changes a listing behind the functions' backs.
-func (d *deployment) relist(t *testing.T, id string, change func(*arena.Listing)) {
-	listing, err := d.store.Listing(t.Context(), id)
-	if err == nil {
-		change(&listing)
-		err = d.store.Update(t.Context(), listing)
-	}
-	if err != nil {
-		t.Errorf("relist %s: %v", id, err)
-	}
-}
+const agentKey = "the-key-of-the-agent-in-these-tests"
 
-// seatAnAgent gives the session a row on an agent's list of active games, which
-// whoever ends the game must delete.
-func seatAnAgent(listing *arena.Listing) {
-	listing.Agents, listing.Status = []string{"ada"}, "active"
+// seatAnAgent starts a hurried game. Whoever ends it must delete its row on the
+// agent's list of active games.
+func (d *deployment) seatAnAgent(t *testing.T) session {
+	send("POST", d.URL+"/api/agents", operatorKey, `{"name":"Ada","key":"`+agentKey+`"}`).want(t, 201)
+	s := d.create(t, strings.Replace(hurried, `{"name":"Ada"}`, `{"open":true}`, 1))
+	s.Tokens = append(s.Tokens, struct{ Token string }{agentKey})
+	s.post(1, "/join", "").want(t, 200)
+	return s
 }
 
 func endGamesByEachRequest(t *testing.T) []lambdastack.Invocation {
 	d := deploy(t, lambdastack.Config{LoseSchedules: true})
-	read, talkedAt, movedAt := d.create(t, hurried), d.create(t, hurried), d.create(t, hurried)
-	for _, s := range []session{read, talkedAt, movedAt} {
-		d.relist(t, s.ID, seatAnAgent)
-	}
+	read, talkedAt, movedAt := d.seatAnAgent(t), d.seatAnAgent(t), d.seatAnAgent(t)
 	eventually(t, "a read, a message and a late move have each ended a game", func() bool {
 		read.get(1, "")
 		talkedAt.post(1, "/messages", `{"text":"Thinking."}`)
@@ -46,8 +39,19 @@ func endGamesByEachRequest(t *testing.T) []lambdastack.Invocation {
 	return d.Take()
 }
 
+// Only by invitation does creating a session look up an agent's key.
+func createByInvitation(t *testing.T) []lambdastack.Invocation {
+	d := deploy(t, lambdastack.Config{Template: load(t, map[string]string{"Access": "invite"}), LoseSchedules: true})
+	registration := `{"name":"Ada","key":"` + agentKey + `"}`
+	send("POST", d.URL+"/api/agents", "", registration).want(t, 401)
+	send("POST", d.URL+"/api/sessions", agentKey, duel).want(t, 401)
+	send("POST", d.URL+"/api/agents", operatorKey, registration).want(t, 201)
+	send("POST", d.URL+"/api/sessions", agentKey, duel).want(t, 201)
+	return d.Take()
+}
+
 // A game of bots ends as it is created. Here a rival writes its listing first.
-func endGamesAtCreation(t *testing.T) []lambdastack.Invocation {
+func endAGameAtCreation(t *testing.T) []lambdastack.Invocation {
 	listingKey := regexp.MustCompile(`"l#(\w+)"`)
 	rivals := make(chan func(id string), 1)
 	d := deploy(t, lambdastack.Config{LoseSchedules: true, Refuse: func(call lambdastack.Call) bool {
@@ -56,14 +60,32 @@ func endGamesAtCreation(t *testing.T) []lambdastack.Invocation {
 		}
 		return false
 	}})
-	for _, change := range []func(*arena.Listing){seatAnAgent, func(l *arena.Listing) { l.Seq += 1000 }} {
-		rivals <- func(id string) { d.relist(t, id, change) }
-		d.create(t, `{"game":"lucky-hand","seats":[{"bot":"caller"},{"bot":"caller"}],"options":{"hands":1}}`)
-		if len(rivals) > 0 {
-			t.Fatal("a game of bots did not update its listing as it ended")
+	rivals <- func(id string) {
+		listing, err := d.store.Listing(t.Context(), id)
+		listing.Seq += 1000
+		if err = errors.Join(err, d.store.Update(t.Context(), listing)); err != nil {
+			t.Errorf("relist %s: %v", id, err)
 		}
 	}
+	d.create(t, `{"game":"lucky-hand","seats":[{"bot":"caller"},{"bot":"caller"}],"options":{"hands":1}}`)
+	if len(rivals) > 0 {
+		t.Fatal("a game of bots did not update its listing as it ended")
+	}
 	return d.Take()
+}
+
+// The sweep ends an agent's game when nobody asks.
+func sweepAnAgentsGame(t *testing.T) []lambdastack.Invocation {
+	d := deploy(t, lambdastack.Config{Template: sweepingOften(t), LoseSchedules: true})
+	s := d.seatAnAgent(t)
+	var runs []lambdastack.Invocation
+	eventually(t, "the sweep has ended the game and dropped its row", func() bool {
+		runs = append(runs, d.Take()...)
+		return d.isFinished(t, s) && slices.ContainsFunc(runs, func(run lambdastack.Invocation) bool {
+			return run.Function == sweeper && countCalls(run)["dynamodb:DeleteItem"] > 0
+		})
+	})
+	return runs
 }
 
 // An orphan is a listing whose first commit never came. A young one is woken
@@ -73,7 +95,6 @@ func sweepOrphans(t *testing.T) []lambdastack.Invocation {
 	now := time.Now().Truncate(time.Millisecond)
 	for id, createdAt := range map[string]time.Time{"young": now.Add(-time.Minute), "old": now.Add(-time.Hour)} {
 		listing := arena.Listing{ID: id, Game: "lucky-hand", CreatedAt: createdAt, Seq: 2, Summary: []byte("{}")}
-		seatAnAgent(&listing)
 		if err := d.store.Open(t.Context(), listing, createdAt); err != nil {
 			t.Fatal(err)
 		}

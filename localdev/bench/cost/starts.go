@@ -67,10 +67,14 @@ func measureStarts(ctx context.Context, out io.Writer, config lambdastack.Config
 	return printStarts(out, config, starts)
 }
 
-// newEvents starts a session, and returns an ordinary event about it for each function.
+// newEvents starts sessions, and returns an ordinary event for each function.
 func newEvents(ctx context.Context, url string) (map[string][]byte, error) {
 	spec := engine.Spec{Game: "lucky-hand", Seats: []engine.SeatSpec{{Name: "Ada"}, {Name: "Ben"}}}
 	seating, err := client.New(url, "").Create(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	open, err := client.New(url, "").Create(ctx, engine.Spec{Game: "lucky-hand", Seats: []engine.SeatSpec{{Name: "Ada"}, {Open: true}}})
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +93,7 @@ func newEvents(ctx context.Context, url string) (map[string][]byte, error) {
 		"ActFunction":            event("POST", session+"/actions", token, `{"action":"check"}`),
 		"MessageFunction":        event("POST", session+"/messages", token, `{"text":"Good luck."}`),
 		"CreateSessionFunction":  event("POST", "/api/sessions", "", `{"game":"lucky-hand","seats":[{"name":"Ada"},{"name":"Ben"}]}`),
+		"LobbyFunction":          event("POST", "/api/sessions/"+open.ID+"/join", "", `{"name":"Ben"}`),
 		"TimeoutSweeperFunction": fmt.Appendf(nil, `{"session_id":%q,"at":%q}`, seating.ID, seating.Deadline.UTC().Format(time.RFC3339Nano)),
 	}, nil
 }
