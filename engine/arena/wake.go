@@ -40,7 +40,9 @@ func (a *Arena) Wake(ctx context.Context, alarm Alarm) error {
 			return err
 		}
 		// Either another delivery won, or a newer step was listed meanwhile.
-		if err := v.reload(ctx); err != nil || v.session.Seq() == seen {
+		if err := v.reload(ctx); hasCode(err, engine.NotFound) {
+			return nil // It has just been taken down.
+		} else if err != nil || v.session.Seq() == seen {
 			return err
 		}
 	}

@@ -2,7 +2,6 @@ package arenatest
 
 import (
 	"context"
-	"log/slog"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -91,7 +90,7 @@ func TestTimersEnforceEveryDeadlineExactlyAndEndAnAbandonedGame(t *testing.T) {
 		tb := openOn(t, store, alarms, spec("lucky-hand", "Ada", "Bo"))
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		go alarms.Run(ctx, tb.arena, store, slog.New(slog.DiscardHandler))
+		go alarms.Run(ctx, tb.arena, store, quiet)
 		began := time.Now()
 
 		time.Sleep(time.Hour)

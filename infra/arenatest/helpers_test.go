@@ -21,8 +21,10 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+var quiet = slog.New(slog.DiscardHandler)
+
 func newArena(store arena.Store, alarms arena.Alarms) *arena.Arena {
-	return arena.New(arena.Config{Store: store, Games: games.All(), Alarms: alarms, Log: slog.New(slog.DiscardHandler)})
+	return arena.New(arena.Config{Store: store, Games: games.All(), Alarms: alarms, Log: quiet})
 }
 
 // table is one session, on an arena of its own over the memory store.
