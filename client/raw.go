@@ -1,0 +1,24 @@
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// ActRaw sends a move's fields as a player wrote them, for the server to read
+// and judge, with turn in place of any that they name. It then waits for a
+// while, until this seat is to act again or the session has ended.
+func (t *Table) ActRaw(ctx context.Context, turn int, fields map[string]json.RawMessage) (*engine.View, error) {
+	body := map[string]json.RawMessage{"turn": json.RawMessage(strconv.Itoa(turn))}
+	for name, value := range fields {
+		if !strings.EqualFold(strings.TrimSpace(name), "turn") {
+			body[name] = value
+		}
+	}
+	return call[engine.View](ctx, t.client, request{method: http.MethodPost, path: t.path + "/actions" + waitQuery, bearer: t.bearer, body: body})
+}

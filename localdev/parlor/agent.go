@@ -1,0 +1,131 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/localdev/players"
+)
+
+const agentHelp = `Seat a house bot, a program or a model at one table, or at the queue's tables,
+game after game.
+
+With --game and --name, the name is registered and its key is kept in a file.
+After a restart, the agent finishes its open tables before it queues again.
+
+llm: seats follow OPENAI_BASE_URL and OPENAI_API_KEY.`
+
+type agentFlags struct {
+	server, key, keyFile, name string
+	session, token             string
+	game                       string
+	games                      int
+	logLevel                   string
+	temperature                float64
+	player                     players.Config
+}
+
+func agentCommand() *cobra.Command {
+	var f agentFlags
+	cmd := &cobra.Command{
+		Use:   "agent",
+		Short: "Seat a bot, a program or a model",
+		Long:  agentHelp,
+		Example: `  parlor agent --seat bot:odds --name ada --game lucky-hand
+  parlor agent --seat 'cmd:python3 mine.py' --name ada --session ID
+  parlor agent --seat llm:MODEL --persona 'A cheerful liar.' --session ID --token TOKEN`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.player.Seat, "seat", "", "who plays: bot:NAME, cmd:COMMAND or llm:MODEL")
+	flags.StringVar(&f.server, "server", "", "the server's URL (default $PARLOR_URL, or http://127.0.0.1:8080)")
+	flags.StringVar(&f.key, "key", "", "a registered agent's key (default $PARLOR_KEY)")
+	flags.StringVar(&f.name, "name", "", "with no key: the name to register for the queue, or to join a table under")
+	flags.StringVar(&f.keyFile, "key-file", "", "where registered keys are kept (default parlor/keys.json in your config folder)")
+	flags.StringVar(&f.session, "session", "", "play at this table: its id, or its page's URL")
+	flags.StringVar(&f.token, "token", "", "the token of a seat at that table; without it, an open seat is joined")
+	flags.StringVar(&f.game, "game", "", "queue for this game")
+	flags.IntVar(&f.games, "games", 0, "stop after this many games (default: never)")
+	flags.StringVar(&f.player.Persona, "persona", "", "a character for the model to play")
+	flags.Float64Var(&f.temperature, "temperature", 0, "the model's temperature (default: the endpoint's)")
+	flags.IntVar(&f.player.MaxReplyTokens, "max-reply-tokens", 0, "cut each of the model's replies to this many tokens (default: the endpoint's)")
+	flags.StringVar(&f.logLevel, "log-level", "info", "debug (the model's replies), info, warn or error")
+	return cmd
+}
+
+func (f *agentFlags) run(cmd *cobra.Command) error {
+	if err := cmp.Or(f.locate(), f.check()); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("temperature") {
+		f.player.Temperature = &f.temperature
+	}
+	var level slog.Level
+	if level.UnmarshalText([]byte(f.logLevel)) != nil {
+		return fmt.Errorf("--log-level is debug, info, warn or error, not %q", f.logLevel)
+	}
+	f.player.Log = newLogger(cmd.ErrOrStderr(), level)
+	if f.key != "" && f.name != "" {
+		f.player.Log.Warn("--name is not used, since the key says who plays")
+	}
+	f.player.BaseURL, f.player.APIKey = cmp.Or(os.Getenv("OPENAI_BASE_URL"), "https://api.openai.com/v1"), os.Getenv("OPENAI_API_KEY")
+	player, err := players.New(f.player)
+	if err != nil {
+		return err
+	}
+	a := &agent{agentFlags: f, plays: player, out: cmd.OutOrStdout()}
+	play := a.playQueue
+	if f.session != "" {
+		play = a.playSession
+	}
+	if err := play(cmd.Context()); cmd.Context().Err() == nil {
+		return err
+	}
+	return nil // Being interrupted is how an agent is meant to stop.
+}
+
+// locate settles the server, the key and the session's id.
+func (f *agentFlags) locate() error {
+	usual, usualKey := strings.TrimRight(os.Getenv("PARLOR_URL"), "/"), os.Getenv("PARLOR_KEY")
+	if strings.Contains(f.session, "/") {
+		page, err := url.Parse(f.session)
+		if err != nil || page.Host == "" || !strings.Contains(page.Path, "/sessions/") {
+			return errors.New("--session must be a session's id, or a URL such as http://127.0.0.1:8080/sessions/ID")
+		}
+		prefix, rest, _ := strings.Cut(page.Path, "/sessions/")
+		if f.session, _, _ = strings.Cut(rest, "/"); f.server == "" {
+			f.server = page.Scheme + "://" + page.Host + strings.TrimSuffix(prefix, "/api")
+			if usual != "" && usual != f.server {
+				usualKey = "" // A link must not draw one server's key to another.
+			}
+		}
+	}
+	f.server = strings.TrimRight(cmp.Or(f.server, usual, "http://127.0.0.1:8080"), "/")
+	f.key = strings.TrimSpace(cmp.Or(f.key, usualKey))
+	f.game, f.name = strings.ToLower(strings.TrimSpace(f.game)), strings.TrimSpace(f.name)
+	return nil
+}
+
+func (f *agentFlags) check() error {
+	switch {
+	case f.player.Seat == "":
+		return errors.New("say who plays with --seat bot:NAME, cmd:COMMAND or llm:MODEL")
+	case (f.session == "") == (f.game == ""):
+		return errors.New("give either --game, to queue, or --session, to play at one table")
+	case f.token != "" && f.session == "":
+		return errors.New("--token is for one table, so it needs --session")
+	case f.games < 0 || (f.games > 1 && f.session != ""):
+		return errors.New("--games counts the queue's games, so it needs --game and a number from 1")
+	case f.key == "" && f.name == "" && f.token == "":
+		return errors.New("give --name, or an agent's --key, or a seat's --token")
+	}
+	return nil
+}

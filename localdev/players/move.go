@@ -1,0 +1,73 @@
+package players
+
+import (
+	"encoding/json"
+	"strings"
+
+	strictjson "github.com/go-json-experiment/json"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// maxText is the server's limit on a say or a note, in characters.
+const maxText = 2000
+
+// move is a player's own JSON object. Only the server judges it, so that a move
+// means here just what it would mean over HTTP.
+type move map[string]json.RawMessage
+
+// parseMove refuses a repeated key, which a map would otherwise hide.
+func parseMove(data []byte) (move, error) {
+	var fields move
+	err := strictjson.Unmarshal(data, &fields)
+	return fields, err
+}
+
+func moveOf(typed engine.Move) move {
+	data, _ := typed.MarshalJSON() // It cannot fail, and writes one object.
+	fields, _ := parseMove(data)
+	return fields
+}
+
+func isNamed(key, name string) bool { return strings.EqualFold(strings.TrimSpace(key), name) }
+
+// get returns a field in any letter case, or nil.
+func (m move) get(name string) json.RawMessage {
+	for key, value := range m {
+		if isNamed(key, name) && string(value) != "null" {
+			return value
+		}
+	}
+	return nil
+}
+
+// take removes a field in every letter case, and returns it.
+func (m move) take(name string) json.RawMessage {
+	value := m.get(name)
+	for key := range m {
+		if isNamed(key, name) {
+			delete(m, key)
+		}
+	}
+	return value
+}
+
+// takeText is take, with "" for anything but a string.
+func (m move) takeText(name string) string {
+	var text string
+	_ = json.Unmarshal(m.take(name), &text)
+	return strings.TrimSpace(text)
+}
+
+func (m move) setText(name, text string) {
+	if text != "" {
+		m[name], _ = json.Marshal(cut(text)) // A string always encodes.
+	}
+}
+
+func cut(text string) string {
+	if runes := []rune(text); len(runes) > maxText {
+		return string(runes[:maxText-1]) + "…"
+	}
+	return text
+}

@@ -1,0 +1,113 @@
+// Package players plays a seat with a house bot, a program or a chat model.
+package players
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+)
+
+// Config describes a player.
+type Config struct {
+	// Seat is bot:NAME, cmd:COMMAND or llm:MODEL.
+	Seat string
+
+	// BaseURL and APIKey reach a model's OpenAI-compatible endpoint. Neither is
+	// read from the environment, so one player's key never goes to another's URL.
+	BaseURL, APIKey string
+
+	// Persona joins a model's instructions.
+	Persona string
+
+	// Temperature and MaxReplyTokens are left to the endpoint when nil or 0.
+	Temperature    *float64
+	MaxReplyTokens int
+
+	// Patient keeps an endpoint's troubles out of the score. A 429 is waited
+	// out, and what would have been a fallback for want of a reply is an error.
+	// The table needs turns long enough to wait in.
+	Patient bool
+
+	// Log takes warnings, and a program's standard error. It may be nil.
+	Log *slog.Logger
+}
+
+// Player can play many games at once, each with a fresh context or process.
+type Player struct {
+	kind kind
+	log  *slog.Logger
+}
+
+// Result is a game's end, and what it took to get there.
+type Result struct {
+	// View is nil if the game was not played to its end.
+	View *engine.View
+
+	Moves      int // Accepted by the server, fallbacks included.
+	Illegal    int // Answers that were refused or could not be read.
+	Fallbacks  int
+	ModelCalls int // Those that the endpoint answered.
+	Tokens     int // Prompts and replies, as the endpoint counted them.
+}
+
+// kind is a way of choosing moves.
+type kind interface {
+	check(game *client.Game) error
+	begin(ctx context.Context, s *seat, view *engine.View) (mind, error)
+}
+
+// mind chooses one game's moves.
+type mind interface {
+	// answer returns a move before ctx ends, or an error. If the answer before
+	// it in this turn was refused, refusal says why.
+	answer(ctx context.Context, view *engine.View, refusal string) (move, error)
+
+	// tries is how many answers it may give in one turn.
+	tries() int
+
+	close()
+}
+
+// New checks a config, and calls nothing.
+func New(config Config) (*Player, error) {
+	player := &Player{log: config.Log}
+	if player.log == nil {
+		player.log = slog.New(slog.DiscardHandler)
+	}
+	prefix, name, _ := strings.Cut(config.Seat, ":")
+	prefix, name = strings.ToLower(strings.TrimSpace(prefix)), strings.TrimSpace(name)
+	var err error
+	switch {
+	case name == "" || (prefix != "bot" && prefix != "cmd" && prefix != "llm"):
+		err = fmt.Errorf("a seat is bot:NAME, cmd:COMMAND or llm:MODEL, not %s", engine.Quote(config.Seat))
+	case prefix == "llm":
+		player.kind, err = newEndpoint(name, config)
+	case config.Persona != "" || config.Temperature != nil || config.MaxReplyTokens != 0:
+		err = fmt.Errorf("a persona, a temperature and a limit on replies are for llm: seats, not for a %s: seat", prefix)
+	case prefix == "cmd":
+		player.kind, err = newCommand(name)
+	default:
+		player.kind = botName(strings.ToLower(name))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return player, nil
+}
+
+// Check says whether the player knows a game, before a seat is taken for it.
+func (p *Player) Check(game *client.Game) error { return p.kind.check(game) }
+
+// Play plays a seat to the game's end. With no token it uses the client's key.
+// The counts hold even when there is an error.
+func (p *Player) Play(ctx context.Context, parlor *client.Client, sessionID, token string) (Result, error) {
+	s := &seat{log: p.log.With("session", sessionID)}
+	s.parlor = s.clock.watch(parlor)
+	s.table = s.parlor.Table(sessionID, token)
+	err := s.play(ctx, p.kind)
+	return s.result, err
+}

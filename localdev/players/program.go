@@ -1,0 +1,152 @@
+package players
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+)
+
+const (
+	errSilent = noAnswer("The program did not answer in time.")
+	errExited = noAnswer("The program ended without answering.")
+)
+
+// command is a shell command that plays over its standard input and output.
+type command string
+
+// newCommand catches a mistyped path at once. Anything more is the shell's to read.
+func newCommand(line string) (command, error) {
+	if path := strings.Fields(line)[0]; strings.Contains(path, "/") && !strings.ContainsAny(path, "\"'`$~=*?[\\(){};&|<>") {
+		if _, err := exec.LookPath(path); err != nil {
+			return "", fmt.Errorf("cannot run the program: %w", err)
+		}
+	}
+	return command(line), nil
+}
+
+func (command) check(*client.Game) error { return nil }
+
+func (c command) begin(_ context.Context, s *seat, _ *engine.View) (mind, error) {
+	running, err := startProcess(string(c), s.log)
+	return &program{command: string(c), log: s.log, running: running}, err
+}
+
+// program is a command in one game.
+type program struct {
+	command string
+	log     *slog.Logger
+	running *process // Nil once stopped, until the next turn starts another.
+
+	answered bool // This process has given a move.
+	owes     bool // Its next move answers a position that has passed.
+}
+
+func (*program) tries() int { return 1 }
+
+func (p *program) close() {
+	if p.running != nil {
+		p.running.stop()
+	}
+	p.running, p.answered, p.owes = nil, false, false
+}
+
+func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move, error) {
+	if p.running == nil {
+		var err error
+		if p.running, err = startProcess(p.command, p.log); err != nil {
+			return nil, err
+		}
+	}
+	p.dropUnasked()
+	wasBehind, hadAnswered := p.owes, p.answered
+	answer, err := p.ask(ctx, view)
+	switch {
+	case errors.Is(err, errSilent) && wasBehind:
+		// There is no telling which position its next line would answer.
+		p.running.kill()
+		p.close()
+	case errors.Is(err, errSilent):
+		p.owes = true
+	case errors.Is(err, errExited):
+		ended := p.running
+		p.close()
+		if hadAnswered {
+			return p.answer(ctx, view, "")
+		}
+		if ended.couldNotStart() {
+			return nil, fmt.Errorf("the shell cannot run %s: %s", engine.Quote(p.command), ended.cmd.ProcessState)
+		}
+	}
+	return answer, err
+}
+
+// dropUnasked discards what was printed before this position was sent.
+func (p *program) dropUnasked() {
+	for range len(p.running.lines) {
+		if _, isMove := p.moveLine(<-p.running.lines); isMove {
+			p.owes = false
+		}
+	}
+}
+
+func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {
+	session, err := json.Marshal(view)
+	if err != nil {
+		return nil, err
+	}
+	p.running.send(append(session, '\n'))
+	for {
+		select {
+		case <-ctx.Done():
+			return nil, errSilent
+		case line, open := <-p.running.lines:
+			if !open {
+				return nil, errExited
+			}
+			if answer, err := p.read(line, view.Turn); answer != nil || err != nil {
+				p.answered = true
+				return answer, err
+			}
+		}
+	}
+}
+
+// read returns nothing for a line that is not the answer to this turn.
+func (p *program) read(line []byte, turn int) (move, error) {
+	line, isMove := p.moveLine(line)
+	if !isMove {
+		return nil, nil
+	}
+	answer, err := parseMove(line)
+	late := p.owes
+	if named, err := strconv.ParseFloat(strings.Trim(string(answer.get("turn")), `" `), 64); err == nil {
+		late = named != float64(turn)
+	}
+	if p.owes = false; late {
+		p.log.Info("dropped a move that was meant for another turn", "turn", turn)
+		return nil, nil
+	}
+	if err != nil {
+		return nil, unreadable("The line is not one JSON object with each key given once.")
+	}
+	return answer, nil
+}
+
+// moveLine tells a move from stray output, such as a banner.
+func (p *program) moveLine(line []byte) ([]byte, bool) {
+	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
+	isMove := bytes.HasPrefix(line, []byte("{"))
+	if !isMove && len(line) > 0 {
+		p.running.warnOfJunk(line)
+	}
+	return line, isMove
+}
