@@ -4,7 +4,7 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/parlor
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: demo test lint stack sam-local cost
+.PHONY: demo test lint lint-python stack sam-local cost
 
 demo:
 	go run ./localdev/parlor demo
@@ -15,9 +15,14 @@ test: lint
 	go test ./engine/...
 	go test -race -timeout 30m ./client/... ./functions/... ./infra/... ./localdev/...
 
-lint: $(GOLANGCI_LINT)
+lint: lint-python $(GOLANGCI_LINT)
 	go vet ./...
 	$(GOLANGCI_LINT) run
+
+# The scripts in localdev/sam import SAM's untyped libraries, so mypy leaves them out.
+lint-python:
+	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache . && "$$ruff" format --no-cache --check .
+	mypy=$$(go run ./localdev/internal/tool mypy) && "$$mypy" --strict --cache-dir "$(TOOLS)/mypy-cache" client/python localdev/interop/testdata
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -31,10 +31,12 @@ var (
 		[][]string{{"npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"}}, "node_modules/.bin"}
 	goKit  = kit{"emulator", nil, [][]string{{"go", "install", emulator}}, "."}
 	samKit = pythonKit("sam")
+	pyKit  = pythonKit("python")
 
 	kits = map[string]kit{
 		"dynalite": nodeKit, "aws-lambda-rie": goKit,
 		"sam": samKit, "cfn-lint": samKit, "moto_server": pythonKit("moto"),
+		"python": pyKit, "ruff": pyKit, "mypy": pyKit, "schemathesis": pyKit,
 	}
 )
 
