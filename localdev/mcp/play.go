@@ -1,0 +1,118 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+)
+
+const longestWaitSeconds = 25
+
+func (p *player) addPlayTools(server *sdk.Server) {
+	addTool(server, &sdk.Tool{
+		Name: "wait_for_turn", Annotations: readOnly(),
+		Description: "Wait until it is your turn or the game has ended, and see the position. If the wait runs out first, call it again.",
+	}, p.waitForTurn)
+	addTool(server, &sdk.Tool{Name: "say", Description: "Say something to the table, at any time."}, p.say)
+
+	// The SDK would check a move against its schema, and refuse "2" for 2.
+	server.AddTool(&sdk.Tool{
+		Name: "move", InputSchema: json.RawMessage(moveSchema),
+		Description: "Play one of your legal actions, with its arguments beside it, in the position that you last saw. Returns the next position.",
+	}, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
+		shown, err := p.move(ctx, request.Params.Arguments)
+		if err != nil {
+			refused := new(sdk.CallToolResult)
+			refused.SetError(err)
+			return refused, nil
+		}
+		return shown.result(), nil
+	})
+}
+
+type waitInput struct {
+	SessionID string `json:"session_id"`
+	Seconds   int    `json:"seconds,omitempty" jsonschema:"The longest to wait, from 1 to 25. It is 25 unless given."`
+}
+
+func (p *player) waitForTurn(ctx context.Context, in waitInput) (any, error) {
+	at, err := p.seatAt(in.SessionID)
+	if err != nil {
+		return nil, err
+	}
+	if p.held(in.SessionID) == nil { // The key may have no seat here, and would wait in vain.
+		if _, err := p.look(ctx, at.table); err != nil {
+			return nil, err
+		}
+	}
+	seconds := min(max(cmp.Or(in.Seconds, longestWaitSeconds), 1), longestWaitSeconds)
+	waiting, cancel := context.WithTimeout(ctx, time.Duration(seconds)*time.Second)
+	defer cancel()
+	view, err := at.table.Wait(waiting)
+	switch {
+	case err == nil:
+		return p.show(ctx, at.table, view)
+	case waiting.Err() != nil:
+		return p.look(ctx, at.table)
+	}
+	return nil, err
+}
+
+func (p *player) move(ctx context.Context, arguments json.RawMessage) (*position, error) {
+	sessionID, move, err := readMove(arguments)
+	if err != nil {
+		return nil, err
+	}
+	at, err := p.seatAt(sessionID)
+	if err != nil {
+		return nil, err
+	}
+	if at.seenTurn == 0 {
+		return nil, errors.New("you have not seen a position at this table yet: call wait_for_turn first")
+	}
+	// A turn that the model names can only be an earlier one, as in a repeated call.
+	if move.Turn == nil || *move.Turn > at.seenTurn {
+		move.Turn = &at.seenTurn
+	}
+	view, err := at.table.Act(ctx, move)
+	if err != nil {
+		return nil, p.explain(ctx, at.table, err)
+	}
+	return p.show(ctx, at.table, view)
+}
+
+// explain follows a refusal with the position, whose text lists the legal
+// actions. The model has then seen the turn that it would choose again for.
+func (p *player) explain(ctx context.Context, table *client.Table, err error) error {
+	if code := client.CodeOf(err); code == "" || code == engine.Unavailable {
+		return fmt.Errorf("%w\nThe move may or may not have been played. Call wait_for_turn to see", err)
+	}
+	shown, lookErr := p.look(ctx, table)
+	if lookErr != nil {
+		return err
+	}
+	return fmt.Errorf("the move was refused: %w\n\n%s", err, shown.words())
+}
+
+type sayInput struct {
+	SessionID string `json:"session_id"`
+	Text      string `json:"text" jsonschema:"Up to 2,000 characters."`
+	To        int    `json:"to,omitempty" jsonschema:"A seat to whisper to, at a table that allows whispers."`
+}
+
+func (p *player) say(ctx context.Context, in sayInput) (any, error) {
+	at, err := p.seatAt(in.SessionID)
+	if err != nil {
+		return nil, err
+	}
+	step, err := at.table.Say(ctx, engine.Message{Text: in.Text, To: in.To})
+	return map[string]any{"said": step}, err
+}
