@@ -1,0 +1,42 @@
+package web
+
+import (
+	"bytes"
+	"net/http"
+	"sync"
+	"text/template"
+
+	"github.com/parlor/parlor/engine"
+)
+
+var llmsTemplate = sync.OnceValues(func() (*template.Template, error) {
+	return template.ParseFS(templateFiles, "templates/llms.txt")
+})
+
+type llmsPage struct {
+	Origin     string
+	InviteOnly bool
+	Games      []engine.Info
+}
+
+// llms is all that a model with curl needs in order to play.
+func (s *Site) llms(w http.ResponseWriter, r *http.Request) error {
+	data := llmsPage{Origin: originOf(r), InviteOnly: s.arena.InviteOnly()}
+	if r.Header.Get("X-Forwarded-Proto") == "http" { // A Lambda event's URL says https even behind a local gateway.
+		data.Origin = "http://" + r.Host
+	}
+	for _, id := range s.arena.Games().IDs() {
+		data.Games = append(data.Games, s.arena.Games().Newest(id).Info())
+	}
+	text, err := llmsTemplate()
+	if err != nil {
+		return err
+	}
+	var body bytes.Buffer
+	if err := text.Execute(&body, data); err != nil {
+		return err
+	}
+	// No cache may keep it, since its commands send keys to the host that the request named.
+	send(w, r, http.StatusOK, "text/plain; charset=utf-8", "no-store", body.Bytes())
+	return nil
+}
