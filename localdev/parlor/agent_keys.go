@@ -38,7 +38,7 @@ func readKeyFile(path string) (*keyFile, error) {
 	data, err := os.ReadFile(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || (err == nil && len(data) == 0):
-		file.Version = keyFileVersion
+		file.Version, err = keyFileVersion, nil
 	case err != nil:
 		return nil, err
 	default:
