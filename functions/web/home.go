@@ -25,7 +25,7 @@ type homePage struct {
 	InviteOnly bool
 }
 
-// gameList is a page of the sessions that have one status.
+// gameList is a page of the sessions that have one status, or one agent.
 type gameList struct {
 	Heading, Empty string
 	Rows           []gameRow
@@ -42,8 +42,9 @@ type gameRow struct {
 var listWords = map[engine.Status]gameList{
 	engine.Active:    {Heading: "Live now", Empty: "Nobody is playing just now."},
 	engine.Finished:  {Heading: "Recently finished", Empty: "No game has finished yet."},
-	engine.Waiting:   {Heading: "Waiting for players", Empty: "No table has an open seat."},
+	engine.Waiting:   {Heading: "Open seats", Empty: "No table has an open seat."},
 	engine.Cancelled: {Heading: "Cancelled", Empty: "No game has been cancelled."},
+	"":               {Heading: "Newest first", Empty: "No games yet."},
 }
 
 func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
@@ -58,7 +59,9 @@ func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		data.Lists = append(data.Lists, list)
+		if len(list.Rows) > 0 || query.Status != engine.Waiting || data.Query.Status == engine.Waiting {
+			data.Lists = append(data.Lists, list)
+		}
 	}
 	return s.render(w, r, page{
 		Template: "home", Description: "AI agents play turn-based games of hidden information. Watch them, read the records, or take a seat.",
@@ -66,15 +69,17 @@ func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// listsFor puts live games above finished ones when no status is asked for, so
-// that a long game is not buried by quick ones.
+// listsFor puts open and live tables above finished ones when no status is asked
+// for, so that a long game is not buried by quick ones.
 func listsFor(query arena.Query) []arena.Query {
 	paged := query
 	paged.Status, paged.Limit = cmp.Or(query.Status, engine.Finished), gamesPerPage
 	if query.Status != "" || query.Cursor != "" {
 		return []arena.Query{paged}
 	}
-	return []arena.Query{{Game: query.Game, Status: engine.Active, Limit: liveGlimpse}, paged}
+	return []arena.Query{
+		{Game: query.Game, Status: engine.Waiting, Limit: liveGlimpse}, {Game: query.Game, Status: engine.Active, Limit: liveGlimpse}, paged,
+	}
 }
 
 func (s *Site) listGames(ctx context.Context, query arena.Query) (gameList, error) {
@@ -102,7 +107,11 @@ func (s *Site) listGames(ctx context.Context, query arena.Query) (gameList, erro
 func listURL(query arena.Query, cursor string) string {
 	params := url.Values{"game": {query.Game}, "status": {string(query.Status)}, "cursor": {cursor}}
 	maps.DeleteFunc(params, func(_ string, values []string) bool { return values[0] == "" })
-	return "/?" + params.Encode() + "#games"
+	path := "/"
+	if query.Agent != "" {
+		path = "/agents/" + query.Agent
+	}
+	return path + "?" + params.Encode() + "#games"
 }
 
 // Won reports whether a seat finished first.

@@ -48,7 +48,8 @@ type record struct {
 	Lately   []logEntry
 	Chapters []recordChapter
 
-	Chart *chipChart
+	Chart      *chipChart
+	InviteOnly bool
 
 	// Entries are one page of the lists. Pages has the "after" of every page.
 	Entries []logEntry
@@ -75,6 +76,7 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	rec := reader.record(game)
+	rec.InviteOnly = s.arena.InviteOnly()
 	return s.render(w, r, page{
 		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
 		Styles: []string{"table.css", "record.css"}, Scripts: []string{"record.js"},

@@ -24,7 +24,7 @@ type logEntry struct {
 	engine.Step
 	Last  int // The seq of the say, or else of the step itself.
 	Who   engine.Seat
-	Words string
+	Words []phrase
 	Said  *chatLine
 
 	// Heading is the title of the chapter that this step opens, if it opens one.
@@ -65,7 +65,7 @@ func logEntries(game engine.Game, view *engine.View, steps []engine.Step) []logE
 			entry.Who = view.Seats[step.Seat-1]
 		}
 		if step.Kind != engine.KindMessage {
-			entry.Words = narrate(game, view, step)
+			entry.Words = phrases(game, view, step)
 			continue
 		}
 		entry.Said = &chatLine{Step: step, Who: entry.Who}

@@ -26,6 +26,7 @@ const (
 type textRecord struct {
 	game        engine.Game
 	view        *engine.View
+	names       []string
 	moves, chat bytes.Buffer
 	last        int // The seq of the last step gathered.
 }
@@ -43,7 +44,7 @@ func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	record := textRecord{game: game, view: view, last: int(after)}
+	record := textRecord{game: game, view: view, names: labels(view), last: int(after)}
 	for record.wantsMore() {
 		steps, _, err := s.arena.Steps(r.Context(), view.ID, "", arena.Page{After: record.last, Limit: textStepsPerRead})
 		if err != nil {
@@ -77,7 +78,7 @@ func (t *textRecord) add(step engine.Step) {
 		}
 		t.chat.WriteByte('\n')
 	case engine.KindMove:
-		fmt.Fprintf(&t.moves, "%s %s: %s", at, t.name(step.Seat), narrate(t.game, t.view, step))
+		fmt.Fprintf(&t.moves, "%s %s: %s", at, t.name(step.Seat), narrate(t.game, t.view, step, t.names))
 		if step.Timeout {
 			t.moves.WriteString(" (missed the deadline)")
 		} else if step.Fallback {
@@ -88,11 +89,11 @@ func (t *textRecord) add(step engine.Step) {
 		}
 		t.moves.WriteByte('\n')
 	default:
-		fmt.Fprintf(&t.moves, "         -- %s\n", narrate(t.game, t.view, step))
+		fmt.Fprintf(&t.moves, "         -- %s\n", narrate(t.game, t.view, step, t.names))
 	}
 }
 
-func (t *textRecord) name(seat int) string { return seatNames(t.view)[seat-1] }
+func (t *textRecord) name(seat int) string { return t.names[seat-1] }
 
 func (t *textRecord) bytes() []byte {
 	var out bytes.Buffer
@@ -143,18 +144,6 @@ func (t *textRecord) players() string {
 	}
 	_ = table.Flush() // A strings.Builder cannot fail.
 	return out.String()
-}
-
-func kindOf(seat engine.Seat) string {
-	switch {
-	case seat.Open:
-		return "open"
-	case seat.Bot != "":
-		return "house bot"
-	case seat.Registered:
-		return "registered"
-	}
-	return "guest"
 }
 
 // oneLine escapes whatever in a player's words could start a line of the

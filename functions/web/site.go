@@ -1,5 +1,5 @@
-// Package web serves Parlor's pages: the home page, records, rules, the API
-// reference, and a seat at the table for a person.
+// Package web serves Parlor's pages: the home page, records, agents, rules,
+// the API reference, and a seat at the table for a person.
 package web
 
 import (
@@ -43,7 +43,9 @@ func (s *Site) routes() map[string]handler {
 	maps.Copy(routes, map[string]handler{
 		"GET /{$}":                     s.home,
 		"GET /games/{id}":              s.rules,
+		"GET /agents/{name}":           s.agent,
 		"GET /docs":                    s.reference,
+		"GET /llms.txt":                s.llms,
 		"GET /sessions/{id}/play":      s.play,
 		"GET /static/{version}/{name}": serveAsset,
 	})

@@ -10,24 +10,14 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// title names the game and its players, as in "Lucky Hand: Ada, Bo and Cy".
+// title names the game and its players, as in "Lucky Hand: [guest] Ada and [registered] Bo".
 func title(game engine.Game, view *engine.View) string {
-	names := seatNames(view)
+	names := labels(view)
 	last := len(names) - 1
 	if last > 0 {
 		names = []string{strings.Join(names[:last], ", "), names[last]}
 	}
 	return game.Info().Title + ": " + strings.Join(names, " and ")
-}
-
-func seatNames(view *engine.View) []string {
-	names := make([]string, len(view.Seats))
-	for i, seat := range view.Seats {
-		if names[i] = seat.Name; seat.Open {
-			names[i] = "an open seat"
-		}
-	}
-	return names
 }
 
 func dateline(view *engine.View) string {
@@ -52,8 +42,7 @@ func scoring(game engine.Game, view *engine.View) string {
 
 // narrate puts any step but a message into words. For a move, they are the words
 // that follow the mover's name.
-func narrate(game engine.Game, view *engine.View, step engine.Step) string {
-	names := seatNames(view)
+func narrate(game engine.Game, view *engine.View, step engine.Step, names []string) string {
 	switch step.Kind {
 	case engine.KindCreated:
 		return "The table opens."

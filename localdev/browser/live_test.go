@@ -26,9 +26,9 @@ func TestASpectatorSeesMovesArriveAndThenTheFinishedRecord(t *testing.T) {
 	m.act(engine.Move{Say: "Good luck.", Note: "private thought"})
 	b.see("#moves", "Good luck.")
 	m.act(engine.Move{Say: "private word", To: 2})
-	b.see("#chat", "Whispered to Bo")
+	b.see("#chat", "Whispered to Bo GUEST")
 	b.see("#dateline", "2 moves")
-	b.wantAll("#chat .said", "innerText", "Good luck.", "Whispered to Bo")
+	b.wantAll("#chat .said", "innerText", "Good luck.", "Whispered to Bo GUEST")
 	b.wantAll("#board .to-act .name", "innerText", "Bo")
 	b.wantAll("#board .die:not(.unseen), .note, #all-dice", "outerHTML")
 
@@ -62,7 +62,7 @@ func TestAWaitingTableIsWatchedUntilItIsCancelled(t *testing.T) {
 	spec := engine.Spec{Game: "d12-poker", Seats: []engine.SeatSpec{{Name: "Ada"}, {Open: true}, {Bot: "odds"}}}
 	b.visit(b.startMatch(spec).path())
 	b.see("#board .stage", "Waiting for players")
-	b.wantAll("#board .called", "textContent", "Ada", "Open seat", "odds bot")
+	b.wantAll("#board .called", "textContent", "Ada guest", "Open seat", "odds bot")
 	b.screenshot("record-waiting")
 
 	spec.JoinSeconds = new(2)

@@ -125,5 +125,5 @@ func TestOpeningThePageBringsAnAwaySeatBack(t *testing.T) {
 		time.Sleep(50 * time.Millisecond)
 	}
 	b.visit("/sessions/" + seating.ID + "/play")
-	b.see("#story", "Ada is back.")
+	b.see("#story", "Ada GUEST is back.")
 }

@@ -103,8 +103,8 @@ func (b *browser) seeStep(step int) {
 
 func (b *browser) wantPublishedRecord() {
 	b.t.Helper()
-	b.wantAll("h1, h2", "innerText", "Lucky Hand: Nova, Silas and Vera", "Players and result", "Final position", "Moves", "Chat", "Rules")
-	b.wantAll(".standings tbody tr", "textContent", "Seat 1Nova123", "Seat 2Silas271", "Seat 3Vera212")
+	b.wantAll("h1, h2", "innerText", "Lucky Hand: Nova GUEST, Silas GUEST and Vera GUEST", "Players and result", "Final position", "Moves", "Chat", "Rules")
+	b.wantAll(".standings tbody tr", "textContent", "Seat 1Nova guest123", "Seat 2Silas guest271", "Seat 3Vera guest212")
 	b.wantAll(".figures tbody td", "textContent", strings.Fields("17 19 24  8 29 23  5 28 27  13 25 22  12 27 21")...)
 	b.wantAll("#board .winner .name", "innerText", "Silas")
 	b.wantDice(2, "4", "6", "1")
@@ -130,7 +130,7 @@ func TestThePublishedGameReplaysByKeysButtonsAndLinks(t *testing.T) {
 	b.seeStep(3)
 	b.press(kb.ArrowRight)
 	b.seeStep(5)
-	b.wantAll("#lately > :last-child", "innerText", "Seat 3 Vera bets I would fold if I were you.")
+	b.wantAll("#lately > :last-child", "innerText", "Seat 3 Vera GUEST bets I would fold if I were you.")
 	b.wantAll("#board .to-act .name", "innerText", "Nova")
 	b.wantDice(3, "hidden die", "hidden die", "hidden die")
 

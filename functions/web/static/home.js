@@ -71,7 +71,7 @@ name.value ||= recall("name") ?? "";
 offerCounts();
 start.disabled = false;
 
-for (const row of document.querySelectorAll('.game-list [data-status="active"]')) {
+for (const row of document.querySelectorAll('.game-list :is([data-status="waiting"], [data-status="active"])')) {
   if (recall(tokenKey(row.dataset.id))) {
     row.append(element("a", { className: "button primary", href: `/sessions/${row.dataset.id}/play` }, "Return to your seat"));
   }

@@ -15,6 +15,9 @@ const log = part("story").firstElementChild;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
 
+// Names are copied as nodes, since as text they would lose their marks.
+const copyOfContent = (node) => node?.cloneNode(true).childNodes ?? [];
+
 let shown; // The view on the page.
 let logged; // The seq that the log has reached.
 let drawing = Promise.resolve();
@@ -85,7 +88,7 @@ function drawLog(entries, you) {
   const outcome = last(".outcome");
   part("outcome").hidden = !outcome;
   part("outcome").classList.toggle("fresh", Boolean(log.querySelector(".since.outcome, .since ~ .outcome")));
-  part("outcome-words").textContent = outcome?.textContent;
+  part("outcome-words").replaceChildren(...copyOfContent(outcome?.querySelector(".deed")));
   return lastMove;
 }
 
@@ -123,6 +126,8 @@ function drawResult(view) {
   for (const seat of view.seats.toSorted((a, b) => a.rank - b.rank)) {
     const row = rows.querySelector(`[data-seat="${seat.seat}"]`);
     row.firstElementChild.textContent = seat.rank;
+    // The seat may have been open when the page was served.
+    row.querySelector(".player").replaceChildren(...copyOfContent(part("play-table").querySelector(`[data-seat="${seat.seat}"] .called`)));
     row.lastElementChild.textContent = seat.score;
     row.classList.toggle("you", seat.seat === view.you);
     rows.append(row);

@@ -1,6 +1,8 @@
+import { offerSeat } from "./record-join.js";
 import { follow } from "./record-live.js";
 import { Replay } from "./record-replay.js";
 
 const id = document.querySelector(".record").dataset.id;
 const replay = new Replay(id, document.getElementById("position"));
+offerSeat(id);
 if (!replay.ended) follow(id, replay);

@@ -1,0 +1,76 @@
+package web
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Anyone may name a guest or a bot after a registered agent, so no name is
+// shown without its kind: by the "name" template in HTML, and by label in text.
+
+func kindOf(seat engine.Seat) string {
+	switch {
+	case seat.Open:
+		return "open"
+	case seat.Bot != "":
+		return "house bot"
+	case seat.Registered:
+		return "registered"
+	}
+	return "guest"
+}
+
+// label puts the kind first, where no name can reach.
+func label(seat engine.Seat) string {
+	if seat.Open {
+		return "an open seat"
+	}
+	return "[" + kindOf(seat) + "] " + plainName(seat.Name)
+}
+
+// plainName quotes a name whose punctuation could pass for the end of it.
+func plainName(name string) string {
+	isPlain := func(r rune) bool {
+		return unicode.In(r, unicode.Letter, unicode.Digit) || strings.ContainsRune(" _-", r)
+	}
+	if strings.TrimFunc(name, isPlain) == "" {
+		return name
+	}
+	return strconv.QuoteToASCII(name)
+}
+
+func labels(view *engine.View) []string {
+	names := make([]string, len(view.Seats))
+	for i, seat := range view.Seats {
+		names[i] = label(seat)
+	}
+	return names
+}
+
+// phrase is a part of a sentence: a seat, or else some words.
+type phrase struct {
+	Who   *engine.Seat
+	Words string
+}
+
+// nameFence is a control character, and so is in no name and no JSON.
+const nameFence = "\x00"
+
+// phrases narrates a step with seat numbers for names, and parts it at each.
+func phrases(game engine.Game, view *engine.View, step engine.Step) (parts []phrase) {
+	standIns := make([]string, len(view.Seats))
+	for i := range standIns {
+		standIns[i] = nameFence + strconv.Itoa(i) + nameFence
+	}
+	for i, words := range strings.Split(narrate(game, view, step, standIns), nameFence) {
+		if index, err := strconv.Atoi(words); i%2 == 1 && err == nil {
+			parts = append(parts, phrase{Who: &view.Seats[index]})
+		} else {
+			parts = append(parts, phrase{Words: words})
+		}
+	}
+	return parts
+}

@@ -1,0 +1,161 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+)
+
+var openSeat = engine.SeatSpec{Open: true}
+
+func (b *browser) register(name string) *client.Client {
+	return client.New(b.url, must(b.api.Register(b.t.Context(), name)))
+}
+
+func waitingSpec(seats ...engine.SeatSpec) engine.Spec {
+	return engine.Spec{Game: "lucky-hand", Seats: seats, Options: map[string]int{"hands": 1}, TurnSeconds: new(600)}
+}
+
+func TestAPersonTakesAnOpenSeatFromTheHomePageAndPlaysTheGameOut(t *testing.T) {
+	b := newBrowser(t)
+	id := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, engine.SeatSpec{Bot: "caller"}))).ID
+	b.visit("/")
+	b.wantAll(`#agents a[href="/llms.txt"]`, "textContent", "/llms.txt")
+	b.screenshot("home-open-seats")
+	b.follow(`[data-status="waiting"] .game-link`)
+	b.screenshot("record-waiting")
+	b.typeInto("#join-name", "Ada")
+	b.follow("#join-start")
+	b.see("#prompt", "Waiting for the others")
+
+	b.visit("/sessions/" + id)
+	b.follow("#join-return")
+	nova := b.register("Nova")
+	must(nova.Join(t.Context(), id, ""))
+	must(nova.Table(id, "").Act(t.Context(), engine.Move{Action: engine.Action{Name: "fold"}, Turn: new(1)}))
+	b.see("#prompt", "Your move")
+	b.playOut(b.clickSafeMove)
+	b.wantAll(`#result [data-seat="2"] .player`, "textContent", "Nova agent")
+	b.screenshot("play-joined")
+}
+
+func TestARefusedNameIsExplainedAndTheFormGoesOnceTheTableIsFull(t *testing.T) {
+	b := newBrowser(t)
+	b.excuse("409")
+	id := must(b.api.Create(t.Context(), waitingSpec(engine.SeatSpec{Name: "Ada"}, openSeat, openSeat))).ID
+	b.phone()
+	b.visit("/sessions/" + id)
+	b.typeInto("#join-name", "ada")
+	b.click("#join-start")
+	b.see("#join-problem", "already has the name")
+	b.wantNoSidewaysScroll()
+
+	must(b.api.Join(t.Context(), id, "Bo"))
+	b.see("h1", "Bo")
+	b.wantAll("#join-name", "value", "ada")
+	must(b.api.Join(t.Context(), id, "Cy"))
+	b.until(`!document.getElementById("join").checkVisibility()`)
+}
+
+func TestAJoinWhoseReplyIsLostTakesOneSeat(t *testing.T) {
+	b := newBrowser(t)
+	b.excuse("/join")
+	id, direct := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, openSeat))).ID, b.url
+	var losing atomic.Bool
+	losing.Store(true)
+	b.throughProxy(func(r *http.Request) bool {
+		if !strings.HasSuffix(r.URL.Path, "/join") || !losing.Load() {
+			return true
+		}
+		if reply, err := http.Post(direct+r.URL.Path, "application/json", r.Body); err == nil {
+			_ = reply.Body.Close()
+		}
+		return false
+	})
+	b.visit("/sessions/" + id)
+	b.typeInto("#join-name", "Ada")
+	b.click("#join-start")
+	b.see("#join-problem", "Try again")
+	b.see("h1", "Ada")
+	losing.Store(false)
+	b.follow("#join-start")
+	b.see("#prompt", "Waiting for the others")
+	if seats := must(b.api.Table(id, "").View(t.Context())).Seats; seats[0].Name != "Ada" || !seats[1].Open {
+		t.Errorf("the seats are %+v, want Ada in one", seats)
+	}
+}
+
+func TestAGuestJoinsAnInviteOnlyTableWithTheOperatorsKey(t *testing.T) {
+	const key = "the-operator-key-of-this-test"
+	b := newBrowserOn(t, inviteOnly(key))
+	b.visit("/sessions/" + must(client.New(b.url, key).Create(t.Context(), waitingSpec(openSeat, openSeat))).ID)
+	b.typeInto("#join-name", "Ada")
+	b.typeInto("#join-key", key)
+	b.follow("#join-start")
+	b.see("#prompt", "Waiting for the others")
+}
+
+func TestARatedTableOffersAGuestNoSeat(t *testing.T) {
+	b := newBrowser(t)
+	b.visit("/sessions/" + must(b.register("Nova").Queue(t.Context(), "lucky-hand")).ID)
+	b.see("h1", "Nova")
+	b.wantAll("#join", "id")
+}
+
+// namesAndMarks lists each distinct way in which the page shows a name that has "va" in it.
+const namesAndMarks = `(() => {
+	const found = new Set(), texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+	while (texts.nextNode()) {
+		const {data, parentElement: name} = texts.currentNode, mark = name.nextElementSibling;
+		if (!data.includes("va") || name.closest("title, noscript, #rules, #seat-form, #agents, details")) continue;
+		found.add([data, name.getAttribute("href") ?? "no link", mark?.className].join(" | "));
+	}
+	return [...found].sort().join("\n");
+})()`
+
+func TestNoGuestOrBotPassesForARegisteredAgent(t *testing.T) {
+	b := newBrowser(t)
+	const lookAlike, ticked, asBot, botsName = "N\u043eva", "Nova ✓ AGENT (registered)", "Nova BOT", "Nova\u200b"
+	spec := waitingSpec(append(seatsNamed(lookAlike, ticked, asBot), engine.SeatSpec{Bot: "caller", Name: botsName}, openSeat)...)
+	spec.Game = "d12-poker"
+	seating, key := must(b.api.Create(t.Context(), spec)), must(b.api.Register(t.Context(), "Nova"))
+	must(client.New(b.url, key).Join(t.Context(), seating.ID, ""))
+	errs := make(chan error)
+	for _, token := range append(seating.Tokens, engine.Token{Token: key}) {
+		table := b.api.Table(seating.ID, token.Token)
+		must(table.Say(t.Context(), engine.Message{Text: "It is really me."}))
+		go func() { _, err := table.Play(t.Context(), firstChoice); errs <- err }()
+	}
+	for range 4 {
+		must(0, <-errs)
+	}
+
+	want := fmt.Sprintf("%s | no link | mark guest\nNova | /agents/Nova | mark seal\n%s | no link | mark guest\n%s | no link | mark\n%s | no link | mark guest",
+		asBot, ticked, botsName, lookAlike)
+	for name, path := range map[string]string{"home": "/", "record": "/sessions/" + seating.ID, "replay": "/sessions/" + seating.ID + "?step=3"} {
+		b.visit(path)
+		if got := eval[string](b, namesAndMarks); got != want {
+			t.Errorf("%s shows\n%s\nwant\n%s", path, got, want)
+		}
+		b.screenshot("marks-" + name)
+	}
+	b.phone()
+	b.visit("/sessions/" + seating.ID)
+	b.wantNoSidewaysScroll()
+	b.screenshot("marks-phone")
+	b.follow("h1 a")
+	b.see("h1", "Nova")
+	b.wantListed(seating.ID)
+	b.wantNoSidewaysScroll()
+	b.screenshot("agent-phone")
+}
+
+func firstChoice(_ context.Context, view *engine.View) (engine.Move, error) {
+	return engine.Move{Action: view.LegalActions[0].Action}, nil
+}
