@@ -36,19 +36,22 @@ func parseExample(example string) request {
 }
 
 // Each http block in the manual is a request, sent in order. {id} and {token}
-// come from the latest session created. A json block is a pattern for the reply
-// before it, and a request must succeed unless that pattern has a "code".
+// come from the latest session created, and {key} from the latest agent, whose
+// {name} is new. A json block is a pattern for the reply before it, and a request
+// must succeed unless that pattern has a "code".
+//
+// It runs alone, since it joins a queue.
 func TestEveryExampleInTheManualWorksAsItStands(t *testing.T) {
-	t.Parallel()
 	blocks := regexp.MustCompile("(?ms)^```(http|json)\n(.*?)^```").FindAllStringSubmatch(readDoc(t, "docs/api.md"), -1)
 	if len(blocks) == 0 || blocks[0][1] != "http" {
 		t.Fatal("the manual's examples must begin with an http block")
 	}
 	var last reply
-	fill := strings.NewReplacer()
+	name, key, tb := newName(), "", &table{}
 	for i, block := range blocks {
+		fill := strings.NewReplacer("{id}", tb.id, "{token}", tb.tokens[1], "{name}", name, "{key}", key)
 		if block[1] == "json" {
-			last.has("%s", block[2])
+			last.has("%s", fill.Replace(block[2]))
 			continue
 		}
 		last = parseExample(fill.Replace(block[2])).send(t)
@@ -56,9 +59,10 @@ func TestEveryExampleInTheManualWorksAsItStands(t *testing.T) {
 		if last.status >= 300 && !showsRefusal {
 			t.Fatalf("the example was refused\n%v", last)
 		}
-		if strings.Contains(last.body, `"tokens"`) {
-			tb := tableOf(last)
-			fill = strings.NewReplacer("{id}", tb.id, "{token}", tb.tokens[1])
+		if last.to.method == "POST" && last.to.path == "/api/sessions" {
+			tb = tableOf(last)
+		} else if strings.HasPrefix(last.to.path, "/api/agents") {
+			key = decode[agent](last).Key
 		}
 	}
 }

@@ -114,7 +114,7 @@ type transport func(*http.Request) (*http.Response, error)
 func (send transport) RoundTrip(request *http.Request) (*http.Response, error) { return send(request) }
 
 // Losing a write's first reply leaves the retry to the SDK. Losing every reply to
-// a write of an agent, a key or a commit leaves it to the caller.
+// a write of an agent, a key, the queue or a commit leaves it to the caller.
 func TestLobbyCallsSurviveTheLossOfDynamoDBsReplies(t *testing.T) {
 	for name, neverHeard := range map[string]*regexp.Regexp{
 		"at first": regexp.MustCompile(`^$`), "for good": regexp.MustCompile(`"(r#(agent|key|queue)#|c#)`),
@@ -169,7 +169,10 @@ func useTheLobby(t *testing.T, proxy *standin.Proxy, id string) {
 	for _, path := range []string{"/api/sessions/" + id, "/api/agents/" + agentName(0)} {
 		request := must(http.NewRequestWithContext(ctx, http.MethodDelete, url+path, nil))
 		request.Header.Set("Authorization", "Bearer "+operatorKey)
-		response := must(patient.Do(request))
+		response, err := patient.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if _ = response.Body.Close(); response.StatusCode != http.StatusNoContent {
 			t.Errorf("deleting %s got %s", path, response.Status)
 		}
