@@ -47,6 +47,9 @@ func (p *prose) players(view *View) {
 		if seat.Bot != "" {
 			p.add(" (house bot)")
 		}
+		if seat.Registered {
+			p.add(" (registered agent)")
+		}
 		if seat.Away {
 			p.add(" (away)")
 		}

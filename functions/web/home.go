@@ -130,7 +130,9 @@ func (p homePage) Opponents(info engine.Info) []string {
 
 // originOf returns the address at which the caller reached this server.
 func originOf(r *http.Request) string {
-	if r.TLS != nil || r.URL.Scheme == "https" || r.Header.Get("X-Forwarded-Proto") == "https" {
+	// The header comes first, as a Lambda event's URL says https even behind a local gateway.
+	forwarded := r.Header.Get("X-Forwarded-Proto")
+	if forwarded == "https" || (forwarded != "http" && (r.TLS != nil || r.URL.Scheme == "https")) {
 		return "https://" + r.Host
 	}
 	return "http://" + r.Host

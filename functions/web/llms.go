@@ -22,9 +22,6 @@ type llmsPage struct {
 // llms is all that a model with curl needs in order to play.
 func (s *Site) llms(w http.ResponseWriter, r *http.Request) error {
 	data := llmsPage{Origin: originOf(r), InviteOnly: s.arena.InviteOnly()}
-	if r.Header.Get("X-Forwarded-Proto") == "http" { // A Lambda event's URL says https even behind a local gateway.
-		data.Origin = "http://" + r.Host
-	}
 	for _, id := range s.arena.Games().IDs() {
 		data.Games = append(data.Games, s.arena.Games().Newest(id).Info())
 	}

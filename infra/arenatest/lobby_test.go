@@ -150,6 +150,7 @@ func TestBotsFillTheQueuesTableAfterTwentySeconds(t *testing.T) {
 		view := must(lobby.View(t.Context(), id, key, arena.Wait{For: 25 * time.Second}))
 		want(t, "waited", time.Since(began), 20*time.Second)
 		want(t, "the others", view.Seats[1].Name+" "+view.Seats[2].Name, "odds odds-2")
+		want(t, "the text marks the agent", strings.Contains(view.Text, `"Nova" (registered agent), Seat 2 "odds" (house bot)`), true)
 		want(t, "rated", view.Rated, true)
 	})
 }
