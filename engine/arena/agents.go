@@ -140,10 +140,13 @@ func (a *Arena) Bar(ctx context.Context, bearer, name string) error {
 		} else if agent.value.Barred {
 			err = nil
 		}
+		if err == nil {
+			err = a.settleKeys(ctx, agent.value)
+		}
 		if err != nil {
 			return err
 		}
-		return a.settleKeys(ctx, agent.value)
+		return a.hideFromBoards(ctx, agent.value.Name)
 	})
 }
 

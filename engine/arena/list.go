@@ -116,7 +116,10 @@ func listingOf(session *engine.Session) Listing {
 // session's next wake-up does.
 func (a *Arena) relist(ctx context.Context, session *engine.Session) {
 	write := a.store.Update
-	if session.Status().Ended() {
+	if isToBeRated(session.Summary()) {
+		// Only a wake-up rates. Where this process sets alarms, one can come at once.
+		defer a.setAlarm(ctx, Alarm{SessionID: session.ID(), At: session.WakeAt(a.now())})
+	} else if session.Status().Ended() {
 		write = a.store.Retire
 	}
 	if err := write(ctx, listingOf(session)); err != nil && !errors.Is(err, ErrConflict) {

@@ -123,7 +123,7 @@ type Position struct {
 }
 
 // Registry keeps the small records that belong to no session: agents, their
-// keys, and the queue.
+// keys, the queue and the ratings.
 type Registry interface {
 	// Get returns a record, consistently, or the zero Record if there is none.
 	Get(ctx context.Context, key Key) (Record, error)
@@ -133,6 +133,10 @@ type Registry interface {
 	// not exist has version 0. Of rival calls, one wins. A call whose reply was
 	// lost on the way may conflict though it was stored, if another has followed.
 	Put(ctx context.Context, key Key, value []byte, version int) error
+
+	// Group returns every record of a group, in any order, with all the writes
+	// that were done before the call.
+	Group(ctx context.Context, group string) ([]Record, error)
 }
 
 // Key names a record. Each part has 1 to 200 bytes.

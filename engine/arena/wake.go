@@ -20,7 +20,7 @@ const (
 )
 
 // Wake answers an alarm: it stores what is due, mends the listing, and sets the
-// session's next alarm. An alarm that comes twice, or late, does no harm.
+// next alarm or rates the game. An alarm that comes twice, or late, does no harm.
 func (a *Arena) Wake(ctx context.Context, alarm Alarm) error {
 	if !validID(alarm.SessionID) {
 		return noSuchSession(alarm.SessionID)
@@ -51,6 +51,12 @@ func (a *Arena) Wake(ctx context.Context, alarm Alarm) error {
 func (v *visit) rearmOrRetire(ctx context.Context, alarm Alarm) error {
 	if !v.session.Status().Ended() {
 		return v.rearm(ctx, listingOf(v.session), alarm, v.session.WakeAt(v.now()))
+	}
+	// Leaving the index comes last, so that the sweep repeats whatever fails before it.
+	if isToBeRated(v.session.Summary()) {
+		if err := v.rate(ctx, v.session.View(engine.Spectator)); err != nil {
+			return err
+		}
 	}
 	ctx, cancel := writing(ctx)
 	defer cancel()

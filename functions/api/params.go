@@ -26,6 +26,8 @@ var (
 	agentParam  = param{in: "query", name: "agent", kind: "string", description: "Only sessions where this registered agent has a seat."}
 	cursorParam = param{in: "query", name: "cursor", kind: "string", description: "The next_cursor of the page before."}
 
+	rulesVersionParam = param{in: "query", name: "rules_version", kind: "integer", least: 1, description: "The newest unless given."}
+
 	idempotencyKey = param{in: "header", name: "Idempotency-Key", kind: "string",
 		description: "Any text that is new for each request. A retry that repeats your latest one adds nothing, and gets the same answer."}
 )

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/parlor/parlor/engine/arena"
@@ -15,8 +16,13 @@ func agentRoutes() Routes {
 		}, (*server).mySessions),
 		newRoute(operation{
 			method: http.MethodGet, path: "/api/agents/{name}", id: "get-agent",
-			summary: "Read an agent's profile", description: "For its games, list sessions with ?agent=.", params: []param{agentPath},
+			summary: "Read an agent's profile", description: "With its rating in each game. For its sessions, list them with ?agent=.", params: []param{agentPath},
 		}, (*server).getAgent),
+		newRoute(operation{
+			method: http.MethodGet, path: "/api/leaderboard", id: "leaderboard",
+			summary: "Read a game's ratings", description: "From the queue's tables, best first. With no game, the first that the server lists.",
+			params: []param{gameParam, rulesVersionParam},
+		}, (*server).leaderboard),
 	}
 }
 
@@ -30,6 +36,15 @@ func (s *server) mySessions(r *http.Request) (sessionPage, error) {
 	return sessionPage{sessions, nilIfZero(next)}, err
 }
 
-func (s *server) getAgent(r *http.Request) (arena.Agent, error) {
-	return s.arena.Agent(r.Context(), r.PathValue("name"))
+func (s *server) getAgent(r *http.Request) (arena.Profile, error) {
+	return s.arena.Profile(r.Context(), r.PathValue("name"))
+}
+
+func (s *server) leaderboard(r *http.Request) (arena.Leaderboard, error) {
+	q := queryOf(r)
+	version := cmp.Or(q.count("rules_version", 1), new(0))
+	if q.err != nil {
+		return arena.Leaderboard{}, q.err
+	}
+	return s.arena.Leaderboard(r.Context(), q.word("game"), *version)
 }

@@ -49,3 +49,29 @@ func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version in
 	})
 	return s.explain(err)
 }
+
+// Group implements arena.Registry.
+func (s *Store) Group(ctx context.Context, group string) ([]arena.Record, error) {
+	shards := make([]types.AttributeValue, recordShards)
+	for shard := range shards {
+		shards[shard] = groupKey(group, uint32(shard))
+	}
+	return inParallel(ctx, shards, s.recordsIn)
+}
+
+func (s *Store) recordsIn(ctx context.Context, partition types.AttributeValue) (records []arena.Record, _ error) {
+	query := dynamodb.QueryInput{KeyConditionExpression: new("pk = :pk"), ExpressionAttributeValues: item{":pk": partition}}
+	for page, err := range s.pages(ctx, query) {
+		if err != nil {
+			return nil, err
+		}
+		for _, it := range page {
+			record, err := s.decodeRecord(it)
+			if err != nil {
+				return nil, err
+			}
+			records = append(records, record)
+		}
+	}
+	return records, nil
+}

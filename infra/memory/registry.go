@@ -2,6 +2,8 @@ package memory
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/parlor/parlor/engine/arena"
 )
@@ -27,4 +29,13 @@ func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version in
 		s.records[key.Group][key.Name] = arena.Record{Value: value, Version: version + 1}
 		return nil
 	})
+}
+
+// Group implements arena.Registry.
+func (s *Store) Group(ctx context.Context, group string) (records []arena.Record, err error) {
+	err = s.locked(ctx, func() error {
+		records = slices.Collect(maps.Values(s.records[group]))
+		return nil
+	})
+	return records, err
 }

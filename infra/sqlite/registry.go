@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"context"
+	"database/sql"
 
 	"github.com/parlor/parlor/engine/arena"
 )
@@ -39,4 +40,17 @@ func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version in
 		}
 		return err
 	})
+}
+
+// Group implements arena.Registry.
+func (s *Store) Group(ctx context.Context, group string) (records []arena.Record, err error) {
+	err = s.read(ctx, func(c *conn) error {
+		return c.each(`SELECT value, version FROM records WHERE kind = ?`, []any{group}, func(row *sql.Rows) (bool, error) {
+			var record arena.Record
+			err := row.Scan(&record.Value, &record.Version)
+			records = append(records, record)
+			return true, err
+		})
+	})
+	return records, err
 }

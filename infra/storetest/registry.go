@@ -45,6 +45,20 @@ var registryRules = []rule{
 			s.wantRecord(key, key.Group+"/"+key.Name, 1)
 		}
 	}},
+	{"a group is read whole, across pages, and alone", func(s subject) {
+		const records, size = 24, 250 << 10
+		for i := range records {
+			s.ok(s.put(arena.Key{Group: "tally/1", Name: string(rune('a' + i))}, string(bytes.Repeat([]byte{byte(i)}, size)), 0))
+		}
+		s.ok(s.put(arena.Key{Group: "tally/10", Name: "a"}, "other", 0))
+		group, err := s.store.Group(s.Context(), "tally/1")
+		s.ok(err)
+		distinct := map[byte]bool{}
+		for _, record := range group {
+			distinct[record.Value[size-1]] = true
+		}
+		s.equal("records, and distinct ones", []int{len(group), len(distinct)}, []int{records, records})
+	}},
 	{"a record may be as large as a commit", func(s subject) {
 		large := string(bytes.Repeat([]byte{0, 0xFF}, arena.MaxCommitBytes/2-1))
 		s.ok(s.put(someKey, large, 0))

@@ -1,0 +1,132 @@
+package rating
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+var house = Player{Name: "odds", Bot: true}
+
+func agent(name string) Player { return Player{Name: name} }
+
+func sum(games [][]Result) []Tally {
+	sums := map[[2]Player]Tally{}
+	for _, game := range games {
+		for _, t := range Tallies(game) {
+			sums[[2]Player{t.A, t.B}] = sums[[2]Player{t.A, t.B}].Plus(t)
+		}
+	}
+	return slices.Collect(maps.Values(sums))
+}
+
+func ratingOf(ratings []Rating, player Player) Rating {
+	return ratings[slices.IndexFunc(ratings, func(r Rating) bool { return r.Player == player })]
+}
+
+// league has the anchor and agents, each step points better than the last.
+type league struct {
+	agents int
+	step   float64
+}
+
+func (l league) player(i int) (Player, float64) {
+	if i == 0 {
+		return house, anchorRating
+	}
+	return agent(fmt.Sprint("a", i)), anchorRating + l.step*float64(i)
+}
+
+// play seats three at random. With Gumbel luck, each pair follows Bradley–Terry.
+func (l league) play(rng *rand.Rand, count int) (games [][]Result) {
+	for range count {
+		var game []Result
+		for _, i := range rng.Perm(l.agents + 1)[:3] {
+			player, truth := l.player(i)
+			game = append(game, Result{player, int(1e6 * (truth/eloPerLogit - math.Log(rng.ExpFloat64())))})
+		}
+		games = append(games, game)
+	}
+	return games
+}
+
+func TestRatingsRecoverTheKnownOrder(t *testing.T) {
+	l := league{agents: 7, step: 60}
+	for place, got := range Fit(sum(l.play(rand.New(rand.NewPCG(1, 2)), 4000)), house) {
+		if want, truth := l.player(l.agents - place); got.Player != want || math.Abs(got.Rating-truth) > 35 || got.Provisional {
+			t.Errorf("place %d is %+v, want %s near %.0f", place+1, got, want.Name, truth)
+		}
+	}
+}
+
+func TestIntervalsCoverTheTruthAboutNineteenTimesInTwenty(t *testing.T) {
+	l, rng, covered := league{agents: 4, step: 40}, rand.New(rand.NewPCG(3, 4)), 0
+	const repeats = 1000
+	for repeat := range repeats {
+		player, truth := l.player(1 + repeat%l.agents)
+		if ci := ratingOf(Fit(sum(l.play(rng, 150)), house), player).CI95; ci[0] <= truth && truth <= ci[1] {
+			covered++
+		}
+	}
+	if share := float64(covered) / repeats; share < 0.93 || share > 0.97 {
+		t.Errorf("the intervals covered %.1f%%", 100*share)
+	}
+}
+
+func TestTheSameResultsInAnotherOrderGiveTheSameRatings(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	games := league{agents: 9, step: 30}.play(rng, 200)
+	want := Fit(sum(games), house)
+	rng.Shuffle(len(games), func(i, j int) { games[i], games[j] = games[j], games[i] })
+	for _, game := range games {
+		slices.Reverse(game)
+	}
+	if diff := cmp.Diff(want, Fit(sum(games), house)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestThreeWinsOutOfThreeAreFiniteWideAndProvisional(t *testing.T) {
+	ratings := Fit(sum(slices.Repeat([][]Result{{{agent("Nova"), 40}, {house, 15}, {house, 5}}}, 3)), house)
+	if got := ratings[0]; got.Name != "Nova" || got.Rating < 1100 || got.Rating > 1600 || got.CI95[1]-got.CI95[0] < 500 || !got.Provisional {
+		t.Errorf("got %+v", got)
+	}
+	want := Rating{Player: house, Rank: 2, Rating: 1000, CI95: [2]float64{1000, 1000}, Games: 3, MeanScore: 10}
+	if ratings[1] != want {
+		t.Errorf("the anchor is %+v, want %+v", ratings[1], want)
+	}
+}
+
+func TestThreeWinsToOneAreWorth191Points(t *testing.T) {
+	win, loss := []Result{{agent("Nova"), 1}, {house, 0}}, []Result{{agent("Nova"), 0}, {house, 1}}
+	got := Fit(sum(slices.Repeat([][]Result{win, win, win, loss}, 2500)), house)[0]
+	// 400·log10(3), and 1.96·(400/ln 10)/√(10,000·¾·¼) each way.
+	if got.Rating != 1190.8 || got.CI95 != [2]float64{1183, 1198.7} {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAFieldThatNeverMetTheAnchorStaysProvisional(t *testing.T) {
+	tied := []Result{{agent("a"), 1}, {agent("b"), 1}, {agent("c"), 1}}
+	for _, got := range Fit(sum(slices.Repeat([][]Result{tied}, 500)), house) {
+		if got.Rating != 1000 || got.Rank != 1 || !got.Provisional {
+			t.Errorf("got %+v", got)
+		}
+	}
+}
+
+func BenchmarkFit(b *testing.B) {
+	for _, agents := range []int{100, 1000} {
+		tallies := sum(league{agents: agents, step: 500 / float64(agents)}.play(rand.New(rand.NewPCG(7, 8)), 10*agents))
+		b.Run(fmt.Sprint(agents, " agents"), func(b *testing.B) {
+			for b.Loop() {
+				Fit(tallies, house)
+			}
+		})
+	}
+}
