@@ -1,0 +1,226 @@
+package records
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+)
+
+const missesUntilAway = 3
+
+// replay plays a record's moves by its game's rules, and holds each other step
+// to what the game does.
+type replay struct {
+	game   engine.Game
+	record *client.Record
+	table  engine.Table
+	state  engine.State // Nil before the start.
+
+	// beforeMove, if set, is called with each legal move before it is played.
+	beforeMove func(engine.Step)
+
+	due         []engine.Step // The steps that must come next.
+	fields      map[string]fieldSet
+	missed      map[int]int // Deadlines missed in a row, by seat.
+	moves, turn int
+}
+
+func newReplay(game engine.Game, record *client.Record) (*replay, error) {
+	table, err := tableOf(game, record.Session)
+	if err != nil {
+		return nil, err
+	}
+	r := &replay{game: game, record: record, table: table, missed: map[int]int{}, fields: map[string]fieldSet{}}
+	for _, step := range record.Steps {
+		if r.fields[step.Kind] == nil {
+			r.fields[step.Kind] = fieldSet{}
+		}
+		r.fields[step.Kind].with(factsOf(step))
+	}
+	r.expect(engine.KindCreated, map[string]any{"commitment": record.Session.Commitment})
+	return r, nil
+}
+
+func (r *replay) run() error {
+	var previous engine.Step
+	for i, step := range r.record.Steps {
+		if step.Seq != i+1 {
+			return differs(fmt.Sprintf("step %d", i+1), "seq is %d, expected %d: a step is missing or out of place", step.Seq, i+1)
+		}
+		if step.At.Before(previous.At.Time) {
+			return differs(placeOf(step), "at is %s, before the step that it follows", show(step.At))
+		}
+		if err := r.take(step, previous); err != nil {
+			return err
+		}
+		previous = step
+	}
+	switch next := fmt.Sprintf("step %d", len(r.record.Steps)+1); {
+	case len(r.due) > 0:
+		return differs(next, "it is missing, expected kind %q", r.due[0].Kind)
+	case r.state == nil || len(r.state.ToAct()) > 0:
+		return differs(next, "it is missing, and the game is not over")
+	}
+	return r.checkSession()
+}
+
+func (r *replay) take(step, previous engine.Step) error {
+	switch {
+	case isSay(previous, step):
+		return r.checkMessage(step)
+	case len(r.due) > 0:
+		return r.takeDue(step)
+	case step.Kind == engine.KindMessage:
+		return r.checkMessage(step)
+	case r.state == nil && step.Kind == engine.KindJoin && r.hasSeat(step.Seat):
+		return same(placeOf(step), "", factsOf(step), map[string]any{"name": r.record.Session.Seats[step.Seat-1].Name})
+	case r.state == nil && step.Kind == engine.KindStart:
+		r.state = r.game.Start(&r.table)
+		r.follow(nil)
+		return nil
+	case r.state == nil:
+		return differs(placeOf(step), "expected the start, a message, or a join to one of the seats")
+	case len(r.state.ToAct()) == 0:
+		return differs(placeOf(step), "the game is over, so only a message can follow")
+	case step.Kind == engine.KindBack && r.isAway(step.Seat):
+		r.missed[step.Seat] = 0
+		return nil
+	case step.Kind == engine.KindMove:
+		return r.takeMove(step)
+	}
+	return differs(placeOf(step), "the game has no such step here, expected a move by seat %s", show(r.state.ToAct()))
+}
+
+func (r *replay) takeDue(step engine.Step) error {
+	want, where := r.due[0], placeOf(step)
+	r.due = r.due[1:]
+	if err := cmp.Or(same(where, "kind", step.Kind, want.Kind), same(where, "seat", fieldsOf(step)["seat"], fieldsOf(want)["seat"])); err != nil {
+		return err
+	}
+	if want.Kind == engine.KindCreated || want.Kind == engine.KindEnd {
+		return same(where, "", factsOf(step), factsOf(want))
+	}
+	recorded, expected := fieldsOf(step), fieldsOf(want)
+	return comparison{where, r.fields[step.Kind].has}.compare("", recorded, expected)
+}
+
+func (r *replay) takeMove(step engine.Step) error {
+	if err := r.checkMove(step); err != nil {
+		return err
+	}
+	if r.beforeMove != nil {
+		r.beforeMove(step)
+	}
+	r.moves++
+	if !step.Timeout {
+		r.missed[step.Seat] = 0
+	} else if r.missed[step.Seat]++; r.missed[step.Seat] == missesUntilAway {
+		r.due = append(r.due, engine.Step{Kind: engine.KindAway, Seat: step.Seat})
+	}
+	others := slices.DeleteFunc(slices.Clone(r.state.ToAct()), func(seat int) bool { return seat == step.Seat })
+	r.state.Play(&r.table, step.Seat, *step.Action)
+	r.follow(others)
+	return nil
+}
+
+func (r *replay) checkMove(step engine.Step) error {
+	where := placeOf(step)
+	if toAct := r.state.ToAct(); !slices.Contains(toAct, step.Seat) {
+		return differs(where, "seat is %d, expected one of %s", step.Seat, show(toAct))
+	}
+	choices := r.state.Choices(step.Seat)
+	if step.Action == nil || !slices.ContainsFunc(choices, func(c engine.Choice) bool { return takes(*step.Action, c) }) {
+		return differs(where, "action is %s, expected one of %s", show(step.Action), showChoices(choices))
+	}
+	isBot := r.record.Session.Seats[step.Seat-1].Bot != ""
+	switch {
+	case step.Timeout && isBot:
+		return differs(where, "timeout is true, but a house bot misses no deadline")
+	case step.Timeout && (step.Fallback || step.Note != ""):
+		return differs(where, "timeout is true, but the move has a note or is a fallback")
+	case step.Timeout:
+		return same(where, "the timeout's action", step.Action, r.state.Default(step.Seat))
+	case r.isAway(step.Seat):
+		return differs(where, "timeout is false, but seat %d is away", step.Seat)
+	}
+	return nil
+}
+
+// takes reports whether an action is just what the engine stores for a choice.
+func takes(action engine.Action, choice engine.Choice) bool {
+	args := choice.Args
+	if amount := action.Args[engine.Amount]; choice.Max != 0 && amount >= choice.Min && amount <= choice.Max {
+		args = maps.Clone(args)
+		args[engine.Amount] = amount
+	}
+	return action.Name == choice.Name && maps.Equal(action.Args, args)
+}
+
+func showChoices(choices []engine.Choice) string {
+	offers := make([]any, len(choices))
+	for i, choice := range choices {
+		offer, _ := generic(choice).(map[string]any)
+		delete(offer, "turn")
+		offers[i] = offer
+	}
+	return show(offers)
+}
+
+// follow expects what the game announced, and then its end or its next turn.
+func (r *replay) follow(others []int) {
+	r.due, r.table.Announced = append(r.due, r.table.Announced...), nil
+	if toAct := r.state.ToAct(); len(toAct) == 0 {
+		scores := r.state.Scores()
+		r.expect(engine.KindEnd, map[string]any{"status": engine.Finished, "scores": scores, "ranks": ranks(scores)})
+	} else if !slices.Equal(toAct, others) {
+		r.turn++
+	}
+}
+
+func (r *replay) expect(kind string, facts map[string]any) {
+	data, _ := json.Marshal(facts) // Strings and numbers always encode.
+	r.due = append(r.due, engine.Step{Kind: kind, Facts: data})
+}
+
+func (r *replay) checkMessage(step engine.Step) error {
+	switch talk := r.record.Session.Talk; {
+	case !r.hasSeat(step.Seat):
+		return differs(placeOf(step), "seat is %d, which is no seat", step.Seat)
+	case talk == engine.TalkNone || (step.To != 0 && talk != engine.TalkWhispers):
+		return differs(placeOf(step), "the table's talk is %s, which does not allow it", show(talk))
+	case step.To != 0 && (step.To == step.Seat || !r.hasSeat(step.To)):
+		return differs(placeOf(step), "to is %d, expected another seat", step.To)
+	}
+	return nil
+}
+
+func (r *replay) hasSeat(seat int) bool { return seat >= 1 && seat <= r.table.Seats }
+func (r *replay) isAway(seat int) bool  { return r.missed[seat] >= missesUntilAway }
+
+// isSay reports whether a step is the chat line that came with the move before it.
+func isSay(move, next engine.Step) bool {
+	return move.Kind == engine.KindMove && !move.Timeout &&
+		next.Kind == engine.KindMessage && next.Seat == move.Seat && next.At.Equal(move.At.Time)
+}
+
+func placeOf(step engine.Step) string { return fmt.Sprintf("step %d (%s)", step.Seq, show(step.Kind)) }
+
+func factsOf(step engine.Step) map[string]any {
+	facts := map[string]any{}
+	_ = json.Unmarshal(step.Facts, &facts) // A step with no facts has none to decode.
+	return facts
+}
+
+// fieldsOf includes the seat, which a game may announce as one of its facts.
+func fieldsOf(step engine.Step) map[string]any {
+	fields := factsOf(step)
+	if step.Seat != 0 {
+		fields["seat"] = float64(step.Seat)
+	}
+	return fields
+}

@@ -1,0 +1,130 @@
+// Package records reads, checks and converts the records of finished games.
+package records
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/dice"
+)
+
+// ErrDiffers marks a record that its own seed and moves contradict. Any other
+// error from Verify means that the record could not be checked.
+var ErrDiffers = errors.New("differs")
+
+// Verify replays a finished game from its seed and steps, and names the first
+// difference. It takes a house bot's moves as it takes anyone's, and compares no
+// wording, so that a record outlives the release that made it.
+func Verify(catalog engine.Catalog, record *client.Record) error {
+	game, err := gameOf(catalog, record)
+	if err != nil {
+		return err
+	}
+	session := record.Session
+	if session.Seed == nil {
+		return unchecked("the seed is withheld")
+	}
+	if want := dice.Commitment(*session.Seed); session.Commitment != want {
+		return differs("session", "commitment is %s, but the seed's SHA-256 is %s", show(session.Commitment), show(want))
+	}
+	if len(session.Dice) > 0 && !session.Seeded {
+		return differs("session", "seeded is false, but it has fixed dice")
+	}
+	r, err := newReplay(game, record)
+	if err != nil {
+		return err
+	}
+	return r.run()
+}
+
+func gameOf(catalog engine.Catalog, record *client.Record) (engine.Game, error) {
+	if record == nil || record.Session == nil {
+		return nil, unchecked(`it has no "session"`)
+	}
+	session := record.Session
+	if session.Status != engine.Finished {
+		return nil, unchecked("the game is not finished: its status is %s", show(session.Status))
+	}
+	if catalog.Newest(session.Game) == nil {
+		return nil, unchecked("this release of parlor has no game %s", show(session.Game))
+	}
+	game, err := catalog.Version(session.Game, session.RulesVersion)
+	if err != nil {
+		return nil, unchecked("this release of parlor lacks version %d of the rules of %s", session.RulesVersion, session.Game)
+	}
+	return game, nil
+}
+
+// tableOf has the engine refuse any settings that no session could have had.
+func tableOf(game engine.Game, session *engine.View) (engine.Table, error) {
+	spec := engine.Spec{Options: session.Options, Dice: session.Dice, Seats: make([]engine.SeatSpec, len(session.Seats))}
+	for i := range spec.Seats {
+		spec.Seats[i].Open = true
+	}
+	created, _, err := engine.Create(game, spec, engine.Origin{}, time.Time{})
+	if err != nil {
+		return engine.Table{}, differs("session", "its settings are not possible: %v", err)
+	}
+	table := engine.Table{Seats: len(session.Seats), Options: created.View(engine.Spectator).Options, Fixed: session.Dice}
+	if session.Seed != nil {
+		table.Seed = *session.Seed
+	}
+	return table, nil
+}
+
+// checkSession compares the session with where the steps have led.
+func (r *replay) checkSession() error {
+	session := r.record.Session
+	err := cmp.Or(
+		same("session", "seq", session.Seq, len(r.record.Steps)),
+		same("session", "moves", session.Moves, r.moves),
+		same("session", "turn", session.Turn, r.turn),
+		same("session", "to_act", append([]int{}, session.ToAct...), []int{}),
+	)
+	scores := r.state.Scores()
+	for i, rank := range ranks(scores) {
+		seat, where := session.Seats[i], "seat "+strconv.Itoa(i+1)
+		err = cmp.Or(err,
+			same(where, "seat", seat.Seat, i+1),
+			same(where, "score", seat.Score, scores[i]),
+			same(where, "rank", seat.Rank, rank),
+			same(where, "away", seat.Away, r.isAway(i+1)),
+		)
+	}
+	if err != nil {
+		return err
+	}
+	viewer := engine.Spectator
+	if session.You != nil {
+		if viewer = *session.You; !r.hasSeat(viewer) {
+			return differs("session", "you is %d, which is no seat", viewer)
+		}
+	}
+	state := generic(session.State)
+	return comparison{where: "session", required: fieldSet{}.with(state).has}.compare("state", state, generic(r.state.View(viewer)))
+}
+
+func ranks(scores []int) []int {
+	places := make([]int, len(scores))
+	for i := range scores {
+		for j := range scores {
+			if j == i || scores[j] > scores[i] {
+				places[i]++
+			}
+		}
+	}
+	return places
+}
+
+func differs(where, format string, args ...any) error {
+	return fmt.Errorf("%w at %s: %s", ErrDiffers, where, fmt.Sprintf(format, args...))
+}
+
+func unchecked(format string, args ...any) error {
+	return fmt.Errorf("cannot be checked: "+format, args...)
+}
