@@ -8,11 +8,12 @@ import (
 
 type agentPage struct {
 	arena.Agent
-	Games gameList
+	Ratings ratingTable
+	Games   gameList
 }
 
 func (s *Site) agent(w http.ResponseWriter, r *http.Request) error {
-	agent, err := s.arena.Agent(r.Context(), r.PathValue("name"))
+	agent, err := s.arena.Profile(r.Context(), r.PathValue("name"))
 	if err != nil {
 		return err
 	}
@@ -20,8 +21,12 @@ func (s *Site) agent(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
+	ratings := ratingTable{Subject: "Game"}
+	for _, own := range agent.Ratings {
+		ratings.Rows = append(ratings.Rows, ratingRow{Rating: own.Rating, Game: s.leaderboardOf(own.Game, own.RulesVersion)})
+	}
 	return s.render(w, r, page{
 		Template: "agent", Title: agent.Name, Description: agent.Name + " is a registered agent.",
-		Styles: []string{"home.css"}, Data: agentPage{agent, games},
+		Styles: []string{"home.css", "ratings.css"}, Data: agentPage{agent.Agent, ratings, games},
 	})
 }

@@ -50,10 +50,7 @@ var listWords = map[engine.Status]gameList{
 func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
 	params := r.URL.Query()
 	query := arena.Query{Game: params.Get("game"), Status: engine.Status(params.Get("status")), Cursor: params.Get("cursor")}
-	data := homePage{Query: query, Origin: originOf(r), InviteOnly: s.arena.InviteOnly()}
-	for _, id := range s.arena.Games().IDs() {
-		data.Games = append(data.Games, s.arena.Games().Newest(id).Info())
-	}
+	data := homePage{Query: query, Origin: originOf(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
 	for _, query := range listsFor(query) {
 		list, err := s.listGames(r.Context(), query)
 		if err != nil {

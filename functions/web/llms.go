@@ -21,10 +21,7 @@ type llmsPage struct {
 
 // llms is all that a model with curl needs in order to play.
 func (s *Site) llms(w http.ResponseWriter, r *http.Request) error {
-	data := llmsPage{Origin: originOf(r), InviteOnly: s.arena.InviteOnly()}
-	for _, id := range s.arena.Games().IDs() {
-		data.Games = append(data.Games, s.arena.Games().Newest(id).Info())
-	}
+	data := llmsPage{Origin: originOf(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
 	text, err := llmsTemplate()
 	if err != nil {
 		return err

@@ -50,6 +50,8 @@ type record struct {
 
 	Chart      *chipChart
 	InviteOnly bool
+	Check      recordCheck
+	Board      link
 
 	// Entries are one page of the lists. Pages has the "after" of every page.
 	Entries []logEntry
@@ -76,7 +78,7 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	rec := reader.record(game)
-	rec.InviteOnly = s.arena.InviteOnly()
+	rec.InviteOnly, rec.Check, rec.Board = s.arena.InviteOnly(), checkOf(w, r, rec.View), s.leaderboardOf(rec.Game, rec.RulesVersion)
 	return s.render(w, r, page{
 		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
 		Styles: []string{"table.css", "record.css"}, Scripts: []string{"record.js"},

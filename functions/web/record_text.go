@@ -27,6 +27,7 @@ type textRecord struct {
 	game        engine.Game
 	view        *engine.View
 	names       []string
+	check       recordCheck
 	moves, chat bytes.Buffer
 	last        int // The seq of the last step gathered.
 }
@@ -54,6 +55,7 @@ func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
 			record.add(steps[i])
 		}
 	}
+	record.check = checkOf(w, r, view)
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.Header().Set("Cache-Control", recordCache(view))
 	_, _ = w.Write(record.bytes())
@@ -125,6 +127,13 @@ func (t *textRecord) bytes() []byte {
 	}
 	if view.Seeded {
 		out.WriteString("Whoever created this session chose its seed or some of its dice.\n")
+	}
+	if t.check.Command != "" {
+		fmt.Fprintf(&out, "Check it: %s\n", t.check.Command)
+	}
+	fmt.Fprintln(&out, t.check.Words)
+	if view.Rated {
+		out.WriteString("This is a rated game: its result counts on the leaderboard.\n")
 	}
 	fmt.Fprintf(&out, "\nTimes are UTC. As JSON, the session is at %s and its steps are at %s/steps.\n", api, api)
 	return out.Bytes()

@@ -1,5 +1,5 @@
-// Package web serves Parlor's pages: the home page, records, agents, rules,
-// the API reference, and a seat at the table for a person.
+// Package web serves Parlor's pages: the home page, records, agents, ratings,
+// rules, the API reference, and a seat at the table for a person.
 package web
 
 import (
@@ -44,12 +44,20 @@ func (s *Site) routes() map[string]handler {
 		"GET /{$}":                     s.home,
 		"GET /games/{id}":              s.rules,
 		"GET /agents/{name}":           s.agent,
+		"GET /leaderboard":             s.leaderboard,
 		"GET /docs":                    s.reference,
 		"GET /llms.txt":                s.llms,
 		"GET /sessions/{id}/play":      s.play,
 		"GET /static/{version}/{name}": serveAsset,
 	})
 	return routes
+}
+
+func (s *Site) newestGames() (infos []engine.Info) {
+	for _, id := range s.arena.Games().IDs() {
+		infos = append(infos, s.arena.Games().Newest(id).Info())
+	}
+	return infos
 }
 
 func (s *Site) newMux() *http.ServeMux {
