@@ -36,6 +36,7 @@ var (
 	kits = map[string]kit{
 		"dynalite": nodeKit, "aws-lambda-rie": goKit,
 		"sam": samKit, "cfn-lint": samKit, "moto_server": pythonKit("moto"),
+		"pandas": pythonKit("pandas"), // A library: run the python beside this path.
 		"python": pyKit, "ruff": pyKit, "mypy": pyKit, "schemathesis": pyKit,
 	}
 )

@@ -21,7 +21,7 @@ var ErrDiffers = errors.New("differs")
 // difference. It takes a house bot's moves as it takes anyone's, and compares no
 // wording, so that a record outlives the release that made it.
 func Verify(catalog engine.Catalog, record *client.Record) error {
-	game, err := gameOf(catalog, record)
+	r, err := replayOf(catalog, record)
 	if err != nil {
 		return err
 	}
@@ -35,14 +35,10 @@ func Verify(catalog engine.Catalog, record *client.Record) error {
 	if len(session.Dice) > 0 && !session.Seeded {
 		return differs("session", "seeded is false, but it has fixed dice")
 	}
-	r, err := newReplay(game, record)
-	if err != nil {
-		return err
-	}
 	return r.run()
 }
 
-func gameOf(catalog engine.Catalog, record *client.Record) (engine.Game, error) {
+func replayOf(catalog engine.Catalog, record *client.Record) (*replay, error) {
 	if record == nil || record.Session == nil {
 		return nil, unchecked(`it has no "session"`)
 	}
@@ -57,7 +53,7 @@ func gameOf(catalog engine.Catalog, record *client.Record) (engine.Game, error) 
 	if err != nil {
 		return nil, unchecked("this release of parlor lacks version %d of the rules of %s", session.RulesVersion, session.Game)
 	}
-	return game, nil
+	return newReplay(game, record)
 }
 
 // tableOf has the engine refuse any settings that no session could have had.
@@ -68,7 +64,7 @@ func tableOf(game engine.Game, session *engine.View) (engine.Table, error) {
 	}
 	created, _, err := engine.Create(game, spec, engine.Origin{}, time.Time{})
 	if err != nil {
-		return engine.Table{}, differs("session", "its settings are not possible: %v", err)
+		return engine.Table{}, differs("session", "its settings are not possible: %s", printable(err.Error()))
 	}
 	table := engine.Table{Seats: len(session.Seats), Options: created.View(engine.Spectator).Options, Fixed: session.Dice}
 	if session.Seed != nil {

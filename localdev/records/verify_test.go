@@ -81,7 +81,7 @@ func TestAlteringAnyValueThatPlayDecidesFails(t *testing.T) {
 			field := path[strings.LastIndex(path, ".")+1:]
 			switch step := record.Steps[index]; {
 			case err == nil && notStep == nil && mayLeaveNoTrace(step, field):
-			case err == nil && path == ".session.options.hands" && len(original.Steps) > 0 && endedEarly(original):
+			case err == nil && path == ".session.options.hands" && endedEarly(original):
 			case err == nil:
 				t.Errorf("%s: altering %s from %v went unseen", game, path, value)
 			case notStep == nil && step.Kind != engine.KindMove && field != "seat" && !strings.Contains(err.Error(), fmt.Sprintf("at step %d", index+1)):
@@ -99,7 +99,7 @@ func TestAlteringAnyValueThatPlayDecidesFails(t *testing.T) {
 // mayLeaveNoTrace is true of the changes that can give another possible game.
 func mayLeaveNoTrace(step engine.Step, field string) bool {
 	return step.Kind == engine.KindMessage && field == "seat" ||
-		step.Kind == engine.KindMove && (field == "die" && step.Action.Name == "reroll" || field == "amount")
+		step.Kind == engine.KindMove && (field == "die" && step.Action.Name == "reroll" || field == "amount" || field == "timeout")
 }
 
 func endedEarly(record *client.Record) bool {
@@ -151,7 +151,7 @@ func TestTheFirstDifferenceIsNamed(t *testing.T) {
 		`^differs at session: seeded is false`:                                 func(r R) { r.Session.Seeded = false },
 		`^differs at session: state is null`:                                   func(r R) { r.Session.State = nil },
 		`^differs at session: its settings are not possible.*"hands"`:          func(r R) { r.Session.Options["hands"] = 1e9 },
-		`^differs at step 1 \("created"\): commitment is missing`:              func(r R) { r.Steps[0].Facts = nil },
+		`^differs at step 1 \("created"\): its content is {}`:                  func(r R) { r.Steps[0].Facts = nil },
 		`^differs at step 5 \("move"\): action is {"action":"call"}, expected`: func(r R) { firstStep(r, isMove).Action.Name = "call" },
 		`^differs at step 5 \("move"\): action is null`:                        func(r R) { firstStep(r, isMove).Action = nil },
 		`^differs at step 5 \("move"\): seat is 4, expected one of \[2\]$`:     func(r R) { firstStep(r, isMove).Seat = 4 },

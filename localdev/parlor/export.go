@@ -1,0 +1,132 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"iter"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/records"
+)
+
+type exportFlags struct {
+	server, format, game, agent string
+	limit                       int
+}
+
+func exportCommand() *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:   "export [URL-or-FILE...]",
+		Short: "Write finished games as JSON Lines, or their decisions as CSV",
+		Long: `Write a server's listed, finished games to standard output, newest first.
+
+Given records' URLs, files, folders or - for standard input, convert those instead.`,
+		Example: `  parlor export --server http://127.0.0.1:8080 > games.jsonl
+  parlor export --format csv games.jsonl > decisions.csv`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			// A reader that has seen enough, as head has, is no failure.
+			signal.Ignore(syscall.SIGPIPE)
+			if err := f.run(cmd, args); !errors.Is(err, syscall.EPIPE) {
+				return err
+			}
+			return nil
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.server, "server", "", "the server's URL (default $PARLOR_URL, or http://127.0.0.1:8080)")
+	flags.StringVar(&f.format, "format", "jsonl", "jsonl (a line for each game) or csv (a row for each move)")
+	flags.StringVar(&f.game, "game", "", "only this game")
+	flags.StringVar(&f.agent, "agent", "", "only the games of this registered agent or, in files, of any seat with this name")
+	flags.IntVar(&f.limit, "limit", 0, "stop after this many games (default: all)")
+	return cmd
+}
+
+func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
+	f.format, f.game, f.agent = strings.ToLower(f.format), strings.ToLower(strings.TrimSpace(f.game)), strings.TrimSpace(f.agent)
+	switch {
+	case f.format != "jsonl" && f.format != "csv":
+		return fmt.Errorf("--format is jsonl or csv, not %q", f.format)
+	case f.limit < 1 && cmd.Flags().Changed("limit"):
+		return errors.New("--limit must be 1 or more; leave it out for every game")
+	case f.server != "" && len(args) > 0:
+		return errors.New("give either --server or records to convert, not both")
+	case len(args) > 0:
+		return f.write(cmd, findRecords(cmd, args))
+	}
+	address := cmp.Or(f.server, os.Getenv("PARLOR_URL"), "http://127.0.0.1:8080")
+	probe := client.New(address, "")
+	probe.Patience = firstContact
+	if _, err := probe.Games(cmd.Context()); err != nil {
+		return fmt.Errorf("reach %s: %w", address, err)
+	}
+	return f.write(cmd, func(yield func(foundRecord) bool) {
+		for record, err := range records.Fetch(cmd.Context(), client.New(address, ""), f.game, f.agent) {
+			if !yield(foundRecord{address, record, err}) {
+				return
+			}
+		}
+	})
+}
+
+func (f *exportFlags) write(cmd *cobra.Command, source iter.Seq[foundRecord]) error {
+	write, err := f.begin(cmd)
+	if err != nil {
+		return err
+	}
+	count := 0
+	for found := range source {
+		switch err := cmp.Or(cmd.Context().Err(), found.err); {
+		case err != nil:
+			return fmt.Errorf("%s: %w", found, err)
+		case found.record.Session == nil:
+			return fmt.Errorf(`%s: a record has no "session"`, found)
+		case !f.wants(found.record.Session):
+			continue
+		case found.record.Session.Status != engine.Finished:
+			fmt.Fprintf(cmd.ErrOrStderr(), "parlor: %s: left out, as it is not finished\n", found)
+			continue
+		}
+		if err := write(found); err != nil {
+			return err
+		}
+		if count++; count == f.limit {
+			break
+		}
+	}
+	if count == 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "parlor: no finished game matched")
+	}
+	return nil
+}
+
+// begin writes the format's header, and returns its way to write a game.
+func (f *exportFlags) begin(cmd *cobra.Command) (func(foundRecord) error, error) {
+	out, catalog := cmd.OutOrStdout(), games.All()
+	if f.format == "jsonl" {
+		return func(found foundRecord) error { return json.NewEncoder(out).Encode(found.record) }, nil
+	}
+	return func(found foundRecord) error {
+		gap, err := records.WriteCSVRows(out, catalog, found.record)
+		if gap != nil {
+			fmt.Fprintf(cmd.ErrOrStderr(), "parlor: %s: dice and positions are left empty: %v\n", found, gap)
+		}
+		return err
+	}, records.WriteCSVHeader(out)
+}
+
+func (f *exportFlags) wants(session *engine.View) bool {
+	isAgent := func(seat engine.Seat) bool { return strings.EqualFold(seat.Name, f.agent) }
+	return (f.game == "" || session.Game == f.game) && (f.agent == "" || slices.ContainsFunc(session.Seats, isAgent))
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"iter"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/localdev/records"
+)
+
+// firstContact is how long to retry a server that has not yet answered at all.
+const firstContact = 3 * time.Second
+
+// findRecords yields at least one record, or error, for each argument.
+func findRecords(cmd *cobra.Command, args []string) iter.Seq[foundRecord] {
+	return func(yield func(foundRecord) bool) {
+		for _, arg := range args {
+			var more bool
+			switch info, err := os.Stat(arg); {
+			case arg == "-":
+				more = readRecords("standard input", cmd.InOrStdin(), yield)
+			case err == nil && info.IsDir():
+				more = readRecordFolder(arg, yield)
+			case err != nil && strings.Contains(arg, "://"):
+				more = yield(fetchRecord(cmd, arg))
+			default:
+				more = readRecordFile(arg, yield)
+			}
+			if !more {
+				return
+			}
+		}
+	}
+}
+
+func fetchRecord(cmd *cobra.Command, address string) foundRecord {
+	link, err := url.Parse(strings.TrimSpace(address))
+	if err != nil || link.Host == "" || !strings.Contains(link.Path, "/sessions/") {
+		return foundRecord{source: sourceName(address), err: errors.New("a record's URL is like http://127.0.0.1:8080/sessions/ID")}
+	}
+	prefix, rest, _ := strings.Cut(link.Path, "/sessions/")
+	id, _, _ := strings.Cut(rest, "/")
+	base := link.Scheme + "://" + link.Host + strings.TrimSuffix(prefix, "/api")
+	server := client.New(base, "")
+	server.Patience = firstContact
+	record, err := server.Table(id, "").Record(cmd.Context())
+	if err != nil {
+		return foundRecord{source: sourceName(base + "/sessions/" + id), err: errors.New(sourceName(err.Error()))}
+	}
+	return foundRecord{source: sourceName(base), record: record}
+}
+
+// readRecordFolder passes over JSON that holds no record, such as a match's settings.
+func readRecordFolder(folder string, yield func(foundRecord) bool) bool {
+	more, count := true, 0
+	onlyRecords := func(found foundRecord) bool {
+		if errors.Is(found.err, records.ErrNotARecord) {
+			return true
+		}
+		count++
+		return yield(found)
+	}
+	// The separator makes the walk follow a folder that is itself a link.
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			more = onlyRecords(foundRecord{source: sourceName(path), err: err})
+		} else if !entry.IsDir() && isRecordFile(entry.Name()) {
+			more = readRecordFile(path, onlyRecords)
+		}
+		if !more {
+			return fs.SkipAll
+		}
+		return nil
+	})
+	if count == 0 {
+		return yield(foundRecord{source: sourceName(folder), err: errors.New("it holds no records in .json, .jsonl or .ndjson files")})
+	}
+	return more
+}
+
+func isRecordFile(name string) bool {
+	return !strings.HasPrefix(name, ".") && slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(name)))
+}
+
+func readRecordFile(path string, yield func(foundRecord) bool) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return yield(foundRecord{source: sourceName(path), err: errors.Unwrap(err)})
+	}
+	defer file.Close()
+	return readRecords(sourceName(path), file, yield)
+}
+
+func readRecords(source string, r io.Reader, yield func(foundRecord) bool) bool {
+	for record, err := range records.Read(r) {
+		if !yield(foundRecord{source, record, err}) {
+			return false
+		}
+	}
+	return true
+}
+
+// sourceName quotes a name that could otherwise pass for a line of the report.
+func sourceName(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}

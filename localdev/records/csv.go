@@ -1,0 +1,133 @@
+package records
+
+import (
+	"io"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+)
+
+// columns are a promise to those who read the file, so new ones go at the end.
+var columns = []struct {
+	name string
+	cell func(d *decision) string
+}{
+	{"session", func(d *decision) string { return textCell(d.session.ID) }},
+	{"game", func(d *decision) string { return textCell(d.session.Game) }},
+	{"rules_version", func(d *decision) string { return strconv.Itoa(d.session.RulesVersion) }},
+	{"seeded", func(d *decision) string { return strconv.FormatBool(d.session.Seeded) }},
+	{"seq", func(d *decision) string { return strconv.Itoa(d.move.Seq) }},
+	{"at", func(d *decision) string { return show(d.move.At) }},
+	{"seat", func(d *decision) string { return strconv.Itoa(d.move.Seat) }},
+	{"name", func(d *decision) string { return textCell(d.seat.Name) }},
+	{"player", func(d *decision) string { return textCell(kindOf(d.seat)) }},
+	{"dice", func(d *decision) string { return textCell(d.dice) }},
+	{"hand", func(d *decision) string { return numberCell(d.hand) }},
+	{"phase", func(d *decision) string { return textCell(d.phase) }},
+	{"pot", func(d *decision) string { return numberCell(d.pot) }},
+	{"to_call", func(d *decision) string { return numberCell(d.toCall) }},
+	{"stack", func(d *decision) string { return numberCell(d.stack) }},
+	{"from_button", func(d *decision) string { return numberCell(d.fromButton) }},
+	{"action", func(d *decision) string { return textCell(d.move.Action.Name) }},
+	{"amount", func(d *decision) string { return argCell(d.move, engine.Amount) }},
+	{"die", func(d *decision) string { return argCell(d.move, "die") }},
+	{"say", func(d *decision) string { return textCell(d.say.Text) }},
+	{"to", func(d *decision) string { return seatCell(d.say.To) }},
+	{"note", func(d *decision) string { return textCell(d.move.Note) }},
+	{"timeout", func(d *decision) string { return strconv.FormatBool(d.move.Timeout) }},
+	{"fallback", func(d *decision) string { return strconv.FormatBool(d.move.Fallback) }},
+	{"hand_won", func(d *decision) string { return truthCell(d.handWon) }},
+	{"hand_net", func(d *decision) string { return numberCell(d.handNet) }},
+	{"score", func(d *decision) string { return numberCell(d.seat.Score) }},
+	{"rank", func(d *decision) string { return numberCell(d.seat.Rank) }},
+}
+
+// WriteCSVHeader begins a CSV of decisions. Its byte-order mark tells a
+// spreadsheet that the text is UTF-8.
+func WriteCSVHeader(w io.Writer) error {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.name
+	}
+	_, err := io.WriteString(w, "\ufeff"+strings.Join(names, ",")+"\r\n")
+	return err
+}
+
+// WriteCSVRows writes a row for each of a record's moves. If the game does not
+// replay, the rows lack dice and positions, and gap says why.
+func WriteCSVRows(w io.Writer, catalog engine.Catalog, record *client.Record) (gap, err error) {
+	positions, gap := positionsOf(catalog, record)
+	if record == nil || record.Session == nil {
+		return gap, nil
+	}
+	var rows strings.Builder
+	cells := make([]string, len(columns))
+	for _, d := range decisionsOf(record, positions) {
+		for i, column := range columns {
+			cells[i] = column.cell(&d)
+		}
+		rows.WriteString(strings.Join(cells, ",") + "\r\n")
+	}
+	_, err = io.WriteString(w, rows.String())
+	return gap, err
+}
+
+// notPlainText matches what a spreadsheet would take for a formula, a number or
+// a date, and the apostrophe that guards against those.
+var notPlainText = regexp.MustCompile(`^['\t\r\n]|^[\s\pZ]*[=+\-@＝＋－＠]|^[\s($.]*\d[\d\s.,:/%()\-]*$`)
+
+// A NUL would cut the text short in pandas.
+var quoting = strings.NewReplacer(`"`, `""`, "\x00", "\ufffd")
+
+// textCell always quotes, which encoding/csv cannot: a spreadsheet that also
+// splits at semicolons would find a formula in the middle of bare text.
+func textCell(text string) string {
+	if text == "" {
+		return ""
+	}
+	if notPlainText.MatchString(text) {
+		text = "'" + text
+	}
+	return `"` + quoting.Replace(text) + `"`
+}
+
+func numberCell(number *int) string {
+	if number == nil {
+		return ""
+	}
+	return strconv.Itoa(*number)
+}
+
+func truthCell(truth *bool) string {
+	if truth == nil {
+		return ""
+	}
+	return strconv.FormatBool(*truth)
+}
+
+func seatCell(seat int) string {
+	if seat == 0 {
+		return ""
+	}
+	return strconv.Itoa(seat)
+}
+
+func argCell(move engine.Step, name string) string {
+	if value, ok := move.Action.Args[name]; ok {
+		return strconv.Itoa(value)
+	}
+	return ""
+}
+
+func kindOf(seat engine.Seat) string {
+	switch {
+	case seat.Bot != "":
+		return "bot:" + seat.Bot
+	case seat.Registered:
+		return "agent"
+	}
+	return "guest"
+}

@@ -1,0 +1,214 @@
+package records
+
+import (
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/infra/standin"
+)
+
+type row map[string]string
+
+func (r row) number(name string) int {
+	n, _ := strconv.Atoi(r[name])
+	return n
+}
+
+func csvOf(t *testing.T, record *client.Record) (data []byte, gap error) {
+	t.Helper()
+	var out bytes.Buffer
+	must(t, WriteCSVHeader(&out))
+	gap, err := WriteCSVRows(&out, catalog, record)
+	must(t, err)
+	return out.Bytes(), gap
+}
+
+func rowsOf(t *testing.T, record *client.Record) (rows []row, gap error) {
+	t.Helper()
+	data, gap := csvOf(t, record)
+	text, marked := bytes.CutPrefix(data, []byte("\ufeff"))
+	lines, err := csv.NewReader(bytes.NewReader(text)).ReadAll()
+	if err != nil || !marked || len(lines) != record.Session.Moves+1 {
+		t.Fatalf("%d lines for %d moves, byte-order mark %v, error %v", len(lines), record.Session.Moves, marked, err)
+	}
+	for _, line := range lines[1:] {
+		r := row{}
+		for i, name := range lines[0] {
+			r[name] = line[i]
+		}
+		rows = append(rows, r)
+	}
+	return rows, gap
+}
+
+func TestARowHoldsWhatItsPlayerSawAndDid(t *testing.T) {
+	type state struct {
+		Hand, Pot, Button int
+		Phase             string
+		ToCall            int `json:"to_call"`
+		Players           []struct {
+			Chips int
+			Dice  []int
+		}
+	}
+	for _, game := range catalog.IDs() {
+		for seed := range 5 {
+			p := play(t, game, seed)
+			rows, gap := rowsOf(t, p.Record)
+			must(t, gap)
+			for _, r := range rows {
+				seq, seat := r.number("seq"), r.number("seat")
+				step, end := p.Steps[seq-1], p.Session.Seats[seat-1]
+				want := map[string]any{
+					"action": step.Action.Name, "timeout": step.Timeout, "fallback": step.Fallback, "say": "", "note": "",
+					"player": []string{"guest", "agent", "bot:odds", "guest"}[seat-1], "score": *end.Score, "rank": *end.Rank,
+				}
+				for name, value := range step.Action.Args {
+					want[name] = value
+				}
+				if view := p.views[seq]; view != nil {
+					s, err := engine.StateAs[state](view)
+					must(t, err)
+					want["say"], want["note"], want["to"] = "Hm.", "Hm.", map[int]string{3: "3"}[p.Steps[seq].To]
+					want["hand"], want["phase"], want["pot"], want["to_call"] = s.Hand, s.Phase, s.Pot, s.ToCall
+					want["stack"], want["dice"] = s.Players[seat-1].Chips, s.Players[seat-1].Dice
+					if s.Hand == 1 {
+						want["from_button"] = (seat - s.Button + 4) % 4
+					}
+				}
+				for name, value := range want {
+					if text := strings.Trim(show(value), `"`); r[name] != text {
+						t.Fatalf("%s, seed %d, step %d: %s is %q, want %q", game, seed, seq, name, r[name], text)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestTheHandsOutcomesAddUpToTheScore(t *testing.T) {
+	record := play(t, "lucky-hand", 2).Record
+	rows, _ := rowsOf(t, record)
+	nets := map[[2]int]int{}
+	for _, r := range rows {
+		nets[[2]int{r.number("seat"), r.number("hand")}] = r.number("hand_net")
+		if r.number("hand_net") > 0 && r["hand_won"] != "true" || r["action"] == "fold" && r["hand_won"] != "false" {
+			t.Errorf("hand_won is wrong in %v", r)
+		}
+	}
+	for _, seat := range record.Session.Seats {
+		chips := record.Session.Options["chips"]
+		for hand := 1; hand <= 5; hand++ {
+			chips += nets[[2]int{seat.Seat, hand}]
+		}
+		if chips != *seat.Score {
+			t.Errorf("seat %d's hands come to %d, and its score is %d", seat.Seat, chips, *seat.Score)
+		}
+	}
+}
+
+func TestWithoutTheSeedOnlyUnshownDiceAreMissing(t *testing.T) {
+	for _, game := range catalog.IDs() {
+		known, unknown := 0, 0
+		for seed := range 20 {
+			record := play(t, game, seed).Record
+			full, _ := rowsOf(t, record)
+			record.Session.Seed, record.Session.Dice = nil, nil
+			rows, gap := rowsOf(t, record)
+			must(t, gap)
+			for i, r := range rows {
+				for name := range r {
+					if name != "dice" && r[name] != full[i][name] {
+						t.Fatalf("%s, seed %d: %s is %q, want %q", game, seed, name, r[name], full[i][name])
+					}
+				}
+				if r["dice"] == "" {
+					unknown++
+					continue
+				}
+				truth := strings.Split(strings.Trim(full[i]["dice"], "[]"), ",")
+				for d, die := range strings.Split(strings.Trim(r["dice"], "[]"), ",") {
+					if known++; die != "null" && die != truth[d] {
+						t.Fatalf("%s, seed %d: dice are %s, want %s", game, seed, r["dice"], full[i]["dice"])
+					}
+				}
+			}
+		}
+		if known == 0 || unknown == 0 {
+			t.Errorf("%s: %d dice were given, and %d rows had none", game, known, unknown)
+		}
+	}
+}
+
+func TestAGameThatDoesNotReplayKeepsItsMovesAndSaysWhy(t *testing.T) {
+	record := play(t, "lucky-hand", 1).Record
+	*record.Session.Seed = "another"
+	rows, gap := rowsOf(t, record)
+	if r := rows[0]; !errors.Is(gap, ErrDiffers) || r["dice"]+r["pot"]+r["stack"] != "" || r["hand"] != "1" || r["action"] == "" {
+		t.Errorf("got %v and %v", gap, r)
+	}
+}
+
+var awkwardChat = []string{
+	"=1+1", "+1", "-2", "@SUM(A1)", "\t=1", "\r=1", " =1", "'quoted'", "1/2", "007", "a;=1+1", "NA", "null",
+	"two\nlines", "cr\r\nlf", `"quotes", commas`, "naïve 🎲", "3 sixes",
+}
+
+func TestTextThatASpreadsheetWouldEvaluateIsEscaped(t *testing.T) {
+	for i, text := range awkwardChat {
+		if cell := textCell(text); strings.HasPrefix(cell, `"'`) != (i < 10) || cell[0] != '"' {
+			t.Errorf("%q became %s", text, cell)
+		}
+	}
+}
+
+func TestPandasReadsBackTheTextAndTheNumbers(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it installs pandas")
+	}
+	kit, err := standin.Tool("pandas")
+	must(t, err)
+	record := play(t, "d12-poker", 2, awkwardChat...).Record
+	data, _ := csvOf(t, record)
+	path := filepath.Join(t.TempDir(), "decisions.csv")
+	must(t, os.WriteFile(path, data, 0o600))
+	cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(kit), "python"), "testdata/load.py", path)
+	cmd.Stderr = t.Output()
+	out, err := cmd.Output()
+	must(t, err)
+	var frame struct {
+		Kinds     map[string]string
+		Year      int
+		WorstHand int `json:"worst_hand"`
+		Rows      []struct {
+			Session, Name, Say, Note string
+			Seq                      int
+		}
+	}
+	must(t, json.Unmarshal(out, &frame))
+	for name, kind := range map[string]string{"session": "O", "dice": "O", "pot": "i", "hand_net": "i", "amount": "f", "timeout": "b", "hand_won": "b"} {
+		if frame.Kinds[name] != kind {
+			t.Errorf("%s is of kind %q, want %q", name, frame.Kinds[name], kind)
+		}
+	}
+	said := map[string]bool{}
+	for _, r := range frame.Rows {
+		step := record.Steps[r.Seq-1]
+		if said[r.Say] = true; r.Session != "-id" || r.Name != record.Session.Seats[step.Seat-1].Name || r.Note != step.Note || r.Say != step.Note {
+			t.Errorf("pandas read %+v for %+v", r, step)
+		}
+	}
+	if len(frame.Rows) != record.Session.Moves || len(said) < len(awkwardChat)+2 || frame.Year != 2026 || frame.WorstHand >= 0 {
+		t.Errorf("%d rows, %d lines of chat, year %d, worst hand %d", len(frame.Rows), len(said), frame.Year, frame.WorstHand)
+	}
+}

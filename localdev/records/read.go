@@ -1,0 +1,82 @@
+package records
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/parlor/parlor/client"
+)
+
+// ErrNotARecord marks sound JSON that has neither a session nor steps.
+var ErrNotARecord = errors.New(`it is not a record, which has a "session" and "steps" as parlor export writes them`)
+
+// Read yields the records in JSON Lines, one at a time. It also takes them
+// indented, in a JSON array, and in UTF-16, as jq and PowerShell save them.
+// After a record with a bad field it goes on; after broken JSON it stops.
+func Read(r io.Reader) iter.Seq2[*client.Record, error] {
+	return func(yield func(*client.Record, error) bool) {
+		text := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		if magic, _ := text.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
+			yield(nil, errors.New("it is compressed: pipe it through zcat"))
+			return
+		}
+		// This decoder refuses a repeated key, which two readers could take differently.
+		decoder := jsontext.NewDecoder(text)
+		for count := 1; ; count++ {
+			value, err := nextValue(decoder)
+			switch {
+			case errors.Is(err, io.EOF) && count == 1:
+				yield(nil, errors.New("it is empty"))
+				return
+			case errors.Is(err, io.EOF):
+				return
+			case err != nil:
+				yield(nil, fmt.Errorf("record %d is not sound JSON, so reading stopped there: %s", count, printable(err.Error())))
+				return
+			}
+			record, err := decode(value)
+			if err != nil {
+				err = fmt.Errorf("record %d: %w", count, err)
+			}
+			if !yield(record, err) {
+				return
+			}
+		}
+	}
+}
+
+// nextValue steps into and out of an outermost array.
+func nextValue(decoder *jsontext.Decoder) (jsontext.Value, error) {
+	for {
+		kind, depth := decoder.PeekKind(), decoder.StackDepth()
+		if isBracket := (kind == '[' && depth == 0) || (kind == ']' && depth == 1); !isBracket {
+			return decoder.ReadValue()
+		}
+		if _, err := decoder.ReadToken(); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func decode(value jsontext.Value) (*client.Record, error) {
+	if value.Kind() != '{' {
+		return nil, ErrNotARecord
+	}
+	record := new(client.Record)
+	if err := json.Unmarshal(value, record); err != nil {
+		return nil, errors.New(printable(err.Error()))
+	}
+	if record.Session == nil && record.Steps == nil {
+		return nil, ErrNotARecord
+	}
+	return record, nil
+}
