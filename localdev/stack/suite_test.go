@@ -11,7 +11,10 @@ import (
 
 func TestTheBlackBoxSuitePassesWithJustWhatTheRolesGrant(t *testing.T) {
 	t.Parallel()
-	runs := slices.Concat(runBlackBoxSuite(t), endGamesByEachRequest(t), createByInvitation(t), endAGameAtCreation(t), sweepAnAgentsGame(t), sweepOrphans(t))
+	runs := slices.Concat(
+		runBlackBoxSuite(t), endGamesByEachRequest(t), createByInvitation(t), endAGameAtCreation(t),
+		sweepAnAgentsGame(t), sweepOrphans(t), rateAGameWhoseAlarmComesTwice(t),
+	)
 	for _, finding := range lambdastack.Audit(load(t, nil), runs) {
 		t.Error(finding)
 	}
