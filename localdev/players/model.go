@@ -52,6 +52,11 @@ func (m *model) answer(ctx context.Context, view *engine.View, refusal string) (
 	}
 	m.seat.result.ModelCalls++
 	m.seat.result.Tokens += reply.tokens
+	if spend := m.endpoint.config.Spend; spend != nil {
+		if err := spend(reply.tokens); err != nil {
+			return nil, err
+		}
+	}
 	m.seat.log.Debug("the model replied", "turn", view.Turn, "reply", reply.text)
 	// Some endpoints refuse a conversation with an empty message in it.
 	m.conversation = append(m.conversation, openai.AssistantMessage(cmp.Or(strings.TrimSpace(reply.text), "(nothing)")))

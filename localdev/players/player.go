@@ -32,6 +32,15 @@ type Config struct {
 	// The table needs turns long enough to wait in.
 	Patient bool
 
+	// Duplicate is for a program that meets the same dice again and again. It is
+	// not shown the commitment, by which it could know them, and once it has
+	// fallen silent it is no longer waited for.
+	Duplicate bool
+
+	// Spend, if not nil, is told of each model call's tokens as they are used.
+	// An error from it ends the game's play.
+	Spend func(tokens int) error
+
 	// Log takes warnings, and a program's standard error. It may be nil.
 	Log *slog.Logger
 }
@@ -50,6 +59,7 @@ type Result struct {
 	Moves      int // Accepted by the server, fallbacks included.
 	Illegal    int // Answers that were refused or could not be read.
 	Fallbacks  int
+	Silences   int // The fallbacks of a program that did not answer in time.
 	ModelCalls int // Those that the endpoint answered.
 	Tokens     int // Prompts and replies, as the endpoint counted them.
 }
@@ -89,7 +99,7 @@ func New(config Config) (*Player, error) {
 	case config.Persona != "" || config.Temperature != nil || config.MaxReplyTokens != 0:
 		err = fmt.Errorf("a persona, a temperature and a limit on replies are for llm: seats, not for a %s: seat", prefix)
 	case prefix == "cmd":
-		player.kind, err = newCommand(name)
+		player.kind, err = newCommand(name, config.Duplicate)
 	default:
 		player.kind = botName(strings.ToLower(name))
 	}

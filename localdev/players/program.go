@@ -10,44 +10,64 @@ import (
 	"os/exec"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 )
 
 const (
-	errSilent = noAnswer("The program did not answer in time.")
-	errExited = noAnswer("The program ended without answering.")
+	errSilent  = noAnswer("The program did not answer in time.")
+	errExited  = noAnswer("The program ended without answering.")
+	errGivenUp = noAnswer("The program had fallen silent, and was not waited for.")
+
+	// hopelessAfter is how many silent games show that a program never answers.
+	hopelessAfter = 3
 )
 
 // command is a shell command that plays over its standard input and output.
-type command string
+type command struct {
+	line      string
+	duplicate bool
 
-// newCommand catches a mistyped path at once. Anything more is the shell's to read.
-func newCommand(line string) (command, error) {
-	if path := strings.Fields(line)[0]; strings.Contains(path, "/") && !strings.ContainsAny(path, "\"'`$~=*?[\\(){};&|<>") {
-		if _, err := exec.LookPath(path); err != nil {
-			return "", fmt.Errorf("cannot run the program: %w", err)
-		}
-	}
-	return command(line), nil
+	// These cover all of its games.
+	everAnswered atomic.Bool
+	silentGames  atomic.Int64
 }
 
-func (command) check(*client.Game) error { return nil }
+// newCommand catches a mistyped path at once. Anything more is the shell's to read.
+func newCommand(line string, duplicate bool) (*command, error) {
+	if path := strings.Fields(line)[0]; strings.Contains(path, "/") && !strings.ContainsAny(path, "\"'`$~=*?[\\(){};&|<>") {
+		if _, err := exec.LookPath(path); err != nil {
+			return nil, fmt.Errorf("cannot run the program: %w", err)
+		}
+	}
+	return &command{line: line, duplicate: duplicate}, nil
+}
 
-func (c command) begin(_ context.Context, s *seat, _ *engine.View) (mind, error) {
-	running, err := startProcess(string(c), s.log)
-	return &program{command: string(c), log: s.log, running: running}, err
+func (c *command) isHopeless() bool {
+	return c.duplicate && !c.everAnswered.Load() && c.silentGames.Load() >= hopelessAfter
+}
+
+func (*command) check(*client.Game) error { return nil }
+
+func (c *command) begin(_ context.Context, s *seat, _ *engine.View) (mind, error) {
+	if c.isHopeless() {
+		return &program{command: c, givenUp: true}, nil
+	}
+	running, err := startProcess(c.line, s.log)
+	return &program{command: c, log: s.log, running: running}, err
 }
 
 // program is a command in one game.
 type program struct {
-	command string
+	command *command
 	log     *slog.Logger
 	running *process // Nil once stopped, until the next turn starts another.
 
 	answered bool // This process has given a move.
 	owes     bool // Its next move answers a position that has passed.
+	givenUp  bool // It is not asked again in this game.
 }
 
 func (*program) tries() int { return 1 }
@@ -60,9 +80,12 @@ func (p *program) close() {
 }
 
 func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move, error) {
+	if p.givenUp {
+		return nil, errGivenUp
+	}
 	if p.running == nil {
 		var err error
-		if p.running, err = startProcess(p.command, p.log); err != nil {
+		if p.running, err = startProcess(p.command.line, p.log); err != nil {
 			return nil, err
 		}
 	}
@@ -74,6 +97,8 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 		// There is no telling which position its next line would answer.
 		p.running.kill()
 		p.close()
+		p.givenUp = p.command.duplicate
+		p.command.silentGames.Add(1)
 	case errors.Is(err, errSilent):
 		p.owes = true
 	case errors.Is(err, errExited):
@@ -83,7 +108,7 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 			return p.answer(ctx, view, "")
 		}
 		if ended.couldNotStart() {
-			return nil, fmt.Errorf("the shell cannot run %s: %s", engine.Quote(p.command), ended.cmd.ProcessState)
+			return nil, fmt.Errorf("the shell cannot run %s: %s", engine.Quote(p.command.line), ended.cmd.ProcessState)
 		}
 	}
 	return answer, err
@@ -99,7 +124,11 @@ func (p *program) dropUnasked() {
 }
 
 func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {
-	session, err := json.Marshal(view)
+	shown := *view
+	if p.command.duplicate {
+		shown.Commitment = ""
+	}
+	session, err := json.Marshal(&shown)
 	if err != nil {
 		return nil, err
 	}
@@ -114,6 +143,7 @@ func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {
 			}
 			if answer, err := p.read(line, view.Turn); answer != nil || err != nil {
 				p.answered = true
+				p.command.everAnswered.Store(true)
 				return answer, err
 			}
 		}

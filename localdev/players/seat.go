@@ -72,7 +72,10 @@ func (s *seat) takeTurn(ctx context.Context, mind mind, view *engine.View) (*eng
 			return nil, ctx.Err()
 		}
 		if why, ok := errors.AsType[noAnswer](err); ok {
-			return s.fallBack(ctx, view, string(why))
+			if next, err = s.fallBack(ctx, view, string(why)); err == nil && (why == errSilent || why == errGivenUp) {
+				s.result.Silences++
+			}
+			return next, err
 		}
 		if refusal = refusalIn(err); refusal == "" {
 			return next, err

@@ -1,0 +1,137 @@
+// Package match tells skill from luck. It plays each deal in every rotation of
+// the seats, on the same dice, and measures the players over deals.
+package match
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+)
+
+const (
+	maxPlayers  = 32
+	maxDeals    = 1_000_000
+	maxParallel = 256
+
+	programTurnSeconds = 30
+
+	// modelTurnSeconds leaves time to wait out a rate limit.
+	modelTurnSeconds = 600
+)
+
+// Config describes a match. Games, Game, Deals, Players and Parallel are needed.
+type Config struct {
+	// Games are what the embedded server offers.
+	Games engine.Catalog
+
+	Game        string
+	Options     map[string]int
+	Talk        engine.Talk
+	TurnSeconds int // With 0, it suits the players.
+
+	Players   []Player
+	TableSize int // With 0, everyone sits at one table.
+	Deals     int
+
+	// Seed decides every deal. With none, it is that of Out, or is drawn at random.
+	Seed string
+
+	// Server is a URL, or "" for an embedded one. Key is for an invite-only server.
+	Server, Key string
+
+	// Out is the folder that keeps the match, or "".
+	Out string
+
+	Parallel  int // Games at once.
+	MaxTokens int // With 0, there is no limit.
+
+	// Progress is told how many games are finished. It and Log may be nil.
+	Progress func(finished, all int)
+	Log      *slog.Logger
+}
+
+// settle fills in the defaults, and refuses what no game could make right.
+func (c *Config) settle() (err error) {
+	switch n := len(c.Players); {
+	case n < 2 || n > maxPlayers:
+		return fmt.Errorf("a match needs 2 to %d players, from --seat or --players, and has %d", maxPlayers, n)
+	case c.Deals < 1 || c.Deals > maxDeals:
+		return fmt.Errorf("--deals must be from 1 to %d, not %d", maxDeals, c.Deals)
+	case c.TableSize != 0 && (c.TableSize < 2 || c.TableSize > n):
+		return fmt.Errorf("--table-size must be from 2 to the number of players, %d, not %d", n, c.TableSize)
+	case c.Parallel < 1 || c.Parallel > maxParallel:
+		return fmt.Errorf("--parallel must be from 1 to %d, not %d", maxParallel, c.Parallel)
+	case c.MaxTokens < 0:
+		return fmt.Errorf("--max-tokens cannot be %d", c.MaxTokens)
+	}
+	if c.Players, err = named(c.Players); err != nil {
+		return err
+	}
+	if c.has("llm") {
+		c.TurnSeconds = cmp.Or(c.TurnSeconds, modelTurnSeconds)
+	}
+	c.TurnSeconds = cmp.Or(c.TurnSeconds, programTurnSeconds)
+	c.Game = normal(c.Game)
+	c.Talk = cmp.Or(engine.Talk(normal(string(c.Talk))), engine.TalkPublic)
+	c.TableSize = cmp.Or(c.TableSize, len(c.Players))
+	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	return nil
+}
+
+func normal(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+
+func (c *Config) has(kind string) bool {
+	return slices.ContainsFunc(c.Players, func(p Player) bool { return p.kind() == kind })
+}
+
+// fit checks the match against its game, and spells out the game's options.
+func (c *Config) fit(game *client.Game) error {
+	if c.TableSize < game.MinSeats || c.TableSize > game.MaxSeats {
+		return fmt.Errorf("%s seats %d to %d players, not %d; set --table-size", game.ID, game.MinSeats, game.MaxSeats, c.TableSize)
+	}
+	for _, player := range c.Players {
+		if bot := player.bot(); bot != "" && !slices.Contains(game.BotNames, bot) {
+			return fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(bot), game.ID, strings.Join(game.BotNames, ", "))
+		}
+	}
+	// The engine judges the rest before anything is saved. With every seat open, it needs no rules.
+	spec := c.spec("trial", nil)
+	spec.Seats = slices.Repeat([]engine.SeatSpec{{Open: true}}, c.TableSize)
+	if _, _, err := engine.Create(described{info: game.Info}, spec, engine.Origin{}, time.Now()); err != nil {
+		return err
+	}
+	options := map[string]int{}
+	for name, option := range game.Options {
+		options[name] = option.Default
+	}
+	maps.Copy(options, c.Options)
+	c.Options = options
+	return nil
+}
+
+// described is a game that is known only by what a server says of it.
+type described struct {
+	engine.Game
+	info engine.Info
+}
+
+func (d described) Info() engine.Info { return d.info }
+
+// spec asks for one game. A name tells only the seat, so no rival learns who sits there.
+func (c *Config) spec(seed string, seating []int) engine.Spec {
+	spec := engine.Spec{
+		Game: c.Game, Options: c.Options, Talk: c.Talk, TurnSeconds: &c.TurnSeconds,
+		Seed: &seed, Listed: new(false), RevealSeed: new(false),
+	}
+	for i, player := range seating {
+		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprint("Player ", i+1), Bot: c.Players[player].bot()})
+	}
+	return spec
+}

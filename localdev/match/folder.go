@@ -1,0 +1,202 @@
+package match
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// formatVersion covers the files, and the schedule that a seed gives.
+const formatVersion = 1
+
+const (
+	settingsFile = "match.json"
+	spentFile    = "tokens.json"
+	seedFile     = "private/seed.json"
+	dealFile     = "deals/%06d.json"
+	recordsFile  = "games/%06d.jsonl"
+	gameFile     = "private/%06d-%d.json"
+	partsFolder  = "private/parts"
+)
+
+// folder keeps a match on disk. A nil folder keeps nothing.
+type folder struct {
+	path string
+	lock *flock.Flock
+}
+
+// stored is a file's contents, with their format.
+type stored[T any] struct {
+	Version int `json:"version"`
+	Data    T   `json:"data"`
+}
+
+func lockFolder(path string) (*folder, error) {
+	f := &folder{path: path, lock: flock.New(filepath.Join(path, ".lock"))}
+	if err := errors.Join(os.MkdirAll(path, 0o755), f.checkIsOurs()); err != nil {
+		return nil, fmt.Errorf("cannot keep the match in %s: %w", path, err)
+	}
+	if locked, err := f.lock.TryLock(); err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
+	} else if !locked {
+		return nil, fmt.Errorf("another match is running in %s", path)
+	}
+	return f, nil
+}
+
+// checkIsOurs keeps a match from writing over other files.
+func (f *folder) checkIsOurs() error {
+	if _, err := os.Stat(f.at(settingsFile)); err == nil {
+		return nil
+	}
+	entries, _ := os.ReadDir(f.path) // Whatever stops this also stops the first write.
+	for _, entry := range entries {
+		if name := entry.Name(); name == spentFile || name == "deals" || name == "games" || name == "result.json" || name == "report.html" {
+			return fmt.Errorf("it has a %s but no %s; choose another folder", name, settingsFile)
+		}
+	}
+	return nil
+}
+
+func (f *folder) unlock() {
+	if f != nil {
+		_ = f.lock.Unlock() // The lock ends with the process in any case.
+	}
+}
+
+func (f *folder) at(name string) string { return filepath.Join(f.path, filepath.FromSlash(name)) }
+
+// begin saves the seed first, so that a folder with settings always has one.
+func (f *folder) begin(s settings, seed string) error {
+	if f == nil {
+		return nil
+	}
+	err := errors.Join(os.RemoveAll(f.at(partsFolder)), os.MkdirAll(f.at(partsFolder), 0o700))
+	if _, missing := os.Stat(f.at(settingsFile)); err != nil || missing == nil {
+		return err
+	}
+	if err := f.save(seedFile, seed); err != nil {
+		return err
+	}
+	return f.save(settingsFile, s)
+}
+
+func (f *folder) saveSpent(tokens int) error { return f.save(spentFile, tokens) }
+
+func (f *folder) saveGame(number, rotation int, game *played) error {
+	return f.save(fmt.Sprintf(gameFile, number, rotation), game)
+}
+
+// saveDeal writes the outcomes after the records, since they mark the deal as done.
+func (f *folder) saveDeal(number int, games []*played, outcomes []outcome) error {
+	if f == nil {
+		return nil
+	}
+	var records bytes.Buffer
+	for _, game := range games {
+		if err := json.NewEncoder(&records).Encode(game.Record); err != nil {
+			return err
+		}
+	}
+	if err := f.write(fmt.Sprintf(recordsFile, number), records.Bytes()); err != nil {
+		return err
+	}
+	if err := f.save(fmt.Sprintf(dealFile, number), outcomes); err != nil {
+		return err
+	}
+	for rotation := range games {
+		_ = os.Remove(f.at(fmt.Sprintf(gameFile, number, rotation))) // One left behind is never read.
+	}
+	return nil
+}
+
+func (f *folder) saveResult(result *Result) error {
+	if f == nil {
+		return nil
+	}
+	var page, data bytes.Buffer
+	if err := errors.Join(writeReport(&page, result), result.WriteJSON(&data)); err != nil {
+		return err
+	}
+	return errors.Join(f.write("report.html", page.Bytes()), f.write("result.json", data.Bytes()))
+}
+
+func (f *folder) save(name string, value any) error {
+	if f == nil {
+		return nil
+	}
+	data, err := json.Marshal(stored[any]{Version: formatVersion, Data: value})
+	if err != nil {
+		return err
+	}
+	return f.write(name, append(data, '\n'))
+}
+
+// write replaces a file whole, or not at all.
+func (f *folder) write(name string, data []byte) error {
+	part, err := os.CreateTemp(f.at(partsFolder), "")
+	if err != nil {
+		return fmt.Errorf("cannot save %s: %w", f.at(name), err)
+	}
+	if !strings.HasPrefix(name, "private/") {
+		_ = part.Chmod(0o644) // Some file systems have no modes.
+	}
+	_, err = part.Write(data)
+	if err = errors.Join(err, part.Sync(), part.Close(), os.MkdirAll(filepath.Dir(f.at(name)), 0o755)); err == nil {
+		err = os.Rename(part.Name(), f.at(name))
+	}
+	if err != nil {
+		return fmt.Errorf("cannot save %s: %w", f.at(name), err)
+	}
+	return nil
+}
+
+// load reports false for a file that is not there. It looks at the version
+// first, since a newer format need not decode.
+func load[T any](path string, into *T) (found bool, err error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	var file stored[T]
+	switch err := json.Unmarshal(data, &file); {
+	case file.Version > formatVersion:
+		return false, fmt.Errorf("%w: %s has format %d, and this one reads up to %d", engine.ErrNewerFormat, path, file.Version, formatVersion)
+	case err != nil || file.Version < 1:
+		return false, damaged(path)
+	}
+	*into = file.Data
+	return true, nil
+}
+
+func damaged(path string) error { return fmt.Errorf("%s is damaged, or is not a match's file", path) }
+
+// ReadSeed reads a master seed from a match's private/seed.json, or from a file that holds nothing else.
+func ReadSeed(path string) (string, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return "", fmt.Errorf("cannot read the seed: %w", err)
+	}
+	seed := strings.TrimSpace(string(asUTF8(data)))
+	if strings.HasPrefix(seed, "{") {
+		if _, err := load(path, &seed); err != nil {
+			return "", err
+		}
+	}
+	if seed == "" {
+		return "", fmt.Errorf("%s has no seed in it", path)
+	}
+	return seed, nil
+}

@@ -1,0 +1,252 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/localdev/players"
+)
+
+// match is one run of a Config.
+type match struct {
+	Config
+	host    *host
+	folder  *folder // Nil unless the match is kept.
+	players []*players.Player
+
+	mu        sync.Mutex
+	deals     map[int][]outcome // The finished ones, by number.
+	open      map[int][]*played // The others' games, by number and rotation.
+	finished  int               // Games.
+	spent     int               // Tokens, over every run, unfinished games included.
+	costliest int               // The most tokens that a deal took.
+
+	underWay  int           // Deals.
+	dealEnded chan struct{} // Holds a value once underWay has fallen.
+}
+
+// Run plays a match, or what is left of the one in config.Out. If play is cut
+// short, it returns the result of the whole deals so far, if any, with the error.
+func Run(ctx context.Context, config Config) (*Result, error) {
+	m, err := newMatch(ctx, config)
+	if err != nil {
+		return nil, err
+	}
+	defer m.close()
+	if err := m.seatPlayers(); err != nil {
+		return nil, err
+	}
+	if m.Out != "" {
+		if m.folder, err = lockFolder(m.Out); err != nil {
+			return nil, err
+		}
+		if err := m.resume(m.folder); err != nil {
+			return nil, err
+		}
+	}
+	m.Seed = cmp.Or(m.Seed, newSeed())
+	if err := m.folder.begin(m.settings(), m.Seed); err != nil {
+		return nil, err
+	}
+	if err = m.play(ctx); err != nil && ctx.Err() != nil {
+		err = errors.New("the match was interrupted")
+	}
+	return m.conclude(err)
+}
+
+func newMatch(ctx context.Context, config Config) (_ *match, err error) {
+	m := &match{Config: config, deals: map[int][]outcome{}, open: map[int][]*played{}, dealEnded: make(chan struct{}, 1)}
+	if err := m.settle(); err != nil {
+		return nil, err
+	}
+	m.host, err = openHost(ctx, &m.Config)
+	return m, err
+}
+
+func (m *match) close() {
+	m.host.close()
+	m.folder.unlock()
+}
+
+func (m *match) seatPlayers() error {
+	for _, entry := range m.Players {
+		config := entry.config()
+		if entry.KeyVariable != "" && strings.TrimSpace(config.APIKey) == "" {
+			return fmt.Errorf("the environment variable that is the key_variable of %s is not set", printable(entry.Name))
+		}
+		config.Spend, config.Log = m.spend, m.Log.With("player", entry.Name)
+		player, err := players.New(config)
+		if err != nil {
+			return err
+		}
+		m.players = append(m.players, player)
+	}
+	return nil
+}
+
+// play starts the deals in order, and each of a deal's games as a place comes free.
+func (m *match) play(ctx context.Context) error {
+	m.report()
+	games, ctx := errgroup.WithContext(ctx)
+	games.SetLimit(m.Parallel)
+	var stopped error
+	schedule := newSchedule(m.Seed, len(m.Players), m.TableSize)
+	for range m.Deals {
+		d := schedule.next()
+		rotations, isOver := m.unplayed(d)
+		if isOver {
+			continue
+		}
+		if len(rotations) > 0 && !m.admit(ctx) {
+			stopped = ctx.Err()
+			break
+		}
+		if len(rotations) == 0 { // An earlier run was killed as it closed this deal.
+			games.Go(func() error { return m.closeDeal(d) })
+		}
+		for _, rotation := range rotations {
+			games.Go(func() error { return m.playAndKeep(ctx, d, rotation) })
+		}
+	}
+	return cmp.Or(games.Wait(), stopped)
+}
+
+func (m *match) unplayed(d deal) (rotations []int, isOver bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for rotation := range m.Players {
+		if games := m.open[d.number]; games == nil || games[rotation] == nil {
+			rotations = append(rotations, rotation)
+		}
+	}
+	return rotations, m.deals[d.number] != nil
+}
+
+// admit waits until the budget has room for another deal, or never will. It sets
+// aside the cost of the costliest deal for each, and plays one alone to learn that.
+func (m *match) admit(ctx context.Context) bool {
+	for ctx.Err() == nil {
+		m.mu.Lock()
+		alone := m.underWay == 0
+		fits := m.MaxTokens == 0 ||
+			((alone || len(m.deals) > 0) && m.spent < m.MaxTokens && m.spent+(m.underWay+1)*m.costliest <= m.MaxTokens)
+		if fits {
+			m.underWay++
+		}
+		m.mu.Unlock()
+		if fits || alone {
+			return fits
+		}
+		select {
+		case <-ctx.Done():
+		case <-m.dealEnded:
+		}
+	}
+	return false
+}
+
+func (m *match) spend(tokens int) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if tokens == 0 && m.MaxTokens > 0 && m.spent == 0 {
+		return errors.New("its endpoint does not count tokens, so --max-tokens cannot be kept to")
+	}
+	m.spent += tokens
+	return m.folder.saveSpent(m.spent)
+}
+
+func (m *match) playAndKeep(ctx context.Context, d deal, rotation int) error {
+	game, err := m.playGame(ctx, d, rotation)
+	if err != nil {
+		return err
+	}
+	if err := m.folder.saveGame(d.number, rotation, game); err != nil {
+		return err
+	}
+	m.mu.Lock()
+	m.hold(d.number, rotation, game)
+	isLast := !slices.Contains(m.open[d.number], nil)
+	m.report()
+	m.mu.Unlock()
+	if !isLast {
+		return nil
+	}
+	err = m.closeDeal(d)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.underWay--
+	select {
+	case m.dealEnded <- struct{}{}:
+	default:
+	}
+	return err
+}
+
+func (m *match) hold(number, rotation int, game *played) {
+	if m.open[number] == nil {
+		m.open[number] = make([]*played, len(m.Players))
+	}
+	m.open[number][rotation] = game
+	if number <= m.Deals {
+		m.finished++
+	}
+}
+
+func (m *match) report() {
+	if m.Progress != nil {
+		m.Progress(m.finished, m.Deals*len(m.Players))
+	}
+}
+
+// closeDeal lets a deal's seed out, now that nobody has it still to play.
+func (m *match) closeDeal(d deal) error {
+	m.mu.Lock()
+	games := m.open[d.number]
+	m.mu.Unlock()
+	var outcomes []outcome
+	for _, game := range games {
+		game.Record.Session.Seed = &d.seed
+		outcomes = append(outcomes, game.Outcome)
+	}
+	if err := m.folder.saveDeal(d.number, games, outcomes); err != nil {
+		return err
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.open, d.number)
+	m.deals[d.number], m.costliest = outcomes, max(m.costliest, tokensOf(outcomes))
+	return nil
+}
+
+// conclude counts deals only up to the first gap, since those that end first tend to be short.
+func (m *match) conclude(stopped error) (*Result, error) {
+	var deals [][]outcome
+	for number := 1; number <= m.Deals && m.deals[number] != nil; number++ {
+		deals = append(deals, m.deals[number])
+	}
+	if stopped != nil && m.Out != "" {
+		stopped = fmt.Errorf("%w\nThe finished games are kept, and the same command resumes it", stopped)
+	}
+	if len(deals) == 0 {
+		return nil, cmp.Or(stopped, fmt.Errorf("%d tokens are already spent, so --max-tokens leaves no room for a deal", m.spent))
+	}
+	result := summarize(&m.Config, deals)
+	result.RulesVersion, result.TokensSpent = m.host.game.RulesVersion, m.spent
+	switch {
+	case stopped != nil:
+		result.Stopped = "cut_short"
+	case len(deals) < m.Deals:
+		result.Stopped = "max_tokens"
+	}
+	if m.Out == "" {
+		result.Seed = m.Seed
+	}
+	return result, errors.Join(stopped, m.folder.saveResult(result))
+}

@@ -1,0 +1,114 @@
+package match
+
+import (
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"math"
+	mathrand "math/rand/v2"
+	"slices"
+)
+
+// circleTries is how many random circles are improved, for the best to be kept.
+const circleTries = 12
+
+// deal is one set of dice, and the circle in which the field stands for it.
+type deal struct {
+	number int
+	seed   string
+	circle []int
+}
+
+// seating lists the players of one rotation, by seat. The table moves one place
+// round the circle each time, so in every deal every player holds every seat once.
+func (d deal) seating(rotation, seats int) []int {
+	return slices.Concat(d.circle, d.circle)[rotation : rotation+seats]
+}
+
+func newSeed() string {
+	var seed [32]byte
+	rand.Read(seed[:])
+	return hex.EncodeToString(seed[:])
+}
+
+// derive gives 256 bits that tell nothing of the master seed, or of another label's.
+func derive(master, label string) [32]byte {
+	mac := hmac.New(sha256.New, []byte(master))
+	mac.Write([]byte(label))
+	return [32]byte(mac.Sum(nil))
+}
+
+// schedule deals without end. Each circle is chosen to even out the ones before
+// it, so a match is balanced wherever it stops, and more deals change no earlier one.
+type schedule struct {
+	master         string
+	players, seats int
+	dealt          int
+	rng            *mathrand.Rand
+
+	// sat[gap][a][b] counts the games in which b sat gap seats after a.
+	sat [][maxPlayers][maxPlayers]int
+	met [maxPlayers][maxPlayers]int
+}
+
+func newSchedule(master string, players, seats int) *schedule {
+	return &schedule{
+		master: master, players: players, seats: seats,
+		rng: mathrand.New(mathrand.NewChaCha8(derive(master, "circles"))),
+		sat: make([][maxPlayers][maxPlayers]int, seats),
+	}
+}
+
+func (s *schedule) next() deal {
+	var best []int
+	least := math.MaxInt
+	for range circleTries {
+		circle := s.rng.Perm(s.players)
+		if repeats := s.improve(circle); repeats < least {
+			best, least = circle, repeats
+		}
+	}
+	for gap := 1; gap < s.seats; gap++ {
+		for i, a := range best {
+			b, games := best[(i+gap)%s.players], s.seats-gap
+			s.sat[gap][a][b] += games
+			s.met[a][b] += games
+			s.met[b][a] += games
+		}
+	}
+	s.dealt++
+	seed := derive(s.master, fmt.Sprint("deal/", s.dealt))
+	return deal{number: s.dealt, seed: hex.EncodeToString(seed[:]), circle: best}
+}
+
+// improve swaps players for as long as that lowers the circle's repeats, which it returns.
+func (s *schedule) improve(circle []int) int {
+	least := s.repeats(circle)
+	for before := math.MaxInt; least < before; {
+		before = least
+		for i := range circle {
+			for j := range i {
+				circle[i], circle[j] = circle[j], circle[i]
+				if repeats := s.repeats(circle); repeats < least {
+					least = repeats
+				} else {
+					circle[i], circle[j] = circle[j], circle[i]
+				}
+			}
+		}
+	}
+	return least
+}
+
+// repeats weighs how often a circle's neighbours have already met, and in that order.
+func (s *schedule) repeats(circle []int) (sum int) {
+	for gap := 1; gap < s.seats; gap++ {
+		for i, a := range circle {
+			b := circle[(i+gap)%s.players]
+			sum += (s.seats - gap) * (s.sat[gap][a][b] + s.met[a][b])
+		}
+	}
+	return sum
+}

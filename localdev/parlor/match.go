@@ -1,0 +1,125 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/match"
+)
+
+const matchHelp = `Play each deal in every rotation of the seats, on the same dice, and print each
+player's chips won a game with a 95% interval.
+
+With --out, the records and a report are kept, and the same command resumes or
+extends the match. llm: seats follow OPENAI_BASE_URL and OPENAI_API_KEY.`
+
+type matchFlags struct {
+	match.Config
+	seats, options          []string
+	playersFile, seedFile   string
+	asJSON, dryRun, verbose bool
+}
+
+func matchCommand() *cobra.Command {
+	f := matchFlags{Config: match.Config{Games: games.All()}}
+	cmd := &cobra.Command{
+		Use:   "match",
+		Short: "Compare bots, programs and models on the same dice",
+		Long:  matchHelp,
+		Example: `  parlor match --game lucky-hand --deals 300 --seat bot:odds --seat llm:MODEL --seat cmd:./mine
+  parlor match --players field.json --table-size 3 --max-tokens 2000000 --out results`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.Game, "game", f.Games.IDs()[0], "the game to play")
+	flags.IntVar(&f.Deals, "deals", 100, "how many deals; each is as many games as there are players")
+	flags.StringArrayVar(&f.seats, "seat", nil, "a player: bot:NAME, cmd:COMMAND or llm:MODEL (repeat it)")
+	flags.StringVar(&f.playersFile, "players", "", "a JSON file of players, who come before any --seat")
+	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table (default: all the players)")
+	flags.StringVar((*string)(&f.Talk), "talk", "public", "the chat allowed: none, public or whispers")
+	flags.StringArrayVar(&f.options, "option", nil, "one of the game's options, as NAME=NUMBER (repeat it)")
+	flags.IntVar(&f.TurnSeconds, "turn-seconds", 0, "the time for a move (default 30, or 600 if a model plays)")
+	flags.StringVar(&f.Seed, "seed", "", "the master seed, to play the same deals again (default: 256 random bits)")
+	flags.StringVar(&f.seedFile, "seed-file", "", "read the master seed from a file, which keeps it out of the process list")
+	flags.StringVar(&f.Server, "server", "", "play on this server (default: an embedded one)")
+	flags.StringVar(&f.Key, "key", "", "a key for an invite-only --server (default $PARLOR_KEY)")
+	flags.StringVar(&f.Out, "out", "", "keep the records and a report in this folder, and resume from it")
+	flags.IntVar(&f.Parallel, "parallel", 8, "games at once")
+	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "start no deal that is likely to take the models past this many tokens")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "count the games and model calls, and play nothing")
+	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
+	flags.BoolVar(&f.verbose, "verbose", false, "log every warning and model reply, and not just the first few warnings")
+	cmd.MarkFlagsMutuallyExclusive("seed", "seed-file")
+	return cmd
+}
+
+func (f *matchFlags) run(cmd *cobra.Command) error {
+	if cmd.Flags().Changed("seed") && f.Seed == "" {
+		return errors.New("--seed is empty; leave it out for random deals")
+	}
+	if err := f.gather(); err != nil {
+		return err
+	}
+	if f.dryRun {
+		plan, err := match.DryRun(cmd.Context(), f.Config)
+		if err != nil {
+			return err
+		}
+		return f.print(cmd.OutOrStdout(), plan.WriteJSON, plan.WriteText)
+	}
+	console := &matchConsole{w: cmd.ErrOrStderr(), verbose: f.verbose}
+	f.Log, f.Progress = console.logger(), console.progress
+	result, err := match.Run(cmd.Context(), f.Config)
+	console.close()
+	if result == nil {
+		return err
+	}
+	if f.Out != "" && err == nil {
+		defer fmt.Fprintln(cmd.ErrOrStderr(), "The report is", filepath.Join(f.Out, "report.html"))
+	}
+	return errors.Join(err, f.print(cmd.OutOrStdout(), result.WriteJSON, result.WriteText))
+}
+
+func (f *matchFlags) print(w io.Writer, asJSON, asText func(io.Writer) error) error {
+	if f.asJSON {
+		return asJSON(w)
+	}
+	return asText(w)
+}
+
+// gather completes the config from the flags that name files or lists.
+func (f *matchFlags) gather() (err error) {
+	if f.Key != "" && f.Server == "" {
+		return errors.New("--key is for a server, so it needs --server")
+	}
+	f.Key = strings.TrimSpace(cmp.Or(f.Key, os.Getenv("PARLOR_KEY")))
+	if f.playersFile != "" {
+		if f.Players, err = match.ReadPlayers(f.playersFile); err != nil {
+			return err
+		}
+	}
+	for _, seat := range f.seats {
+		f.Players = append(f.Players, match.Player{Seat: seat})
+	}
+	f.Options = map[string]int{}
+	for _, option := range f.options {
+		name, value, _ := strings.Cut(option, "=")
+		if f.Options[strings.ToLower(strings.TrimSpace(name))], err = strconv.Atoi(strings.TrimSpace(value)); err != nil {
+			return fmt.Errorf("--option is NAME=NUMBER, not %q", option)
+		}
+	}
+	if f.seedFile != "" {
+		f.Seed, err = match.ReadSeed(f.seedFile)
+	}
+	return err
+}
