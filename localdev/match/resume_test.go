@@ -1,0 +1,125 @@
+package match
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/records"
+)
+
+func recordsIn(t *testing.T, out string) (all []*client.Record) {
+	t.Helper()
+	files, _ := filepath.Glob(filepath.Join(out, "games", "*"))
+	for _, file := range files {
+		for line := range strings.Lines(read(t, file)) {
+			record := new(client.Record)
+			if err := json.Unmarshal([]byte(line), record); err != nil {
+				t.Fatal(err)
+			}
+			all = append(all, record)
+		}
+	}
+	return all
+}
+
+func TestSavedRecordsVerify(t *testing.T) {
+	for _, game := range engine.Catalog(games.All()).IDs() {
+		config := newEndpoint(t).against(3)
+		config.Game, config.Out = game, t.TempDir()
+		play(t, config)
+		saved := recordsIn(t, config.Out)
+		if len(saved) != 9 {
+			t.Fatalf("%d records were saved", len(saved))
+		}
+		for _, record := range saved {
+			if err := records.Verify(games.All(), record); err != nil {
+				t.Errorf("%s: %v", game, err)
+			}
+		}
+	}
+}
+
+func TestAnInterruptedMatchResumesAndExtendsWithoutReplayingAGame(t *testing.T) {
+	model := newEndpoint(t)
+	config := model.against(5)
+	want := play(t, config)
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	config.Out, config.Parallel, config.Deals = t.TempDir(), 1, 3
+	config.Progress = func(finished, _ int) {
+		if finished == 5 {
+			interrupt()
+		}
+	}
+	if part, err := Run(ctx, config); err == nil || part.Deals != 1 || part.Stopped != "cut_short" {
+		t.Fatalf("the interruption gave %+v and %v", part, err)
+	}
+	open := read(t, config.Out, "private", "000002-1.json")
+	if len(recordsIn(t, config.Out)) != 3 || !strings.Contains(open, `"seed":null`) {
+		t.Error("the second deal was let out before it was over")
+	}
+	if plan, err := DryRun(t.Context(), config); err != nil || plan.GamesToPlay != 4 {
+		t.Errorf("the dry run gave %+v and %v", plan, err)
+	}
+	config.Progress, config.Seed, config.Parallel = nil, "", 4
+	play(t, config)
+	config.Deals = 5
+	got := play(t, config)
+	if want.Seed = ""; asJSON(got) != asJSON(want) || model.answered != 2*want.Players[0].ModelCalls {
+		t.Errorf("after %d calls in all, got\n%s, want\n%s", model.answered, asJSON(got), asJSON(want))
+	}
+}
+
+func TestMaxTokensStopsOnAWholeDealAndCountsEarlierRuns(t *testing.T) {
+	model := newEndpoint(t)
+	config := model.against(100)
+	config.Out, config.MaxTokens = t.TempDir(), 600
+	first := play(t, config)
+	if first.Stopped != "max_tokens" || first.Deals < 2 || first.TokensSpent > 600 || first.Players[0].Tokens != model.answered*tokensPerCall {
+		t.Fatalf("after %d calls, got %s", model.answered, asJSON(first))
+	}
+	if again := play(t, config); asJSON(again) != asJSON(first) {
+		t.Errorf("the same budget went on to %s", asJSON(again))
+	}
+	config.MaxTokens = 1200
+	if more := play(t, config); more.Deals <= first.Deals || more.TokensSpent > 1200 || more.TokensSpent != model.answered*tokensPerCall {
+		t.Errorf("after %d calls, a larger budget gave %s", model.answered, asJSON(more))
+	}
+}
+
+func TestAFolderRefusesWhatWouldSpoilItsMatch(t *testing.T) {
+	config := short(2, "bot:odds", "bot:caller")
+	config.Out = t.TempDir()
+	play(t, config)
+
+	other := between(2, "bot:odds", "bot:random")
+	other.Out, other.Talk, other.Seed = config.Out, engine.TalkNone, "another"
+	wantRefusal(t, other, `--talk was "public", and is now "none"`, "--option hands was 1", "player 2's seat", "the seed")
+
+	held, err := lockFolder(config.Out)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantRefusal(t, config, "another match is running")
+	held.unlock()
+
+	deal := write(t, filepath.Join(config.Out, "deals", "000002.json"), `{"version":1,"data":[]}`)
+	wantRefusal(t, config, "000002.json is damaged")
+	const newer = `{"version":2,"data":"unknown"}`
+	write(t, deal, newer)
+	if _, err := Run(t.Context(), config); !errors.Is(err, engine.ErrNewerFormat) || read(t, deal) != newer {
+		t.Errorf("a newer format gave %v", err)
+	}
+
+	config.Out = t.TempDir()
+	write(t, filepath.Join(config.Out, "report.html"), "someone else's")
+	wantRefusal(t, config, "choose another folder")
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestMatchPrintsOnlyItsJSONAndKeepsRecordsThatVerify(t *testing.T) {
+	dir := t.TempDir()
+	out, err := run(t, "match", "--game", "lucky-hand", "--deals", "4", "--option", "hands=2", "--json", "--out", dir,
+		"--seat", "bot:random", "--seat", "bot:odds", "--seat", `cmd:while read -r line; do echo '{"action":"fold","note":"a, b"}'; done`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var result struct {
+		Games   int
+		Players []struct {
+			Name              string
+			Mean              float64
+			CI95              []float64
+			Illegal, Timeouts *int
+		}
+	}
+	if err := json.Unmarshal([]byte(out), &result); err != nil || result.Games != 12 || len(result.Players) != 3 {
+		t.Fatalf("%v in %s", err, out)
+	}
+	if p := result.Players[1]; p.Name != "bot:odds" || p.CI95[0] > p.Mean || p.CI95[1] < p.Mean || p.Illegal == nil || p.Timeouts == nil {
+		t.Errorf("the second player is %+v", p)
+	}
+	files, _ := filepath.Glob(filepath.Join(dir, "games", "*"))
+	if out, err := run(t, append([]string{"verify"}, files...)...); err != nil || !strings.Contains(out, "12 verified") {
+		t.Errorf("verify gave %v:\n%s", err, out)
+	}
+}
