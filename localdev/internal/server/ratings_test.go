@@ -113,7 +113,10 @@ func TestRatedGamesEndingAtOnceThroughTwoServersEachCountOnceThoughRepliesAreLos
 	want := arena.Leaderboard{Game: "lucky-hand", RulesVersion: 1, Anchor: "odds", Games: len(games), Ratings: ratingsOf(games)}
 	for _, url := range urls {
 		var got arena.Leaderboard
-		response := must(http.Get(url + "/api/leaderboard"))
+		response, err := http.Get(url + "/api/leaderboard")
+		if err != nil {
+			t.Fatal(err)
+		}
 		must(0, json.NewDecoder(response.Body).Decode(&got))
 		_ = response.Body.Close()
 		if diff := cmp.Diff(want, got); diff != "" {
