@@ -86,7 +86,7 @@ func explainJSON(data []byte, err error) string {
 		if errors.Is(err, strictjson.ErrUnknownName) {
 			return fmt.Sprintf("line %d has the unknown field %s; the file is a list of players, with %s", line(wrong.ByteOffset), field, playerFields)
 		}
-		return fmt.Sprintf("line %d has the wrong kind of value at %s; a player is an object, in which temperature and max_reply_tokens are numbers and the rest is text",
+		return fmt.Sprintf("line %d has the wrong kind of value at %s; a player is an object, in which temperature is like 0.7, max_reply_tokens is like 200, and the rest is text",
 			line(wrong.ByteOffset), engine.Quote(string(wrong.JSONPointer)))
 	}
 	if broken, ok := errors.AsType[*jsontext.SyntacticError](err); ok {

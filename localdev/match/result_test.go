@@ -45,19 +45,17 @@ func TestTheIntervalCoversTheTrueMeanAbout95TimesIn100(t *testing.T) {
 	t.Parallel()
 	const repeats = 300
 	var results []*Result
-	var truth [2]float64 // From all the repeats, so its own error is a seventeenth of any one's.
+	var truth float64 // From all the repeats, so its own error is a seventeenth of any one's.
 	for repeat := range repeats {
 		config := short(30, "bot:odds", "bot:random")
 		config.Seed = fmt.Sprint("repeat ", repeat)
 		result, _ := simulate(t, config)
 		results = append(results, result)
-		for i, player := range result.Players {
-			truth[i] += player.Mean / repeats
-		}
+		truth += result.Players[0].Mean / repeats
 	}
 	covered := 0.0
 	for _, result := range results {
-		if ci := result.Players[0].CI95; ci[0] <= truth[0] && truth[0] <= ci[1] {
+		if ci := result.Players[0].CI95; ci[0] <= truth && truth <= ci[1] {
 			covered++
 		}
 	}
@@ -136,8 +134,8 @@ type withVariants struct {
 func (w withVariants) Info() engine.Info { return w.info }
 
 // variants adds odds-caller and odds-random, which play as the bot in their name on that share.
-// With ownLuck they also draw their own random numbers, where house bots share a seat's.
-func variants(game engine.Game, share float64, ownLuck bool) engine.Catalog {
+// Each has its own generator, so they do not stray at the same moments.
+func variants(game engine.Game, share float64) engine.Catalog {
 	info := game.Info()
 	odds := info.Bot("odds")
 	bots := map[string]engine.Bot{"odds": odds}
@@ -146,9 +144,6 @@ func variants(game engine.Game, share float64, ownLuck bool) engine.Catalog {
 		bots["odds-"+name] = func(view *engine.View, rng *rand.Rand) engine.Action {
 			if own.Float64() < share {
 				return other(view, own)
-			}
-			if ownLuck {
-				rng = own
 			}
 			return odds(view, rng)
 		}
@@ -179,21 +174,19 @@ func BenchmarkGamesSavedByDuplicate(b *testing.B) {
 	similar := []string{"bot:odds", "bot:odds-caller", "bot:odds-random"}
 	for _, game := range between(1).Games.IDs() {
 		for _, field := range []struct {
-			name    string
-			seats   []string
-			share   float64
-			ownLuck bool
+			name  string
+			seats []string
+			share float64
 		}{
-			{"differ-2%", similar, 0.02, false},
-			{"differ-5%", similar, 0.05, false},
-			{"differ-10%", similar, 0.10, false},
-			{"differ-2%-own-luck", similar, 0.02, true},
-			{"unlike", []string{"bot:odds", "bot:caller", "bot:random"}, 0, false},
+			{"differ-2%", similar, 0.02},
+			{"differ-5%", similar, 0.05},
+			{"differ-10%", similar, 0.10},
+			{"unlike", []string{"bot:odds", "bot:caller", "bot:random"}, 0},
 		} {
 			b.Run(game+"/"+field.name, func(b *testing.B) {
 				for b.Loop() {
 					config := between(1000, field.seats...)
-					config.Game, config.Games = game, variants(config.Games.Newest(game), field.share, field.ownLuck)
+					config.Game, config.Games = game, variants(config.Games.Newest(game), field.share)
 					b.ReportMetric(saving(simulate(b, config)), "times-fewer-games")
 				}
 			})
