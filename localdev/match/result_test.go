@@ -165,7 +165,7 @@ func saving(result *Result, deals [][]outcome) float64 {
 	var fresh, duplicate float64
 	for i, player := range result.Players {
 		fresh += stat.Variance(single[i], nil)
-		duplicate += stat.Variance(player.winnings.byDeal, nil) / math.Pow(player.winnings.divisor, 2) * float64(result.TableSize)
+		duplicate += stat.Variance(player.winnings.byDeal, nil) / (player.winnings.divisor * player.winnings.divisor) * float64(result.TableSize)
 	}
 	return fresh / duplicate
 }

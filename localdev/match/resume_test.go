@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -122,4 +123,26 @@ func TestAFolderRefusesWhatWouldSpoilItsMatch(t *testing.T) {
 	config.Out = t.TempDir()
 	write(t, filepath.Join(config.Out, "report.html"), "someone else's")
 	wantRefusal(t, config, "choose another folder")
+}
+
+func TestADealThatWasPlayedButNotSavedIsNotPlayedAgain(t *testing.T) {
+	model := newEndpoint(t)
+	config := model.against(1)
+	config.Out = t.TempDir()
+	play(t, config)
+	obstacle := filepath.Join(config.Out, "games", "000002.jsonl")
+	if err := os.Mkdir(obstacle, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	config.Deals = 2
+	if part, err := Run(t.Context(), config); err == nil || part.Deals != 1 {
+		t.Fatalf("a failed write gave %+v and %v", part, err)
+	}
+	if err := os.Remove(obstacle); err != nil {
+		t.Fatal(err)
+	}
+	calls := model.answered
+	if result := play(t, config); result.Deals != 2 || model.answered != calls || len(recordsIn(t, config.Out)) != 6 {
+		t.Errorf("after %d more calls, got %s", model.answered-calls, asJSON(result))
+	}
 }
