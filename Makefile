@@ -4,7 +4,7 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/parlor
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
-.PHONY: demo test lint lint-python stack sam-local cost
+.PHONY: demo test lint lint-python stack sam-local cost bench scale soak
 
 demo:
 	go run ./localdev/parlor demo
@@ -19,7 +19,6 @@ lint: lint-python $(GOLANGCI_LINT)
 	go vet ./...
 	$(GOLANGCI_LINT) run
 
-# The scripts in localdev/sam import SAM's untyped libraries, so mypy leaves them out.
 lint-python:
 	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache . && "$$ruff" format --no-cache --check .
 	mypy=$$(go run ./localdev/internal/tool mypy) && "$$mypy" --strict --cache-dir "$(TOOLS)/mypy-cache" client/python localdev/interop/testdata
@@ -35,6 +34,16 @@ sam-local:
 
 cost:
 	go run ./localdev/bench/cost
+
+bench:
+	go run ./localdev/bench/speed
+
+scale:
+	go run ./localdev/bench/scale
+
+# The fault tests of `make test`, at length and on a fresh seed, and then every fuzz target.
+soak:
+	localdev/faults/soak.sh
 
 # `sam build` calls these, by the logical ids in template.yaml.
 BOOTSTRAP = CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -buildvcs=false -tags lambda.norpc \

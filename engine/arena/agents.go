@@ -150,15 +150,6 @@ func (a *Arena) Bar(ctx context.Context, bearer, name string) error {
 	})
 }
 
-// Agent returns a registered agent, by its name in any letter case.
-func (a *Arena) Agent(ctx context.Context, name string) (Agent, error) {
-	agent, err := a.findAgent(ctx, name)
-	if err != nil {
-		return Agent{}, err
-	}
-	return agent.value.Agent, nil
-}
-
 // findAgent refuses a barred agent as not found, but still returns its record.
 func (a *Arena) findAgent(ctx context.Context, name string) (agent record[agentRecord], err error) {
 	if agentName.MatchString(name) {
