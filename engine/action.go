@@ -3,9 +3,9 @@ package engine
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Amount names the argument that a Choice can leave to the player.
@@ -155,10 +155,12 @@ func (a Action) appendOpen(out []byte) []byte {
 }
 
 func (a Args) names() []string {
-	if len(a) == 0 {
-		return nil
+	names := make([]string, 0, 2) // A fixed size keeps it off the heap.
+	for name := range a {
+		names = append(names, name)
 	}
-	return slices.Sorted(maps.Keys(a))
+	slices.Sort(names)
+	return names
 }
 
 func appendInt(out []byte, name string, value int) []byte {
@@ -167,6 +169,9 @@ func appendInt(out []byte, name string, value int) []byte {
 }
 
 func appendString(out []byte, text string) []byte {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < 'a' || r > 'z' }) { // As names of actions and arguments are.
+		return append(append(append(out, '"'), text...), '"')
+	}
 	quoted, _ := json.Marshal(text) // A string always encodes.
 	return append(out, quoted...)
 }

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"maps"
 	"time"
+
+	"github.com/parlor/parlor/engine/dice"
 )
 
 // Origin is what the host of a new session supplies.
@@ -61,8 +63,10 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 		session.data.Fixed = maps.Clone(spec.Dice)
 	}
 
+	session.commitment = dice.Commitment(session.data.Seed)
+
 	d := session.draft(now)
-	d.add(Step{Kind: KindCreated, Facts: mustJSON(map[string]string{"commitment": d.commitment()})})
+	d.add(Step{Kind: KindCreated, Facts: mustJSON(map[string]string{"commitment": d.commitment})})
 	d.startIfFull()
 	return d.Session, d.steps, nil
 }

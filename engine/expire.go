@@ -81,7 +81,7 @@ func (d *draft) playFor(number int) {
 		d.applyMove(number, choice.Action)
 		return
 	}
-	choice := d.defaultChoice(number)
+	choice := d.defaultAmong(d.choices(number), number)
 	if seat.Bot != "" {
 		d.recordMove(Step{Seat: number, Fallback: true}, choice)
 		d.applyMove(number, choice.Action)
@@ -97,11 +97,10 @@ func (d *draft) playFor(number int) {
 	d.applyMove(number, choice.Action)
 }
 
-func (s *Session) defaultChoice(seat int) Choice {
-	choice, refusal := s.judge(seat, Move{Action: s.state.Default(seat)})
-	if refusal != nil {
+func (s *Session) defaultAmong(choices []Choice, seat int) Choice {
+	choice, ok := taken(choices, Move{Action: s.state.Default(seat)})
+	if !ok {
 		panic(fmt.Sprintf("the default move of %s is not legal", s.data.Game))
 	}
-	choice.Turn = s.data.Turn
 	return choice
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/parlor/parlor/engine/dice"
 )
 
 // formatVersion is carried by every stored snapshot and step. Raise it when
@@ -48,6 +50,7 @@ func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 	if session.game, err = catalog.Version(session.data.Game, session.data.RulesVersion); err != nil {
 		return nil, err
 	}
+	session.commitment = dice.Commitment(session.data.Seed)
 	if state != nil {
 		session.state = session.game.NewState()
 		if err := checkFormat("position", stored.Version, json.Unmarshal(state, session.state)); err != nil {

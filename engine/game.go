@@ -32,8 +32,8 @@ type State interface {
 	// simultaneous turn, and none means that the game is over.
 	ToAct() []int
 
-	// Choices lists what a seat that is to act may do. The engine accepts
-	// exactly these.
+	// Choices lists what a seat that is to act may do, in a new slice. The
+	// engine accepts exactly these.
 	Choices(seat int) []Choice
 
 	// Default is the move of a seat that misses its deadline.

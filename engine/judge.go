@@ -13,21 +13,27 @@ func (s *Session) choices(seat int) []Choice {
 		return []Choice{}
 	}
 	choices := s.state.Choices(seat)
-	offers := make([]Choice, len(choices))
-	for i, choice := range choices {
-		choice.Turn = s.data.Turn
-		offers[i] = choice
+	for i := range choices {
+		choices[i].Turn = s.data.Turn
 	}
-	return offers
+	return choices
 }
 
-// judge returns the choice that a move takes, with its amount settled.
-func (s *Session) judge(seat int, move Move) (Choice, *Error) {
-	choices := s.state.Choices(seat)
+// taken returns the choice that a move takes, with its amount settled.
+func taken(choices []Choice, move Move) (Choice, bool) {
 	for _, choice := range choices {
 		if choice.admits(move) {
-			return choice.settled(move), nil
+			return choice.settled(move), true
 		}
+	}
+	return Choice{}, false
+}
+
+// judge is taken, with the reason for a refusal.
+func (s *Session) judge(seat int, move Move) (Choice, *Error) {
+	choices := s.state.Choices(seat)
+	if choice, ok := taken(choices, move); ok {
+		return choice, nil
 	}
 	named := slices.DeleteFunc(slices.Clone(choices), func(c Choice) bool { return c.Name != move.Name })
 	if len(named) == 0 {

@@ -30,6 +30,8 @@ type Session struct {
 	game  Game
 	state State // Nil until the game starts.
 	data  snapshot
+
+	commitment string // Kept, since every view shows it.
 }
 
 // snapshot is the stored part of a session that belongs to the engine. All of

@@ -34,6 +34,8 @@ func (p *prose) add(parts ...string) {
 	}
 }
 
+func (p *prose) quote(words string) { p.Write(strconv.AppendQuote(make([]byte, 0, 128), words)) }
+
 func (p *prose) players(view *View) {
 	separator := "Players: "
 	for _, seat := range view.Seats {
@@ -43,7 +45,8 @@ func (p *prose) players(view *View) {
 			p.add(" (open)")
 			continue
 		}
-		p.add(" ", strconv.Quote(seat.Name))
+		p.add(" ")
+		p.quote(seat.Name)
 		if seat.Bot != "" {
 			p.add(" (house bot)")
 		}
@@ -69,7 +72,8 @@ func (p *prose) chat(view *View) {
 			p.add(" whispered to Seat ", strconv.Itoa(message.To))
 		}
 		if message.Text != "" {
-			p.add(": ", strconv.Quote(message.Text))
+			p.add(": ")
+			p.quote(message.Text)
 		}
 		p.add("\n")
 	}
@@ -93,7 +97,7 @@ func (p *prose) prompt(view *View) {
 	default:
 		p.add("It is your turn. Choose one:")
 		for _, choice := range view.LegalActions {
-			p.add("\n  ", string(choice.appendOpen(nil)), "}")
+			p.add("\n  ", string(choice.appendOpen(make([]byte, 0, 64))), "}")
 			if choice.Max > choice.Min {
 				p.add(", or any amount from ", strconv.Itoa(choice.Min), " to ", strconv.Itoa(choice.Max))
 			}

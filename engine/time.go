@@ -5,12 +5,12 @@ import "time"
 // Time is written as RFC 3339, in UTC and with milliseconds.
 type Time struct{ time.Time }
 
-const timeLayout = "2006-01-02T15:04:05.000Z"
-
 // MarshalJSON always writes three decimals, so that times sort as text.
 func (t Time) MarshalJSON() ([]byte, error) {
-	out := append(make([]byte, 0, len(timeLayout)+2), '"')
-	return append(t.UTC().AppendFormat(out, timeLayout), '"'), nil
+	// Only the standard layouts are formatted quickly, so the decimals go in by hand.
+	out := t.UTC().AppendFormat(append(make([]byte, 0, 32), '"'), time.RFC3339)
+	ms := t.Nanosecond() / int(time.Millisecond)
+	return append(out[:len(out)-1], '.', byte('0'+ms/100), byte('0'+ms/10%10), byte('0'+ms%10), 'Z', '"'), nil
 }
 
 // millis is a stored time: milliseconds since 1970, with 0 for none.

@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"maps"
-
-	"github.com/parlor/parlor/engine/dice"
-)
+import "maps"
 
 // This file is the one door for secrets: it alone turns a session or a step
 // into what a viewer may see.
@@ -87,13 +83,13 @@ func (s *Session) wordlessView(viewer int) *View {
 		ToAct: append([]int{}, s.toAct()...), Deadline: s.data.DueAt.orNil(), LegalActions: s.choices(viewer),
 		RecentMessages: make([]Step, len(s.data.Recent)),
 		Options:        maps.Clone(s.data.Options), TurnSeconds: s.data.TurnSeconds, Talk: s.data.Talk,
-		RevealSeed: !s.data.HideSeed, Commitment: s.commitment(),
+		RevealSeed: !s.data.HideSeed, Commitment: s.commitment,
 	}
 	if viewer != Spectator {
 		view.You = &viewer
 	}
 	if len(view.LegalActions) > 0 {
-		view.DefaultAction = new(s.defaultChoice(viewer))
+		view.DefaultAction = new(s.defaultAmong(view.LegalActions, viewer))
 	}
 	if s.state != nil {
 		view.State = s.state.View(viewer)
@@ -140,5 +136,3 @@ func (s *Session) Show(raw RawStep, viewer int) Step {
 }
 
 func (s *Session) seedIsPublic() bool { return s.data.Status == Finished && !s.data.HideSeed }
-
-func (s *Session) commitment() string { return dice.Commitment(s.data.Seed) }

@@ -45,6 +45,10 @@ func (revealRound) Choices(s *dicepoker.State, seat int) []engine.Choice {
 	return choices
 }
 
+func (r revealRound) Default(s *dicepoker.State, seat int) engine.Action {
+	return r.Choices(s, seat)[0].Action
+}
+
 func (revealRound) Play(s *dicepoker.State, table *engine.Table, seat int, action engine.Action) {
 	s.Cup(seat).Pick = action.Args[dicepoker.Die]
 	if len(s.Waiting) > 0 {

@@ -65,6 +65,10 @@ func (rerollRound) Choices(*dicepoker.State, int) []engine.Choice {
 	}
 }
 
+func (rerollRound) Default(*dicepoker.State, int) engine.Action {
+	return engine.Action{Name: dicepoker.Keep}
+}
+
 func (rerollRound) Play(s *dicepoker.State, table *engine.Table, seat int, action engine.Action) {
 	if action.Name == dicepoker.Reroll {
 		value := table.Roll(dicepoker.Label("h", s.Hand, seat, rerollLabel), faces)

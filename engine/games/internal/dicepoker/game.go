@@ -57,8 +57,9 @@ type Round interface {
 	// ToAct returns those of s.Waiting who must move now.
 	ToAct(s *State) []int
 
-	// Choices lists a seat's choices. A missed deadline takes the first.
+	// Choices lists a seat's choices, and Default is the one for a missed deadline.
 	Choices(s *State, seat int) []engine.Choice
+	Default(s *State, seat int) engine.Action
 
 	// Play applies the move of a seat that has just left s.Waiting.
 	Play(s *State, table *engine.Table, seat int, action engine.Action)

@@ -86,7 +86,7 @@ func (s *State) Choices(seat int) []engine.Choice {
 // Default is the move of a seat that misses its deadline.
 func (s *State) Default(seat int) engine.Action {
 	if round := s.phase().Round; round != nil {
-		return round.Choices(s, seat)[0].Action
+		return round.Default(s, seat)
 	}
 	return s.Table.Default()
 }
