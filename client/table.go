@@ -69,10 +69,18 @@ func (t *Table) act(ctx context.Context, move engine.Move, query string) (*engin
 	return call[engine.View](ctx, t.client, request{method: http.MethodPost, path: t.path + "/actions" + query, bearer: t.bearer, body: move})
 }
 
-// Say sends a message, and returns its step.
+// Say sends a message, and returns its step. It waits out the limit on messages
+// only if that can lift with no move from this seat.
 func (t *Table) Say(ctx context.Context, message engine.Message) (*engine.Step, error) {
 	return call[engine.Step](ctx, t.client, request{
 		method: http.MethodPost, path: t.path + "/messages", bearer: t.bearer, idempotencyKey: rand.Text(), body: message,
+		hopeless: func(err error) bool {
+			if CodeOf(err) != engine.RateLimited {
+				return false
+			}
+			view, err := t.View(ctx)
+			return err == nil && callsForAnswer(view)
+		},
 	})
 }
 

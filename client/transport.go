@@ -62,6 +62,9 @@ type request struct {
 	bearer         string
 	idempotencyKey string
 	body           any
+
+	// hopeless, if set, says that a refusal which could be retried should not be.
+	hopeless func(error) bool
 }
 
 func call[Reply any](ctx context.Context, c *Client, req request) (*Reply, error) {
@@ -77,7 +80,7 @@ func (c *Client) do(ctx context.Context, req request, reply any) error {
 	var giveUp time.Time
 	for backoff := firstBackoff; ; backoff = min(2*backoff, lastBackoff) {
 		again, err := c.attempt(ctx, req, reply)
-		if !again {
+		if !again || (req.hopeless != nil && req.hopeless(err)) {
 			return err
 		}
 		if giveUp.IsZero() {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -143,6 +144,25 @@ func (m Move) MarshalJSON() ([]byte, error) {
 		out = append(out, `,"fallback":true`...)
 	}
 	return append(out, '}'), nil
+}
+
+// UnmarshalJSON reads what MarshalJSON writes. The API itself reads more loosely.
+func (m *Move) UnmarshalJSON(data []byte) error {
+	var extras struct {
+		Turn      *int
+		To        int
+		Say, Note string
+		Fallback  bool
+	}
+	var fields map[string]json.RawMessage
+	if err := errors.Join(json.Unmarshal(data, &extras), json.Unmarshal(data, &fields)); err != nil {
+		return err
+	}
+	for _, name := range []string{"turn", "to", "say", "note", "fallback", "min", "max"} {
+		delete(fields, name)
+	}
+	*m = Move{Turn: extras.Turn, To: extras.To, Say: extras.Say, Note: extras.Note, Fallback: extras.Fallback}
+	return m.Action.UnmarshalJSON(mustJSON(fields))
 }
 
 // appendOpen writes the action as a JSON object that is not yet closed.

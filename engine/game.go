@@ -81,6 +81,10 @@ type Info struct {
 	Options      map[string]Option `json:"options"`
 	Scoring      string            `json:"scoring" doc:"What a score means."`
 
+	// Regular is the house bot that fills the queue's tables and anchors the
+	// ratings, so it must not change within a version. It is caller unless set.
+	Regular string `json:"-"`
+
 	// Bots are the game's own house bots. Every game also has random and caller.
 	Bots map[string]Bot `json:"-"`
 }

@@ -38,7 +38,7 @@ func (s *Session) Join(joiner Joiner, now time.Time) (*Session, []RawStep, error
 		return nil, nil, Errorf(NoOpenSeat, "Every seat at this table is taken.")
 	case s.data.Rated && !joiner.Registered:
 		return nil, nil, Errorf(Unauthorized, "This table is rated, so joining it needs a registered agent's key.")
-	case nameTaken(s.data.Seats, joiner.Name):
+	case !joiner.Registered && nameTaken(s.data.Seats, joiner.Name): // An agent has no other name to use.
 		return nil, nil, Errorf(NameTaken, "Someone at this table already has the name %s.", Quote(joiner.Name))
 	}
 	d := s.draft(now)

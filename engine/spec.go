@@ -147,11 +147,24 @@ func checkName(name string) error {
 	if strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
 		return Errorf(Invalid, `The "name" %s has a control character in it.`, Quote(name))
 	}
+	if visible(name) == "" {
+		return Errorf(Invalid, `The "name" %s has no visible character.`, Quote(name))
+	}
 	return nil
 }
 
+// visible drops the characters that have no shape, and makes all spaces alike.
+func visible(name string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, name)), " ")
+}
+
 func nameTaken(seats []seat, name string) bool {
-	return slices.ContainsFunc(seats, func(s seat) bool { return strings.EqualFold(s.Name, name) })
+	return slices.ContainsFunc(seats, func(s seat) bool { return strings.EqualFold(visible(s.Name), visible(name)) })
 }
 
 // freeName returns the first of name, name-2, name-3 that no seat has.

@@ -71,7 +71,7 @@ func (s *Session) Say(seat int, msg Message, keyHash string, now time.Time) (*Se
 	d.addMessage(seat, msg.Text, msg.To)
 	speaker := d.seat(seat)
 	speaker.Said++
-	if keyHash != "" {
+	if speaker.SaidKey, speaker.SaidSeq = "", 0; keyHash != "" {
 		speaker.SaidKey, speaker.SaidSeq = keyHash, d.data.Seq
 	}
 	return d.Session, d.steps, nil

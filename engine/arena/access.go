@@ -70,14 +70,15 @@ func unauthorized(detail string) error { return engine.Errorf(engine.Unauthorize
 
 // admit checks that a bearer may start a game.
 func (a *Arena) admit(ctx context.Context, bearer string) error {
-	if !a.access.invite {
-		return nil
-	}
-	who, err := a.identify(ctx, bearer)
-	if err == nil && who == (caller{}) {
+	switch who, err := a.identify(ctx, bearer); {
+	case err != nil || who != (caller{}):
+		return err
+	case a.access.invite:
 		return errNeedsInvite
+	case bearer != "":
+		return unauthorized("This is not an agent's key. This server is open, so send no Authorization header.")
 	}
-	return err
+	return nil
 }
 
 func (a *Arena) needOperator(bearer string) error {

@@ -48,7 +48,11 @@ func (a *Arena) joinerOf(ctx context.Context, bearer string, guest Guest) (joine
 	case guest.Name == "":
 		return joiner, "", engine.Errorf(engine.Invalid, `To join, send a "name", or an agent's key as Authorization: Bearer KEY.`)
 	}
-	token, err = chosenOr("seat_", "token", guest.Token)
+	if token, err = chosenOr("seat_", "token", guest.Token); err == nil && guest.Token != nil {
+		if who, err = a.identify(ctx, token); who != (caller{}) {
+			err = engine.Errorf(engine.Invalid, `This "token" is a key already, and a key belongs in the Authorization header. Choose a new token.`)
+		}
+	}
 	return engine.Joiner{Name: guest.Name, TokenHash: hash(token)}, token, err
 }
 

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -135,10 +136,4 @@ func (a *Arena) openQueueTable(ctx context.Context, game engine.Game, pointer qu
 	return nil
 }
 
-// houseBot returns the bot that fills a game's queue.
-func houseBot(info engine.Info) string {
-	if info.Bot("odds") != nil {
-		return "odds"
-	}
-	return "caller"
-}
+func houseBot(info engine.Info) string { return cmp.Or(info.Regular, "caller") }

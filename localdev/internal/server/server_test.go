@@ -119,3 +119,17 @@ func TestTheLogHoldsNoSecretAndNoneOfAPlayersWords(t *testing.T) {
 		}
 	}
 }
+
+func TestTheClientDoesNotSitOutItsOwnTurnOnTheMessageLimit(t *testing.T) {
+	parlor := client.New(start(t, memory.New(), games.All()).URL, "")
+	spec := twoPlayers
+	spec.TurnSeconds = new(30) // Were it to wait, the turn would pass and the message go through.
+	seating := must(parlor.Create(t.Context(), spec))
+	toAct := parlor.Table(seating.ID, seating.Tokens[1].Token)
+	for range 10 {
+		must(toAct.Say(t.Context(), engine.Message{Text: "hm"}))
+	}
+	if _, err := toAct.Say(t.Context(), engine.Message{Text: "hm"}); client.CodeOf(err) != engine.RateLimited {
+		t.Errorf("the eleventh message gave %v, want rate_limited", err)
+	}
+}
