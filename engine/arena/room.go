@@ -1,6 +1,8 @@
 package arena
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"sync"
 	"time"
@@ -52,6 +54,29 @@ func (rs *rooms) leave(r *room) {
 	defer rs.mu.Unlock()
 	if r.guests--; r.guests == 0 {
 		delete(rs.open, r.id)
+	}
+}
+
+// queue waits for the right to write, for as long as the writes ahead are being
+// stored. Behind a store that hangs, each would otherwise time out in turn.
+func (r *room) queue(ctx context.Context) error {
+	select {
+	case r.writing <- struct{}{}:
+		return nil
+	default:
+	}
+	for {
+		before := r.session()
+		select {
+		case r.writing <- struct{}{}:
+			return nil
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(storeTimeout):
+			if r.session() == before {
+				return errors.New("the session's earlier writes have stalled")
+			}
+		}
 	}
 }
 

@@ -111,12 +111,10 @@ func (v *visit) catchUp(ctx context.Context, present int) error {
 // run stores whatever is due and then the command's steps, which it returns.
 // When another process commits first, it rereads and tries again.
 func (v *visit) run(ctx context.Context, present int, cmd command) ([]engine.RawStep, error) {
-	select {
-	case v.room.writing <- struct{}{}:
-		defer func() { <-v.room.writing }()
-	case <-ctx.Done():
-		return nil, v.unavailable(ctx, ctx.Err())
+	if err := v.room.queue(ctx); err != nil {
+		return nil, v.unavailable(ctx, err)
 	}
+	defer func() { <-v.room.writing }()
 	if v.room.session().IsRemoved() {
 		return nil, noSuchSession(v.room.id)
 	}
