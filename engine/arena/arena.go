@@ -99,11 +99,16 @@ func hasCode(err error, code engine.Code) bool {
 	return ok && refusal.Code == code
 }
 
-// Check reports whether the store can be read.
+// Check reports whether the store can be read. A store that has a Check method
+// of its own, for faults that no read would show, must pass that too.
 func (a *Arena) Check(ctx context.Context) error {
 	readCtx, cancel := reading(ctx)
 	defer cancel()
-	if _, err := a.store.Load(readCtx, "health", 0); err != nil {
+	_, err := a.store.Load(readCtx, "health", 0)
+	if store, ok := a.store.(interface{ Check(context.Context) error }); ok && err == nil {
+		err = store.Check(readCtx)
+	}
+	if err != nil {
 		return a.unavailable(ctx, err)
 	}
 	return nil

@@ -10,7 +10,7 @@ func serviceRoutes() Routes {
 	return Routes{
 		newRoute(operation{
 			method: http.MethodGet, path: "/healthz", id: "health", summary: "Check health",
-			description: "Answers 200 if the store can be read, and 503 if it cannot.",
+			description: "Answers 503 if the store cannot be read, or is a SQLite file that cannot be written, and otherwise 200.",
 		}, (*server).health),
 		newRoute(operation{
 			method: http.MethodGet, path: "/openapi.json", id: "openapi", summary: "Read this document",

@@ -87,16 +87,19 @@ func create(path string) error {
 
 func connect(path, mode string, pragmas ...string) (*sql.DB, error) {
 	pragmas = append(pragmas, fmt.Sprintf("busy_timeout(%d)", lockPatience.Milliseconds()))
-	address := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: url.Values{"mode": {mode}, "_pragma": pragmas}.Encode(),
-	}
-	return sql.Open("sqlite", address.String())
+	return sql.Open("sqlite", fileURL(path, url.Values{"mode": {mode}, "_pragma": pragmas}.Encode()))
+}
+
+func fileURL(path, query string) string {
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query}
+	return address.String()
 }
 
 // inspect refuses a file that is not ours, through a connection that cannot change it.
 func inspect(path string) error {
+	if err := refuseStaleLog(path); err != nil {
+		return err
+	}
 	db, err := connect(path, "ro")
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"os"
 	"sync"
 
 	"github.com/parlor/parlor/engine/arena"
@@ -28,6 +29,7 @@ type Store struct {
 	closing chan struct{}
 	stopped chan struct{} // Closed once the writer has answered its last batch.
 	close   func() error
+	health  health
 }
 
 var _ arena.Store = (*Store)(nil)
@@ -37,7 +39,7 @@ var _ arena.Store = (*Store)(nil)
 func Open(path string) (*Store, error) {
 	db, err := openFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("open the database %s: %w", path, err)
+		return nil, fmt.Errorf("open the database %s: %w", path, withCause(err))
 	}
 	s := &Store{
 		path:    path,
@@ -47,6 +49,7 @@ func Open(path string) (*Store, error) {
 		closing: make(chan struct{}),
 		stopped: make(chan struct{}),
 	}
+	s.health.file, _ = os.Stat(path) // If it has gone already, Check says so.
 	s.close = sync.OnceValue(s.shutDown)
 	for range readerCount {
 		s.readers <- &conn{db: db}
@@ -90,7 +93,9 @@ func (s *Store) explain(err error) error {
 	if isAnswer(err) {
 		return err
 	}
-	return fmt.Errorf("database %s: %w", s.path, err)
+	err = fmt.Errorf("database %s: %w", s.path, withCause(err))
+	s.health.note(err)
+	return err
 }
 
 func isAnswer(err error) bool {

@@ -25,7 +25,7 @@ func (s *Store) write(ctx context.Context, apply func(*conn) error) error {
 		case err := <-w.done:
 			return s.explain(err)
 		case <-ctx.Done():
-			return ctx.Err()
+			return s.abandoned(ctx)
 		case <-s.stopped:
 			if len(w.done) == 0 {
 				return s.explain(errClosed)

@@ -32,7 +32,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
-	root.AddCommand(serveCommand(), demoCommand(), agentCommand(), matchCommand(), mcpCommand(), exportCommand(), verifyCommand())
+	root.AddCommand(serveCommand(), demoCommand(), agentCommand(), matchCommand(), mcpCommand(), exportCommand(), verifyCommand(), backupCommand())
 	return root
 }
 
