@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -35,6 +36,7 @@ const (
 type crowdResult struct {
 	crowd
 	held            int     // The fewest waits in flight at either end of the idle spell.
+	refused         int     // Waits that ended in a 503.
 	idleCPU, peakMB float64 // The first is a share of one core.
 
 	// These are milliseconds past the deadline.
@@ -48,6 +50,7 @@ type gathering struct {
 	tables  []*idleTable
 	waiters *errgroup.Group
 	held    atomic.Int64
+	refused atomic.Int64
 }
 
 type idleTable struct {
@@ -113,6 +116,9 @@ func (g *gathering) keepWaiting(ctx context.Context, t *idleTable, seat engine.T
 		if ctx.Err() != nil {
 			return nil
 		}
+		if errors.Is(err, errUnavailable) && g.refused.Add(1) < int64(len(g.tables)) {
+			continue
+		}
 		if err != nil {
 			return err
 		}
@@ -159,7 +165,7 @@ func (g *gathering) measureDeadlines(ctx context.Context, result *crowdResult) e
 		}
 	}
 	used, err := g.server.usage()
-	result.peakMB = used.PeakMB
+	result.peakMB, result.refused = used.PeakMB, int(g.refused.Load())
 	return err
 }
 
@@ -179,6 +185,7 @@ func (r crowdResult) report() report {
 		fmt.Sprintf("A crowd: %d tables with waits and %d without, whose deadlines fall evenly over %d s", r.watched, r.unwatched, r.spread),
 		[]row{
 			{"waits held", strconv.Itoa(r.held), strconv.Itoa(2 * r.watched), r.held == 2*r.watched},
+			{"waits refused", strconv.Itoa(r.refused), "0", r.refused == 0},
 			{"peak memory, MB", fmt.Sprintf("%.0f", r.peakMB), fmt.Sprintf("under %d", mostMB), r.peakMB < mostMB},
 			{name: "idle CPU", figure: fmt.Sprintf("%.1f%% of a core", 100*r.idleCPU)},
 			lateness("timeout's step, with waits", r.watchedStep),

@@ -39,7 +39,7 @@ func TestEachPartMeasuresWhatItSays(t *testing.T) {
 		wantCount(t, "the timeouts at watched tables", len(r.watchedStep), 5)
 		wantCount(t, "the timeouts heard", len(r.heard), 5)
 		wantCount(t, "the timeouts at unwatched tables", len(r.unwatchedStep), 2)
-		wantCount(t, "the rows", len(r.report().rows), 6)
+		wantCount(t, "the rows", len(r.report().rows), 7)
 	})
 
 	t.Run("a large store", func(t *testing.T) {

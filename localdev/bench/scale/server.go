@@ -72,6 +72,8 @@ func (s *server) stop() {
 
 func (s *server) usage() (usage.Usage, error) { return usage.Of(s.cmd.Process.Pid) }
 
+var errUnavailable = errors.New("the server answered 503: its store is unavailable")
+
 // exchange is what a request cost. Its time leaves out decoding the reply.
 type exchange struct {
 	took  time.Duration
@@ -106,7 +108,9 @@ func (s *server) call(ctx context.Context, method, path, token string, body []by
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	cost := exchange{time.Since(began), len(data)}
-	if response.StatusCode >= http.StatusMultipleChoices {
+	if response.StatusCode == http.StatusServiceUnavailable {
+		err = errUnavailable
+	} else if response.StatusCode >= http.StatusMultipleChoices {
 		err = errors.Join(err, fmt.Errorf("%s %s gave %d: %s", method, path, response.StatusCode, data))
 	}
 	if err == nil && reply != nil {
