@@ -42,6 +42,7 @@ type Proxy struct {
 
 	mu     sync.Mutex
 	choose func(Call) Fault
+	edit   func(Call) []byte
 	calls  []Call
 }
 
@@ -67,6 +68,14 @@ func (p *Proxy) Inject(choose func(Call) Fault) {
 	p.choose = choose
 }
 
+// Rewrite has edit give the request that the server sees in place of each later
+// call's own. Nil ends that.
+func (p *Proxy) Rewrite(edit func(Call) []byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.edit = edit
+}
+
 // TakeCalls returns the calls that reached the server since it was last asked.
 func (p *Proxy) TakeCalls() (calls []Call) {
 	p.mu.Lock()
@@ -82,6 +91,15 @@ func (p *Proxy) faultFor(call Call) Fault {
 		return NoFault
 	}
 	return p.choose(call)
+}
+
+func (p *Proxy) rewritten(call Call) []byte {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.edit == nil {
+		return call.Request
+	}
+	return p.edit(call)
 }
 
 func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
@@ -117,7 +135,7 @@ func refuse(w http.ResponseWriter, status int, kind string) {
 }
 
 func (p *Proxy) forward(w http.ResponseWriter, header http.Header, call Call, fault Fault) {
-	body := bytes.Replace(call.Request, []byte(startOfRange), []byte("null"), 1)
+	body := bytes.Replace(p.rewritten(call), []byte(startOfRange), []byte("null"), 1)
 	request, err := http.NewRequest(http.MethodPost, p.target, bytes.NewReader(body))
 	if err != nil {
 		panic(err)

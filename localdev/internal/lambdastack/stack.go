@@ -30,6 +30,9 @@ type Config struct {
 	// returns true, the call fails as in an outage.
 	Refuse func(Call) bool
 
+	// Detour is given the table's URL, and returns that of a proxy in front of it.
+	Detour func(tableURL string) string
+
 	// Observe sees each invocation as it ends, before its caller does.
 	Observe func(Invocation)
 
@@ -70,6 +73,9 @@ func Start(config Config) (*Stack, error) {
 	}
 	if s.Table, err = StartTable(config.Template); err != nil {
 		return nil, err
+	}
+	if config.Detour != nil {
+		s.Table.URL = config.Detour(s.Table.URL)
 	}
 	s.awsURL, err = s.serve("127.0.0.1:0", &services{s})
 	if err == nil {

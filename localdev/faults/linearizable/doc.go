@@ -1,0 +1,7 @@
+// Package linearizable races players through several servers and the Lambda
+// binaries, all on one faulty DynamoDB table, and has porcupine check that what
+// they were told fits one order of events.
+//
+// PARLOR_SOAK=1 plays many more tables, on a fresh seed, and PARLOR_SEED repeats
+// a seed. It decides the faults and the players' choices, but not the timing.
+package linearizable

@@ -1,0 +1,129 @@
+package linearizable
+
+import (
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/parlor/parlor/localdev/internal/lambdastack"
+)
+
+// spareTables bounds how long a test plays on for something that has yet to happen.
+const spareTables = 40
+
+var binaries lambdastack.Binaries
+
+func TestMain(m *testing.M) {
+	template, err := lambdastack.Load(map[string]string{"Access": "open"})
+	if err == nil {
+		binaries, err = lambdastack.Build(template)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	defer binaries.Remove()
+	m.Run()
+}
+
+func plan(t *testing.T) (seed uint64, tables int) {
+	// Listing the functions' sources keeps go test from reusing a pass after they change.
+	_ = filepath.WalkDir("../../../functions", func(string, fs.DirEntry, error) error { return nil })
+	seed, tables = 1, 2
+	if os.Getenv("PARLOR_SOAK") == "1" {
+		seed, tables = uint64(rand.Uint32()), 40
+	}
+	if given := os.Getenv("PARLOR_SEED"); given != "" {
+		var err error
+		if seed, err = strconv.ParseUint(given, 10, 64); err != nil {
+			t.Fatalf("PARLOR_SEED must be a whole number, not %q", given)
+		}
+	}
+	t.Logf("PARLOR_SEED=%d", seed)
+	return seed, tables
+}
+
+// unseen lists what must happen before a pass means anything, and has not.
+func (c *cluster) unseen() []string {
+	wanted := []string{
+		"throttled call", "lost reply to a commit", "reply cut short", "killed Lambda", "commit that lost a race",
+		"sweep that woke a table", "missed deadline", "unanswered call that was stored", "repeated move", "repeated message",
+		"join: no_open_seat", "move: stale_turn", "move: not_your_turn",
+	}
+	for _, through := range entrances {
+		for _, kind := range []string{"join", "move", "message", "read"} {
+			wanted = append(wanted, kind+" through "+through)
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.DeleteFunc(wanted, func(event string) bool { return c.seen[event] > 0 })
+}
+
+func (c *cluster) countEvents(h history) {
+	c.countLostRaces()
+	for _, s := range h.steps {
+		if s.Timeout {
+			c.count("missed deadline")
+		}
+	}
+	for _, call := range h.calls {
+		c.count("call")
+		switch stored := h.isRecorded(call); {
+		case call.Answer == unknown && stored && call.Kind != "join":
+			c.count("unanswered call that was stored")
+		case call.Answer != accepted:
+			c.count(call.Kind + ": " + call.Answer)
+		case stored || call.Kind == "read":
+			c.count(call.Kind + " through " + call.Through)
+		default:
+			c.count("repeated " + call.Kind)
+		}
+	}
+}
+
+func TestRacingCallsAreLinearizableWhateverFails(t *testing.T) {
+	seed, tables := plan(t)
+	c := startCluster(t, seed)
+	for played := 0; played < tables || len(c.unseen()) > 0; played++ {
+		if played == tables+spareTables {
+			t.Fatalf("after %d tables there was still no %q", played, c.unseen())
+		}
+		h, err := c.play(seed + uint64(played))
+		if err != nil {
+			t.Fatalf("table %d: %v\n%v", played, err, h)
+		}
+		if !h.isLinearizable(t) {
+			t.Fatalf("table %d is not linearizable:\n%v", played, h)
+		}
+		c.count("table")
+		c.countEvents(h)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, event := range slices.Sorted(maps.Keys(c.seen)) {
+		t.Logf("%6d  %s", c.seen[event], event)
+	}
+}
+
+func TestWithoutTheWritesConditionTheCheckFails(t *testing.T) {
+	seed, _ := plan(t)
+	c := startCluster(t, seed)
+	c.proxy.Rewrite(withoutCondition)
+	for played := range spareTables {
+		// A record too broken to read would prove nothing about the check.
+		if h, err := c.play(seed + uint64(played)); err != nil {
+			t.Logf("table %d: %v", played, err)
+		} else if !h.isLinearizable(t) {
+			t.Logf("table %d is not linearizable", played)
+			return
+		}
+	}
+	t.Fatalf("all of %d tables passed, though commits could overwrite each other", spareTables)
+}

@@ -1,0 +1,207 @@
+package released
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/records"
+)
+
+type page struct {
+	Sessions   []engine.Summary
+	Steps      []engine.Step
+	NextCursor string `json:"next_cursor"`
+}
+
+// onEachFixture runs a test on a copy of each store's data, at the time when it was left.
+func onEachFixture(t *testing.T, test func(*testing.T, *host, manifest)) {
+	folders, err := os.ReadDir("testdata")
+	if err != nil || len(folders) == 0 {
+		t.Fatalf("there are no fixtures: %v", err)
+	}
+	for _, folder := range folders {
+		for _, d := range durables {
+			t.Run(folder.Name()+"/"+d.name, func(t *testing.T) {
+				t.Parallel()
+				var m manifest
+				check(t, json.Unmarshal(readFile(t, "testdata", folder.Name(), d.name+".json"), &m))
+				if len(m.Shown) == 0 || len(m.Retries) == 0 || len(m.Finished) == 0 || len(m.Unfinished) == 0 {
+					t.Fatal("the manifest lacks a part")
+				}
+				store, _ := d.open(t, readFile(t, "testdata", folder.Name(), d.file))
+				test(t, newHost(t, store, m.Now), m)
+			})
+		}
+	}
+}
+
+// lost names the first thing that was shown and no longer is, or returns "".
+// Fields may be added, and the server's own sentences reworded.
+func lost(where string, then, now any) string {
+	switch then := then.(type) {
+	case map[string]any:
+		now, _ := now.(map[string]any)
+		_, isSession := then["legal_actions"]
+		for name, was := range then {
+			is, ok := now[name]
+			if !ok {
+				return where + "." + name + " is gone"
+			}
+			if isWording := name == "detail" || name == "text" && isSession; !isWording {
+				if loss := lost(where+"."+name, was, is); loss != "" {
+					return loss
+				}
+			}
+		}
+		return ""
+	case []any:
+		if now, ok := now.([]any); ok && len(now) == len(then) {
+			for i := range then {
+				if loss := lost(fmt.Sprintf("%s[%d]", where, i), then[i], now[i]); loss != "" {
+					return loss
+				}
+			}
+			return ""
+		}
+	case float64: // Processors round a rating's last digits differently.
+		if now, ok := now.(float64); ok && math.Abs(now-then) < 1e-6 {
+			return ""
+		}
+	default:
+		if then == now {
+			return ""
+		}
+	}
+	return fmt.Sprintf("%s was %v, and is %v", where, then, now)
+}
+
+func (h *host) wantAgain(exchanges []exchange) {
+	h.t.Helper()
+	for _, then := range exchanges {
+		var was, is any
+		now := h.send(then)
+		check(h.t, json.Unmarshal(then.Reply, &was))
+		check(h.t, json.Unmarshal(now.Reply, &is))
+		if loss := lost("reply", was, is); loss != "" || now.Status != then.Status {
+			h.t.Errorf("%s %s gave %d, and now %d: %s", then.Method, then.Path, then.Status, now.Status, loss)
+		}
+	}
+}
+
+func (h *host) verify(id string) {
+	h.t.Helper()
+	at := table{ID: id}
+	record := client.Record{Session: new(h.view(at, ""))}
+	for len(record.Steps) < record.Session.Seq {
+		steps := ask[page](h, exchange{Path: fmt.Sprint(at.path(), "/steps?after=", len(record.Steps))}).Steps
+		if len(steps) == 0 {
+			h.t.Fatalf("%s has no step after %d", id, len(record.Steps))
+		}
+		record.Steps = append(record.Steps, steps...)
+	}
+	if err := records.Verify(games.All(), &record); err != nil {
+		h.t.Errorf("%s does not verify: %v", id, err)
+	}
+}
+
+// ratedGames counts an agent's games, by game and version of the rules.
+func (h *host) ratedGames(agent string) map[string]int {
+	profile := ask[struct {
+		Ratings []struct {
+			Game    string
+			Version int `json:"rules_version"`
+			Games   int
+		}
+	}](h, exchange{Path: "/api/agents/" + agent})
+	counts := map[string]int{}
+	for _, rating := range profile.Ratings {
+		counts[fmt.Sprint(rating.Game, rating.Version)] = rating.Games
+	}
+	return counts
+}
+
+func TestAllThatWasShownIsStillShownAndRetriesAddNothing(t *testing.T) {
+	onEachFixture(t, func(_ *testing.T, h *host, m manifest) {
+		h.wantAgain(m.Shown)
+		h.wantAgain(m.Retries)
+		h.wantAgain(m.Shown)
+		for _, id := range m.Finished {
+			h.verify(id)
+		}
+	})
+}
+
+func TestGamesPlayOnToTheEndAndAreRated(t *testing.T) {
+	onEachFixture(t, func(t *testing.T, h *host, m manifest) {
+		if view := h.view(m.Away, m.Away.Bearers[2]); view.Seats[2].Away {
+			t.Error("the away seat's token does not bring it back")
+		}
+		joined := ask[engine.Seating](h, post(m.Waiting.path()+"/join", "", `{"name":"Latecomer"}`))
+		m.Waiting.Bearers = append(m.Waiting.Bearers, joined.Tokens[0].Token)
+
+		want := h.ratedGames("Ada") // She sits at every rated table here.
+		for _, at := range append(m.Unfinished, m.Waiting) {
+			view := h.view(at, "")
+			if view.Status != engine.Active {
+				t.Fatalf("%s is %s", at.ID, view.Status)
+			}
+			if view.Rated {
+				want[fmt.Sprint(view.Game, view.RulesVersion)]++
+			}
+			h.playOut(at)
+			h.verify(at.ID)
+		}
+		h.sweepAfter(time.Hour)
+		if got := h.ratedGames("Ada"); fmt.Sprint(got) != fmt.Sprint(want) {
+			t.Errorf("Ada's rated games are %v, want %v", got, want)
+		}
+	})
+}
+
+func TestGamesLeftAloneAreEndedByTheSweep(t *testing.T) {
+	onEachFixture(t, func(t *testing.T, h *host, m manifest) {
+		for sweeps := 0; h.sweepAfter(time.Hour) > 0; sweeps++ {
+			if sweeps == 100 {
+				t.Fatal("the sweep goes on finding sessions")
+			}
+		}
+		// A list wakes nothing, so only the sweep can have ended these.
+		statuses := map[string]engine.Status{}
+		for _, session := range ask[page](h, exchange{Path: "/api/sessions"}).Sessions {
+			if statuses[session.ID] = session.Status; !session.Status.Ended() {
+				t.Errorf("%s is still %s", session.ID, session.Status)
+			}
+		}
+		for _, at := range m.Unfinished {
+			if statuses[at.ID] != engine.Finished {
+				t.Errorf("%s is listed as %q", at.ID, statuses[at.ID])
+			}
+			h.verify(at.ID)
+		}
+	})
+}
+
+func TestOnlyAddedFieldsAndWordingMayDiffer(t *testing.T) {
+	const then = `{"legal_actions":[],"text":"a","seq":1,"chat":[{"text":"hi"}],"seed":null}`
+	for now, same := range map[string]bool{
+		`{"legal_actions":[],"text":"b","seq":1,"chat":[{"text":"hi","new":1}],"seed":null}`: true,
+		`{"legal_actions":[],"text":"a","seq":2,"chat":[{"text":"hi"}],"seed":null}`:         false,
+		`{"legal_actions":[],"text":"a","seq":1,"chat":[{"text":"ho"}],"seed":null}`:         false,
+		`{"legal_actions":[],"text":"a","seq":1,"chat":[],"seed":null}`:                      false,
+		`{"legal_actions":[],"text":"a","seq":1,"chat":[{"text":"hi"}]}`:                     false,
+	} {
+		var was, is any
+		check(t, json.Unmarshal([]byte(then), &was))
+		check(t, json.Unmarshal([]byte(now), &is))
+		if loss := lost("reply", was, is); (loss == "") != same {
+			t.Errorf("%s: the loss is %q", now, loss)
+		}
+	}
+}
