@@ -97,6 +97,28 @@ func TestAGuestPlaysAnActionWithArgumentsHoweverTheyAreTyped(t *testing.T) {
 	}
 }
 
+func TestAMoveIsReadJustAsTheServerReadsIt(t *testing.T) {
+	guest := connect(t, startServer(t), "")
+	seated := guest.use("start_table", args{"game": "d12-poker", "name": "Nova", "opponents": []string{"caller"}})
+	id := seated.SessionID
+	guest.refused("move", args{"session_id": id, "action": "bet", "amount": "1.000"}, "whole number")
+	guest.refused("move", args{"session_id": id, "action": "check", "turn": "soon"}, `"turn"`, "whole number")
+	bet := args{"session_id": id, "Action": "BET", "amount": 7, "message": "Seven.", "reasoning": "A bluff.", "turn": seated.Turn}
+	if first, repeat := guest.use("move", bet, `said: "Seven."`), guest.use("move", bet); repeat.Turn != first.Turn {
+		t.Errorf("a repeated move led from turn %d to %d", first.Turn, repeat.Turn)
+	}
+}
+
+func TestTalkingAndWaitingTakeLooseArgumentsButNoUnknownOnes(t *testing.T) {
+	guest := connect(t, startServer(t), "")
+	id := guest.use("start_table", args{"game": "lucky-hand", "name": "Nova", "opponents": []string{"open"}}).SessionID
+	guest.use("say", args{"session_id": id, "message": "Anyone?"}, `"text":"Anyone?"`)
+	guest.refused("say", args{"session_id": id, "text": "Yes.", "message": "No."}, "send only one")
+	guest.refused("say", args{"session_id": id, "text": "Psst.", "too": 2}, `"too"`)
+	guest.use("wait_for_turn", args{"session_id": id, "seconds": "1"}, "Call wait_for_turn")
+	guest.refused("wait_for_turn", args{"session_id": id, "seconds": "long"}, "whole number")
+}
+
 func TestAMoveIsNeverPlayedInAPositionThatTheModelHasNotSeen(t *testing.T) {
 	url := startServer(t)
 	first, second := connect(t, url, ""), connect(t, url, "")

@@ -17,30 +17,22 @@ import (
 const longestWaitSeconds = 25
 
 func (p *player) addPlayTools(server *sdk.Server) {
-	addTool(server, &sdk.Tool{
-		Name: "wait_for_turn", Annotations: readOnly(),
+	addLooseTool(server, &sdk.Tool{
+		Name: "wait_for_turn", InputSchema: json.RawMessage(waitSchema), Annotations: readOnly(),
 		Description: "Wait until it is your turn or the game has ended, and see the position. If the wait runs out first, call it again.",
 	}, p.waitForTurn)
-	addTool(server, &sdk.Tool{Name: "say", Description: "Say something to the table, at any time."}, p.say)
-
-	// The SDK would check a move against its schema, and refuse "2" for 2.
-	server.AddTool(&sdk.Tool{
+	addLooseTool(server, &sdk.Tool{
+		Name: "say", InputSchema: json.RawMessage(saySchema), Description: "Say something to the table, at any time.",
+	}, p.say)
+	addLooseTool(server, &sdk.Tool{
 		Name: "move", InputSchema: json.RawMessage(moveSchema),
 		Description: "Play one of your legal actions, with its arguments beside it, in the position that you last saw. Returns the next position.",
-	}, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		shown, err := p.move(ctx, request.Params.Arguments)
-		if err != nil {
-			refused := new(sdk.CallToolResult)
-			refused.SetError(err)
-			return refused, nil
-		}
-		return shown.result(), nil
-	})
+	}, p.move)
 }
 
 type waitInput struct {
 	SessionID string `json:"session_id"`
-	Seconds   int    `json:"seconds,omitempty" jsonschema:"The longest to wait, from 1 to 25. It is 25 unless given."`
+	Seconds   number `json:"seconds"`
 }
 
 func (p *player) waitForTurn(ctx context.Context, in waitInput) (any, error) {
@@ -66,9 +58,13 @@ func (p *player) waitForTurn(ctx context.Context, in waitInput) (any, error) {
 	return nil, err
 }
 
-func (p *player) move(ctx context.Context, arguments json.RawMessage) (*position, error) {
-	sessionID, move, err := readMove(arguments)
-	if err != nil {
+// move leaves it to the server to read every field but the session and the turn.
+func (p *player) move(ctx context.Context, fields map[string]json.RawMessage) (any, error) {
+	var (
+		sessionID string
+		named     *number
+	)
+	if err := cmp.Or(take(fields, "session_id", &sessionID), take(fields, "turn", &named)); err != nil {
 		return nil, err
 	}
 	at, err := p.seatAt(sessionID)
@@ -79,10 +75,11 @@ func (p *player) move(ctx context.Context, arguments json.RawMessage) (*position
 		return nil, errors.New("you have not seen a position at this table yet: call wait_for_turn first")
 	}
 	// A turn that the model names can only be an earlier one, as in a repeated call.
-	if move.Turn == nil || *move.Turn > at.seenTurn {
-		move.Turn = &at.seenTurn
+	turn := at.seenTurn
+	if named != nil {
+		turn = min(turn, int(*named))
 	}
-	view, err := at.table.Act(ctx, move)
+	view, err := at.table.SendRaw(ctx, turn, fields)
 	if err != nil {
 		return nil, p.explain(ctx, at.table, err)
 	}
@@ -104,8 +101,9 @@ func (p *player) explain(ctx context.Context, table *client.Table, err error) er
 
 type sayInput struct {
 	SessionID string `json:"session_id"`
-	Text      string `json:"text" jsonschema:"Up to 2,000 characters."`
-	To        int    `json:"to,omitempty" jsonschema:"A seat to whisper to, at a table that allows whispers."`
+	Text      string `json:"text"`
+	Message   string `json:"message"` // Another name for Text, as on the server.
+	To        number `json:"to"`
 }
 
 func (p *player) say(ctx context.Context, in sayInput) (any, error) {
@@ -113,6 +111,9 @@ func (p *player) say(ctx context.Context, in sayInput) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	step, err := at.table.Say(ctx, engine.Message{Text: in.Text, To: in.To})
+	if in.Text != "" && in.Message != "" && in.Text != in.Message {
+		return nil, errors.New(`"text" and "message" mean the same, and differ here: send only one`)
+	}
+	step, err := at.table.Say(ctx, engine.Message{Text: cmp.Or(in.Text, in.Message), To: int(in.To)})
 	return map[string]any{"said": step}, err
 }
