@@ -52,9 +52,10 @@ type chartTick struct {
 }
 
 // newChipChart returns nil until there are two points to join.
-func newChipChart(view *engine.View, results []chapterResult) *chipChart {
+func newChipChart(game engine.Game, view *engine.View, results []chapterResult) *chipChart {
 	points := results
-	if chips, ok := view.Options["chips"]; ok {
+	if banker, ok := game.(engine.Banker); ok {
+		chips := banker.StartingChips(view.Options)
 		points = append([]chapterResult{{Chips: slices.Repeat([]int{chips}, len(view.Seats))}}, results...)
 	}
 	if len(points) < 2 {

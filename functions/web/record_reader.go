@@ -88,7 +88,7 @@ func (r *recordReader) record(game engine.Game) *record {
 	rec := &record{
 		recordSubject: recordSubject{r.view, game},
 		Step:          r.step, Open: r.open, Lately: latest(logEntries(game, r.view, r.recent)), Chapters: r.chapters,
-		Chart:   newChipChart(r.view, r.results),
+		Chart:   newChipChart(game, r.view, r.results),
 		Entries: logEntries(game, r.view, r.steps), Page: r.page, Pages: r.pages,
 	}
 	switch {

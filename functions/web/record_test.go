@@ -216,7 +216,7 @@ func TestChartLabelsNeverOverlapOrLeaveThePlot(t *testing.T) {
 	view := &engine.View{Summary: engine.Summary{Seats: make([]engine.Seat, 6)}, Options: map[string]int{"chips": 20}}
 	for _, chips := range [][]int{{120, 0, 0, 0, 0, 0}, {20, 20, 20, 20, 20, 20}, {0, 59, 1, 60, 0, 0}} {
 		var heights []int
-		for _, line := range newChipChart(view, []chapterResult{{Number: 1, Chips: chips}}).Lines {
+		for _, line := range newChipChart(games.All()[0], view, []chapterResult{{Number: 1, Chips: chips}}).Lines {
 			heights = append(heights, line.LabelY)
 		}
 		slices.Sort(heights)

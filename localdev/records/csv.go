@@ -65,7 +65,7 @@ func WriteCSVRows(w io.Writer, catalog engine.Catalog, record *client.Record) (g
 	}
 	var rows strings.Builder
 	cells := make([]string, len(columns))
-	for _, d := range decisionsOf(record, positions) {
+	for _, d := range decisionsOf(catalog, record, positions) {
 		for i, column := range columns {
 			cells[i] = column.cell(&d)
 		}

@@ -159,6 +159,18 @@ func TestAGameThatDoesNotReplayKeepsItsMovesAndSaysWhy(t *testing.T) {
 	}
 }
 
+func TestHandResultsNeedTheGameButNotItsVeryRules(t *testing.T) {
+	record := play(t, "lucky-hand", 1).Record
+	record.Session.RulesVersion = 99
+	if rows, gap := rowsOf(t, record); gap == nil || rows[0]["hand"] != "1" || rows[0]["hand_net"] == "" {
+		t.Errorf("unknown rules gave %v and %v", gap, rows[0])
+	}
+	record.Session.Game = "chess"
+	if rows, gap := rowsOf(t, record); gap == nil || rows[0]["hand"] != "" || rows[0]["action"] == "" {
+		t.Errorf("an unknown game gave %v and %v", gap, rows[0])
+	}
+}
+
 var awkwardChat = []string{
 	"=1+1", "+1", "-2", "@SUM(A1)", "\t=1", "\r=1", " =1", "'quoted'", "1/2", "007", "a;=1+1", "NA", "null",
 	"two\nlines", "cr\r\nlf", `"quotes", commas`, "naïve 🎲", "3 sixes",

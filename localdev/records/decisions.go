@@ -31,15 +31,19 @@ type handResult struct {
 }
 
 // decisionsOf takes what it can from the steps themselves, and positions by seq.
-func decisionsOf(record *client.Record, positions map[int]position) []decision {
+func decisionsOf(catalog engine.Catalog, record *client.Record, positions map[int]position) []decision {
 	session := record.Session
 	var (
 		decisions []decision
 		settled   int   // How many decisions belong to hands that are over.
 		stacks    []int // As the hand began.
 	)
-	if chips, ok := session.Options["chips"]; ok {
-		stacks = slices.Repeat([]int{chips}, len(session.Seats))
+	payoutOf := func(engine.Step) *engine.Payout { return nil }
+	if banker, ok := nearestRules(catalog, session).(engine.Banker); ok {
+		payoutOf = banker.Payout
+		if chips := banker.StartingChips(session.Options); chips > 0 {
+			stacks = slices.Repeat([]int{chips}, len(session.Seats))
+		}
 	}
 	for i, step := range record.Steps {
 		if step.Kind == engine.KindMove && step.Action != nil && step.Seat >= 1 && step.Seat <= len(session.Seats) {
@@ -48,23 +52,29 @@ func decisionsOf(record *client.Record, positions map[int]position) []decision {
 				d.say = record.Steps[i+1]
 			}
 			decisions = append(decisions, d)
-		} else if facts := publicFactsOf(step); facts.Hand != 0 && len(facts.Chips) == len(session.Seats) {
+		} else if payout := payoutOf(step); payout != nil && len(payout.Chips) == len(session.Seats) {
 			for ; settled < len(decisions); settled++ {
-				decisions[settled].handResult = resultFor(decisions[settled].move.Seat, facts, stacks)
+				decisions[settled].handResult = resultFor(decisions[settled].move.Seat, payout, stacks)
 			}
-			stacks = facts.Chips
+			stacks = payout.Chips
 		}
 	}
 	return decisions
 }
 
-func resultFor(seat int, facts publicFacts, before []int) handResult {
-	result := handResult{hand: &facts.Hand, handWon: new(false)}
-	for _, pot := range facts.Pots {
-		*result.handWon = *result.handWon || slices.Contains(pot.Winners, seat)
+// nearestRules falls back on the game's newest rules, which may still read its
+// steps. It returns nil for a game that this release does not have.
+func nearestRules(catalog engine.Catalog, session *engine.View) engine.Game {
+	if game, err := catalog.Version(session.Game, session.RulesVersion); err == nil {
+		return game
 	}
+	return catalog.Newest(session.Game)
+}
+
+func resultFor(seat int, payout *engine.Payout, before []int) handResult {
+	result := handResult{hand: &payout.Hand, handWon: new(slices.Contains(payout.Winners, seat))}
 	if before != nil {
-		result.handNet = new(facts.Chips[seat-1] - before[seat-1])
+		result.handNet = new(payout.Chips[seat-1] - before[seat-1])
 	}
 	return result
 }

@@ -1,0 +1,109 @@
+package dicepoker
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// publicFacts are the fields in which the dice games announce results and show dice.
+type publicFacts struct {
+	Hand  int
+	Chips []int
+	Pots  []struct{ Winners []int }
+	Shown []struct {
+		Seat int
+		Dice []int
+	}
+	Picks  []struct{ Seat, Die, Value int }
+	Rounds [][]struct{ Seat, Value int }
+}
+
+// publicFactsOf finds nothing in a damaged step.
+func publicFactsOf(step engine.Step) (facts publicFacts) {
+	if len(step.Facts) > 0 && json.Unmarshal(step.Facts, &facts) != nil {
+		return publicFacts{}
+	}
+	return facts
+}
+
+// StartingChips returns the stack with which every seat begins.
+func (*Game) StartingChips(options map[string]int) int { return options["chips"] }
+
+// Payout reads a "hand" step, and returns nil for any other.
+func (*Game) Payout(step engine.Step) *engine.Payout {
+	facts := publicFactsOf(step)
+	if facts.Hand == 0 {
+		return nil
+	}
+	payout := &engine.Payout{Hand: facts.Hand, Chips: facts.Chips}
+	for _, pot := range facts.Pots {
+		payout.Winners = append(payout.Winners, pot.Winners...)
+	}
+	return payout
+}
+
+// ShownRolls returns each roll that the steps show, and 0 for every other die of every hand.
+func (g *Game) ShownRolls(seats int, options map[string]int, steps []engine.Step) map[string]int {
+	shown := &shownDice{rolls: map[string]int{}, sides: func(label string) int { return g.Sides(label, seats, options) }}
+	for hand := 1; hand <= options["hands"]; hand++ {
+		for seat := 1; seat <= seats; seat++ {
+			shown.set(rerollLabel(hand, seat), 0)
+			for die := 1; die <= 3; die++ {
+				shown.set(dieLabel(hand, seat, die), 0)
+			}
+		}
+	}
+	shown.learn(steps)
+	return shown.rolls
+}
+
+// shownDice gathers rolls under the labels by which a session's creator fixes them.
+type shownDice struct {
+	rolls map[string]int
+	sides func(label string) int
+}
+
+func dieLabel(hand, seat, die int) string { return Label("h", hand, seat, "/d"+strconv.Itoa(die)) }
+func rerollLabel(hand, seat int) string   { return Label("h", hand, seat, "/reroll") }
+
+// set passes over a roll that the game does not have, and a value that its die does not.
+func (s *shownDice) set(label string, value int) {
+	if sides := s.sides(label); sides > 0 && value >= 0 && value <= sides {
+		s.rolls[label] = value
+	}
+}
+
+func (s *shownDice) learn(steps []engine.Step) {
+	hand, rerolled := 1, map[int]int{}
+	show := func(seat, die, value int) {
+		if rerolled[seat] == die {
+			s.set(rerollLabel(hand, seat), value)
+		} else {
+			s.set(dieLabel(hand, seat, die), value)
+		}
+	}
+	for _, step := range steps {
+		if step.Action != nil && step.Action.Name == Reroll {
+			rerolled[step.Seat] = step.Action.Args[Die]
+		}
+		facts := publicFactsOf(step)
+		for i, round := range facts.Rounds {
+			for _, roll := range round {
+				s.set(Label("open/r", i+1, roll.Seat, ""), roll.Value)
+			}
+		}
+		for _, pick := range facts.Picks {
+			show(pick.Seat, pick.Die, pick.Value)
+		}
+		for _, cup := range facts.Shown {
+			for i, value := range cup.Dice {
+				show(cup.Seat, i+1, value)
+			}
+		}
+		if facts.Hand != 0 {
+			hand, rerolled = facts.Hand+1, map[int]int{}
+		}
+	}
+}

@@ -1,0 +1,25 @@
+package engine
+
+// Recaller is a Game that can be replayed from its steps when the seed is withheld.
+type Recaller interface {
+	// ShownRolls returns a value for Table.Fixed: by label, each roll that the
+	// steps show, and 0 for every other, which a Scene draws as unseen. The
+	// steps may come from a damaged record.
+	ShownRolls(seats int, options map[string]int, steps []Step) map[string]int
+}
+
+// Banker is a Game that is played for chips, hand by hand.
+type Banker interface {
+	// StartingChips returns the stack with which every seat begins.
+	StartingChips(options map[string]int) int
+
+	// Payout returns nil unless the step is one that ends a hand.
+	Payout(step Step) *Payout
+}
+
+// Payout is how a hand ended.
+type Payout struct {
+	Hand    int
+	Winners []int // The seats that took any share of a pot.
+	Chips   []int // Every seat's stack afterwards.
+}
