@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/functions/internal/loose"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // Act returns the route that plays a move.
@@ -41,7 +42,7 @@ func (s *server) act(r *http.Request) (*engine.View, error) {
 	if err := cmp.Or(bodyErr, queryErr); err != nil {
 		return nil, s.refuseAsSeat(r, err, true)
 	}
-	return s.arena.Act(r.Context(), r.PathValue("id"), bearerOf(r), move, wait)
+	return s.arena.Act(r.Context(), r.PathValue("id"), wire.Bearer(r), move, wait)
 }
 
 func readMove(body *loose.Object) engine.Move {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/functions/internal/loose"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // CreateSession returns the route that starts a session.
@@ -25,7 +26,7 @@ func (s *server) createSession(r *http.Request) (*engine.Seating, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.arena.Create(r.Context(), bearerOf(r), spec)
+	return s.arena.Create(r.Context(), wire.Bearer(r), spec)
 }
 
 func readSpec(body *loose.Object) engine.Spec {

@@ -7,6 +7,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/functions/internal/loose"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // Lobby returns the routes that register, seat and remove.
@@ -23,7 +24,7 @@ func Lobby() Routes {
 		newRoute(operation{
 			method: http.MethodPost, path: "/api/queue", id: "queue",
 			summary:     "Be seated at the next table",
-			description: "Joins the game's waiting table of three, or opens one. After 20 seconds house bots fill it. These tables are rated.",
+			description: "Seats you at the three-seat table that is filling for this game, which is new if none was. House bots take any seats still open after 20 seconds. These tables are rated.",
 			auth:        authRequired, params: []param{idempotencyKey},
 			body: reflect.TypeFor[queueRequest](), example: `{"game":"lucky-hand"}`,
 		}, (*server).queue),
@@ -47,7 +48,7 @@ func (s *server) join(r *http.Request) (*engine.Seating, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.arena.Join(r.Context(), r.PathValue("id"), bearerOf(r), guest)
+	return s.arena.Join(r.Context(), r.PathValue("id"), wire.Bearer(r), guest)
 }
 
 func (s *server) queue(r *http.Request) (*engine.View, error) {
@@ -58,9 +59,9 @@ func (s *server) queue(r *http.Request) (*engine.View, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.arena.Queue(r.Context(), bearerOf(r), request.Game, r.Header.Get(idempotencyKey.name))
+	return s.arena.Queue(r.Context(), wire.Bearer(r), request.Game, r.Header.Get(idempotencyKey.name))
 }
 
 func (s *server) takeDown(r *http.Request) (struct{}, error) {
-	return struct{}{}, s.arena.TakeDown(r.Context(), r.PathValue("id"), bearerOf(r))
+	return struct{}{}, s.arena.TakeDown(r.Context(), r.PathValue("id"), wire.Bearer(r))
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/parlor/parlor/functions/internal/loose"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 func keyRoutes() Routes {
@@ -52,7 +53,7 @@ func (s *server) register(r *http.Request) (issuedKey, error) {
 	if err != nil {
 		return issuedKey{}, err
 	}
-	key, err := s.arena.Register(r.Context(), bearerOf(r), request.Name, request.Key)
+	key, err := s.arena.Register(r.Context(), wire.Bearer(r), request.Name, request.Key)
 	return issuedKey{Name: request.Name, Key: key}, err
 }
 
@@ -64,10 +65,10 @@ func (s *server) replaceKey(r *http.Request) (issuedKey, error) {
 	if err != nil {
 		return issuedKey{}, err
 	}
-	name, key, err := s.arena.ReplaceKey(r.Context(), bearerOf(r), r.PathValue("name"), request.Key)
+	name, key, err := s.arena.ReplaceKey(r.Context(), wire.Bearer(r), r.PathValue("name"), request.Key)
 	return issuedKey{Name: name, Key: key}, err
 }
 
 func (s *server) bar(r *http.Request) (struct{}, error) {
-	return struct{}{}, s.arena.Bar(r.Context(), bearerOf(r), r.PathValue("name"))
+	return struct{}{}, s.arena.Bar(r.Context(), wire.Bearer(r), r.PathValue("name"))
 }

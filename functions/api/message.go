@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/functions/internal/loose"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // Message returns the route that stores a chat line.
@@ -27,7 +28,7 @@ func (s *server) say(r *http.Request) (engine.Step, error) {
 	if err != nil {
 		return engine.Step{}, s.refuseAsSeat(r, err, false)
 	}
-	return s.arena.Say(r.Context(), r.PathValue("id"), bearerOf(r), message, r.Header.Get(idempotencyKey.name))
+	return s.arena.Say(r.Context(), r.PathValue("id"), wire.Bearer(r), message, r.Header.Get(idempotencyKey.name))
 }
 
 func readMessage(body *loose.Object) engine.Message {

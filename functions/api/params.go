@@ -16,7 +16,7 @@ var (
 	gameID    = param{in: "path", name: "id", kind: "string", description: "The game's id, such as lucky-hand."}
 
 	waitParam = param{in: "query", name: "wait", kind: "number",
-		description: "Hold the reply for up to this many seconds, cut to 25, until you are to act or the session has ended."}
+		description: "Hold the reply for up to this many seconds, cut to 25, while the session goes on and it is not your turn."}
 	waitAfterParam = param{in: "query", name: "after", kind: "integer",
 		description: "With wait: hold the reply until there is a step past this seq instead."}
 	pageAfterParam = param{in: "query", name: "after", kind: "integer", description: "Begin past this seq."}

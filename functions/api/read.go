@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // Read returns every route that a GET reaches.
@@ -65,12 +66,12 @@ func (s *server) getSession(r *http.Request) (*engine.View, error) {
 	if queryErr != nil {
 		return nil, s.refuseAsViewer(r, queryErr)
 	}
-	return s.arena.View(r.Context(), r.PathValue("id"), bearerOf(r), wait)
+	return s.arena.View(r.Context(), r.PathValue("id"), wire.Bearer(r), wait)
 }
 
 // refuseAsViewer is refuseAsSeat for a route that spectators may use too.
 func (s *server) refuseAsViewer(r *http.Request, fault error) error {
-	if _, err := s.arena.View(r.Context(), r.PathValue("id"), bearerOf(r), arena.Wait{}); err != nil {
+	if _, err := s.arena.View(r.Context(), r.PathValue("id"), wire.Bearer(r), arena.Wait{}); err != nil {
 		return err
 	}
 	return fault
@@ -95,7 +96,7 @@ func (s *server) steps(r *http.Request, kind string) ([]engine.Step, int, error)
 	if q.err != nil {
 		return nil, 0, s.refuseAsViewer(r, q.err)
 	}
-	return s.arena.Steps(r.Context(), r.PathValue("id"), bearerOf(r), page)
+	return s.arena.Steps(r.Context(), r.PathValue("id"), wire.Bearer(r), page)
 }
 
 func (s *server) listSessions(r *http.Request) (sessionPage, error) {

@@ -5,13 +5,14 @@ import (
 	"net/http"
 
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 func agentRoutes() Routes {
 	return Routes{
 		newRoute(operation{
 			method: http.MethodGet, path: "/api/me/sessions", id: "my-sessions",
-			summary: "List your open tables", description: "An agent's waiting and active sessions, unlisted ones too, so that it can resume after a crash.",
+			summary: "List your open tables", description: "Every table, listed or not, at which your agent is waiting or playing. Call it after a restart to find them again.",
 			auth: authRequired, params: []param{cursorParam, limitParam(usualSessions, mostSessions)},
 		}, (*server).mySessions),
 		newRoute(operation{
@@ -32,7 +33,7 @@ func (s *server) mySessions(r *http.Request) (sessionPage, error) {
 	if q.err != nil {
 		return sessionPage{}, q.err
 	}
-	sessions, next, err := s.arena.OpenSessions(r.Context(), bearerOf(r), q.Get("cursor"), limit)
+	sessions, next, err := s.arena.OpenSessions(r.Context(), wire.Bearer(r), q.Get("cursor"), limit)
 	return sessionPage{sessions, nilIfZero(next)}, err
 }
 

@@ -10,26 +10,8 @@ import (
 	"sync"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
-
-var statusOf = map[engine.Code]int{
-	engine.BadJSON:          http.StatusBadRequest,
-	engine.Unauthorized:     http.StatusUnauthorized,
-	engine.NotSeated:        http.StatusForbidden,
-	engine.NotFound:         http.StatusNotFound,
-	engine.MethodNotAllowed: http.StatusMethodNotAllowed,
-	engine.NotActive:        http.StatusConflict,
-	engine.StaleTurn:        http.StatusConflict,
-	engine.NotYourTurn:      http.StatusConflict,
-	engine.NoOpenSeat:       http.StatusConflict,
-	engine.NameTaken:        http.StatusConflict,
-	engine.TooLarge:         http.StatusRequestEntityTooLarge,
-	engine.IllegalAction:    http.StatusUnprocessableEntity,
-	engine.Invalid:          http.StatusUnprocessableEntity,
-	engine.RateLimited:      http.StatusTooManyRequests,
-	engine.Internal:         http.StatusInternalServerError,
-	engine.Unavailable:      http.StatusServiceUnavailable,
-}
 
 const problemType = "application/problem+json"
 
@@ -50,7 +32,7 @@ func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 		s.Log.ErrorContext(r.Context(), "a request failed", "route", r.Pattern, "error", err)
 		refusal = errInternal
 	}
-	status := statusOf[refusal.Code]
+	status := wire.Status(refusal.Code)
 	body := problem{Type: "about:blank", Title: http.StatusText(status), Status: status, Code: refusal.Code, Detail: refusal.Detail}
 	if offer := refusal.Offer; offer != nil {
 		body.Turn, body.LegalActions = &offer.Turn, offer.LegalActions

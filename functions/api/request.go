@@ -13,6 +13,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/functions/internal/loose"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 const maxBodyBytes = 64 << 10
@@ -40,19 +41,6 @@ func readBodyOr[T any](ifEmpty string, r *http.Request, read func(*loose.Object)
 		return none, err
 	}
 	return read(object), object.Err()
-}
-
-// bearerOf returns "" only when there is no Authorization header. A header of
-// any other form comes back whole, to be refused like any wrong token.
-func bearerOf(r *http.Request) string {
-	header := strings.TrimSpace(r.Header.Get("Authorization"))
-	if header == "" {
-		return ""
-	}
-	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") && token != "" {
-		return strings.TrimSpace(token)
-	}
-	return "Authorization: " + header
 }
 
 // query reads a request's query parameters. The first fault sticks, in err.
@@ -114,7 +102,7 @@ func (s *server) waitOf(r *http.Request) (arena.Wait, error) {
 // visited, since the request must bring an away seat back, a wrong token is the
 // greater fault, and a refused move is told what it could have been.
 func (s *server) refuseAsSeat(r *http.Request, fault error, isMove bool) error {
-	offer, err := s.arena.Offer(r.Context(), r.PathValue("id"), bearerOf(r))
+	offer, err := s.arena.Offer(r.Context(), r.PathValue("id"), wire.Bearer(r))
 	if err != nil {
 		return err
 	}

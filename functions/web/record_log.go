@@ -5,10 +5,10 @@ import (
 	"context"
 	"net/http"
 	"strconv"
-	"strings"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // A list ends at whichever of these it reaches first. A byte of text can become
@@ -126,11 +126,11 @@ func (s *Site) logFragment(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	game, view, err := s.lookUp(r, bearerOf(r))
+	game, view, err := s.lookUp(r, wire.Bearer(r))
 	if err != nil {
 		return err
 	}
-	piece, err := s.logSince(r.Context(), game, view, bearerOf(r), after)
+	piece, err := s.logSince(r.Context(), game, view, wire.Bearer(r), after)
 	if err != nil {
 		return err
 	}
@@ -145,13 +145,4 @@ func stepParam(r *http.Request, name string) (int, error) {
 		return 0, engine.Errorf(engine.Invalid, "%q must be a step's number, not %s.", name, engine.Quote(given))
 	}
 	return int(seq), nil
-}
-
-// bearerOf passes on a header of any other scheme whole, for the arena to refuse.
-func bearerOf(r *http.Request) string {
-	header := r.Header.Get("Authorization")
-	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
-		return cmp.Or(strings.TrimSpace(token), header)
-	}
-	return header
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -102,19 +103,19 @@ type failure struct {
 	Heading, Detail string
 }
 
-var failures = map[engine.Code]failure{
-	engine.NotFound:     {Status: http.StatusNotFound, Heading: "Not found"},
-	engine.Invalid:      {Status: http.StatusUnprocessableEntity, Heading: "Something in the address is wrong"},
-	engine.Unauthorized: {Status: http.StatusUnauthorized, Heading: "That token has no seat here"},
-	engine.RateLimited:  {Status: http.StatusTooManyRequests, Heading: "Too many requests"},
-	engine.Unavailable:  {Status: http.StatusServiceUnavailable, Heading: "Back in a moment"},
+// headings has the refusals that a page can meet. Any other is the server's own fault.
+var headings = map[engine.Code]string{
+	engine.NotFound:     "Not found",
+	engine.Invalid:      "Something in the address is wrong",
+	engine.Unauthorized: "That token has no seat here",
+	engine.RateLimited:  "Too many requests",
+	engine.Unavailable:  "Back in a moment",
 }
 
 func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	shown := failure{http.StatusInternalServerError, "Something went wrong", "The server met a fault of its own. Its log has the cause."}
-	if refusal, ok := errors.AsType[*engine.Error](err); ok && failures[refusal.Code].Status != 0 {
-		shown = failures[refusal.Code]
-		shown.Detail = refusal.Detail
+	if refusal, ok := errors.AsType[*engine.Error](err); ok && headings[refusal.Code] != "" {
+		shown = failure{wire.Status(refusal.Code), headings[refusal.Code], refusal.Detail}
 		if refusal.RetryAfter > 0 {
 			w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // tablePicture is what the "table" template draws.
@@ -90,7 +91,7 @@ func (s *Site) lookUp(r *http.Request, bearer string) (engine.Game, *engine.View
 }
 
 func (s *Site) tableFragment(w http.ResponseWriter, r *http.Request) error {
-	game, view, err := s.lookUp(r, bearerOf(r))
+	game, view, err := s.lookUp(r, wire.Bearer(r))
 	if err != nil {
 		return err
 	}

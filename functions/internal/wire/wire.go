@@ -1,0 +1,44 @@
+// Package wire holds what the API and the pages must say and read alike over HTTP.
+package wire
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+)
+
+var statusOf = map[engine.Code]int{
+	engine.BadJSON:          http.StatusBadRequest,
+	engine.Unauthorized:     http.StatusUnauthorized,
+	engine.NotSeated:        http.StatusForbidden,
+	engine.NotFound:         http.StatusNotFound,
+	engine.MethodNotAllowed: http.StatusMethodNotAllowed,
+	engine.NotActive:        http.StatusConflict,
+	engine.StaleTurn:        http.StatusConflict,
+	engine.NotYourTurn:      http.StatusConflict,
+	engine.NoOpenSeat:       http.StatusConflict,
+	engine.NameTaken:        http.StatusConflict,
+	engine.TooLarge:         http.StatusRequestEntityTooLarge,
+	engine.IllegalAction:    http.StatusUnprocessableEntity,
+	engine.Invalid:          http.StatusUnprocessableEntity,
+	engine.RateLimited:      http.StatusTooManyRequests,
+	engine.Internal:         http.StatusInternalServerError,
+	engine.Unavailable:      http.StatusServiceUnavailable,
+}
+
+// Status returns the HTTP status of a refusal.
+func Status(code engine.Code) int { return statusOf[code] }
+
+// Bearer returns "" only when there is no Authorization header. A header of
+// any other form comes back whole, to be refused like any wrong token.
+func Bearer(r *http.Request) string {
+	header := strings.TrimSpace(r.Header.Get("Authorization"))
+	if header == "" {
+		return ""
+	}
+	if scheme, token, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") && token != "" {
+		return strings.TrimSpace(token)
+	}
+	return "Authorization: " + header
+}
