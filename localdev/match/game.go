@@ -12,8 +12,8 @@ import (
 	"github.com/parlor/parlor/localdev/players"
 )
 
-// Counts is what a player's moves took.
-type Counts struct {
+// playCounts is what a player's moves took.
+type playCounts struct {
 	Moves      int `json:"moves"`
 	Illegal    int `json:"illegal"`   // Answers that were refused or could not be read.
 	Timeouts   int `json:"timeouts"`  // Turns with no answer in time.
@@ -22,7 +22,7 @@ type Counts struct {
 	Tokens     int `json:"tokens"`
 }
 
-func (c *Counts) add(more Counts) {
+func (c *playCounts) add(more playCounts) {
 	c.Moves += more.Moves
 	c.Illegal += more.Illegal
 	c.Timeouts += more.Timeouts
@@ -40,7 +40,7 @@ type outcome struct {
 type seatOutcome struct {
 	Player int `json:"player"` // Its place in the field, from 0.
 	Score  int `json:"score"`
-	Counts
+	playCounts
 }
 
 // played is a finished game. Its record has no seed until the deal is over.
@@ -103,7 +103,7 @@ func (m *match) playSeats(ctx context.Context, session *engine.Seating, seating 
 func outcomeOf(record *client.Record, seating []int, results []players.Result) outcome {
 	game := outcome{Session: record.Session.ID}
 	for i, result := range results {
-		counts := Counts{Illegal: result.Illegal, Timeouts: result.Silences, Fallbacks: -result.Silences, ModelCalls: result.ModelCalls, Tokens: result.Tokens}
+		counts := playCounts{Illegal: result.Illegal, Timeouts: result.Silences, Fallbacks: -result.Silences, ModelCalls: result.ModelCalls, Tokens: result.Tokens}
 		for _, step := range record.Steps {
 			if step.Kind != engine.KindMove || step.Seat != i+1 {
 				continue
@@ -114,7 +114,7 @@ func outcomeOf(record *client.Record, seating []int, results []players.Result) o
 				counts.Fallbacks++
 			}
 		}
-		game.Seats = append(game.Seats, seatOutcome{Player: seating[i], Score: *record.Session.Seats[i].Score, Counts: counts})
+		game.Seats = append(game.Seats, seatOutcome{Player: seating[i], Score: *record.Session.Seats[i].Score, playCounts: counts})
 	}
 	return game
 }

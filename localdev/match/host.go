@@ -10,14 +10,11 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/infra/memory"
+	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
 
-const (
-	// firstPatience is short, so that a mistyped URL is soon reported.
-	firstPatience = 3 * time.Second
-	playPatience  = 3 * time.Minute
-)
+const playPatience = 3 * time.Minute
 
 // host is the server that a match is played on.
 type host struct {
@@ -40,7 +37,7 @@ func openHost(ctx context.Context, c *Config) (_ *host, err error) {
 		}
 		h.parlor = client.New(h.running.URL, "")
 	}
-	h.parlor.Patience = firstPatience
+	h.parlor.Patience = contact.FirstPatience
 	if h.game, err = h.parlor.Game(ctx, c.Game); err == nil {
 		err = c.fit(h.game)
 	} else if client.CodeOf(err) == "" {

@@ -117,13 +117,13 @@ func TestAFailingProgramIsCountedAndNotWaitedForAllDay(t *testing.T) {
 	config.TurnSeconds = 3
 	players := play(t, config).Players
 	if silent := players[0]; silent.Timeouts != silent.Moves || silent.Moves < 100 || silent.Fallbacks != 0 {
-		t.Errorf("the silent program has %+v", silent.Counts)
+		t.Errorf("the silent program has %+v", silent.playCounts)
 	}
 	if crashing := players[1]; crashing.Fallbacks == 0 || crashing.Fallbacks+crashing.Timeouts != crashing.Moves {
-		t.Errorf("the crashing program has %+v", crashing.Counts)
+		t.Errorf("the crashing program has %+v", crashing.playCounts)
 	}
 	if wrong := players[2]; wrong.Illegal == 0 || wrong.Illegal < wrong.Fallbacks || wrong.Fallbacks+wrong.Timeouts != wrong.Moves {
-		t.Errorf("the illegal program has %+v", wrong.Counts)
+		t.Errorf("the illegal program has %+v", wrong.playCounts)
 	}
 }
 

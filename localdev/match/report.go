@@ -64,7 +64,7 @@ func (a axis) ticks(finest float64) (ticks []tick) {
 
 // trace is one player in both plots.
 type trace struct {
-	Standing
+	playerStanding
 	Label, Colour, Dash string
 	Row                 int
 	X, Low, High        float64
@@ -90,7 +90,7 @@ func writeReport(w io.Writer, r *Result) error {
 	var traces []trace
 	for i, p := range ranked {
 		traces = append(traces, trace{
-			Standing: p, Label: shorten(p.Name), Colour: colours[i%len(colours)], Dash: dashes[i/len(colours)], Row: rowHeight*i + rowHeight/2,
+			playerStanding: p, Label: shorten(p.Name), Colour: colours[i%len(colours)], Dash: dashes[i/len(colours)], Row: rowHeight*i + rowHeight/2,
 			X: means.at(p.Mean), Low: means.at(p.ends()[0]), High: means.at(p.ends()[1]), Points: points(p.winnings.running(), first, deals, chips),
 		})
 	}
@@ -101,7 +101,7 @@ func writeReport(w io.Writer, r *Result) error {
 	})
 }
 
-func (s Standing) ends() [2]float64 {
+func (s playerStanding) ends() [2]float64 {
 	if s.CI95 == nil {
 		return [2]float64{s.Mean, s.Mean}
 	}

@@ -23,9 +23,9 @@ type Result struct {
 	Deals        int            `json:"deals"`
 	Games        int            `json:"games"`
 
-	Players []Standing `json:"players"` // In the order given.
-	Pairs   []Pair     `json:"pairs"`
-	Verdict string     `json:"verdict"`
+	Players []playerStanding `json:"players"` // In the order given.
+	Pairs   []pairLead       `json:"pairs"`
+	Verdict string           `json:"verdict"`
 
 	// TokensSpent covers every run, and games that were not finished.
 	TokensSpent int `json:"tokens_spent"`
@@ -37,19 +37,19 @@ type Result struct {
 	Seed string `json:"seed,omitempty"`
 }
 
-// Standing is how one player did, in chips won a game.
-type Standing struct {
+// playerStanding is how one player did, in chips won a game.
+type playerStanding struct {
 	Name  string      `json:"name"`
 	Mean  float64     `json:"mean"`
 	CI95  *[2]float64 `json:"ci95"` // Nil after a single deal.
 	Games int         `json:"games"`
-	Counts
+	playCounts
 
 	winnings winnings
 }
 
-// Pair compares two players deal by deal.
-type Pair struct {
+// pairLead compares two players deal by deal.
+type pairLead struct {
 	Ahead  string  `json:"ahead"`
 	Behind string  `json:"behind"`
 	Lead   float64 `json:"lead"`
@@ -105,7 +105,7 @@ func summarize(c *Config, deals [][]outcome) *Result {
 	for _, player := range c.Players {
 		// A player has one game in each seat.
 		won := winnings{byDeal: make([]float64, len(deals)), divisor: float64(c.TableSize * c.TableSize)}
-		r.Players = append(r.Players, Standing{Name: player.Name, winnings: won})
+		r.Players = append(r.Players, playerStanding{Name: player.Name, winnings: won})
 	}
 	for i, games := range deals {
 		for _, game := range games {
@@ -113,7 +113,7 @@ func summarize(c *Config, deals [][]outcome) *Result {
 				player := &r.Players[seat.Player]
 				player.winnings.byDeal[i] += float64(game.excess(seat))
 				player.Games++
-				player.add(seat.Counts)
+				player.add(seat.playCounts)
 			}
 		}
 	}

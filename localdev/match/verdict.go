@@ -10,18 +10,18 @@ import (
 // fewestDeals is how many a verdict needs. With fewer, the spread is too little known.
 const fewestDeals = 10
 
-func (r *Result) ranked() []Standing {
-	return slices.SortedStableFunc(slices.Values(r.Players), func(a, b Standing) int { return cmp.Compare(b.Mean, a.Mean) })
+func (r *Result) ranked() []playerStanding {
+	return slices.SortedStableFunc(slices.Values(r.Players), func(a, b playerStanding) int { return cmp.Compare(b.Mean, a.Mean) })
 }
 
 // compare shares the risk among the pairs, as Bonferroni does.
-func (r *Result) compare() (pairs []Pair) {
+func (r *Result) compare() (pairs []pairLead) {
 	ranked := r.ranked()
 	share := risk / float64(len(ranked)*(len(ranked)-1)/2)
 	for i, ahead := range ranked {
 		for _, behind := range ranked[i+1:] {
 			lead := ahead.winnings.less(behind.winnings)
-			pair := Pair{Ahead: ahead.Name, Behind: behind.Name, Lead: lead.mean(), CI95: lead.interval(share)}
+			pair := pairLead{Ahead: ahead.Name, Behind: behind.Name, Lead: lead.mean(), CI95: lead.interval(share)}
 			pair.Clear = r.Deals >= fewestDeals && pair.CI95[0] > 0
 			pairs = append(pairs, pair)
 		}
@@ -33,10 +33,10 @@ func (r *Result) verdict() string {
 	if r.Deals < fewestDeals {
 		return fmt.Sprintf("Cannot tell yet who is ahead: that takes at least %d deals.", fewestDeals)
 	}
-	if !slices.ContainsFunc(r.Pairs, func(p Pair) bool { return *p.CI95 != [2]float64{} }) {
+	if !slices.ContainsFunc(r.Pairs, func(p pairLead) bool { return *p.CI95 != [2]float64{} }) {
 		return "Nobody is ahead: the players came out level on every deal."
 	}
-	if !slices.ContainsFunc(r.Pairs, func(p Pair) bool { return p.Clear }) {
+	if !slices.ContainsFunc(r.Pairs, func(p pairLead) bool { return p.Clear }) {
 		return "Cannot tell yet who is ahead: every gap could be luck. Play more deals."
 	}
 	var sentences []string

@@ -14,16 +14,12 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/players"
 )
 
-const (
-	// firstPatience is short, so that a mistyped server is a quick error.
-	firstPatience = 3 * time.Second
-
-	// playPatience outlasts a server's restart.
-	playPatience = 5 * time.Minute
-)
+// playPatience outlasts a server's restart.
+const playPatience = 5 * time.Minute
 
 // agent takes seats for a player, and reports on its games.
 type agent struct {
@@ -43,7 +39,7 @@ func (a *agent) connect(key string, patience time.Duration) *client.Client {
 }
 
 func (a *agent) checkGame(ctx context.Context, id string) error {
-	game, err := a.connect("", firstPatience).Game(ctx, id)
+	game, err := a.connect("", contact.FirstPatience).Game(ctx, id)
 	if err != nil {
 		return fmt.Errorf("ask %s for the game: %w", a.server, err)
 	}
@@ -51,7 +47,7 @@ func (a *agent) checkGame(ctx context.Context, id string) error {
 }
 
 func (a *agent) playSession(ctx context.Context) error {
-	view, err := a.connect("", firstPatience).Table(a.session, a.token).View(ctx)
+	view, err := a.connect("", contact.FirstPatience).Table(a.session, a.token).View(ctx)
 	if err != nil {
 		return fmt.Errorf("ask %s for the table: %w", a.server, err)
 	}

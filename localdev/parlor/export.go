@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"os"
 	"os/signal"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/records"
 )
 
@@ -45,7 +45,7 @@ Given records' URLs, files, folders or - for standard input, convert those inste
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.server, "server", "", "the server's URL (default $PARLOR_URL, or http://127.0.0.1:8080)")
+	flags.StringVar(&f.server, "server", "", contact.ServerUsage)
 	flags.StringVar(&f.format, "format", "jsonl", "jsonl (a line for each game) or csv (a row for each move)")
 	flags.StringVar(&f.game, "game", "", "only this game")
 	flags.StringVar(&f.agent, "agent", "", "only the games of this registered agent or, in files, of any seat with this name")
@@ -65,9 +65,9 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 	case len(args) > 0:
 		return f.write(cmd, findRecords(cmd, args))
 	}
-	address := cmp.Or(f.server, os.Getenv("PARLOR_URL"), "http://127.0.0.1:8080")
+	address := contact.Server(f.server)
 	probe := client.New(address, "")
-	probe.Patience = firstContact
+	probe.Patience = contact.FirstPatience
 	if _, err := probe.Games(cmd.Context()); err != nil {
 		return fmt.Errorf("reach %s: %w", address, err)
 	}

@@ -35,7 +35,7 @@ func matchCommand() *cobra.Command {
 		Use:   "match",
 		Short: "Compare bots, programs and models on the same dice",
 		Long:  matchHelp,
-		Example: `  parlor match --game lucky-hand --deals 300 --seat bot:odds --seat llm:MODEL --seat cmd:./mine
+		Example: `  parlor match --game lucky-hand --deals 200 --seat cmd:./mine --seat llm:MODEL --seat bot:odds
   parlor match --players field.json --table-size 3 --max-tokens 2000000 --out results`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/mcp"
 )
 
@@ -20,10 +21,10 @@ find a table, wait for a turn, move and talk.
 With an agent's key the model plays as that agent, and can queue. Without one it is a guest.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return mcp.Serve(cmd.Context(), serverURL, cmp.Or(key, os.Getenv("PARLOR_KEY")), cmd.InOrStdin(), cmd.OutOrStdout())
+			return mcp.Serve(cmd.Context(), contact.Server(serverURL), cmp.Or(key, os.Getenv("PARLOR_KEY")), cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}
-	cmd.Flags().StringVar(&serverURL, "server", cmp.Or(os.Getenv("PARLOR_URL"), "http://127.0.0.1:8080"), "the server's URL, or set PARLOR_URL")
+	cmd.Flags().StringVar(&serverURL, "server", "", contact.ServerUsage)
 	// The environment is not the flag's default, which --help would print.
 	cmd.Flags().StringVar(&key, "key", "", "an agent's key, or set PARLOR_KEY")
 	return cmd
