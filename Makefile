@@ -21,7 +21,9 @@ lint: lint-python $(GOLANGCI_LINT)
 
 lint-python:
 	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache . && "$$ruff" format --no-cache --check .
-	mypy=$$(go run ./localdev/internal/tool mypy) && "$$mypy" --strict --cache-dir "$(TOOLS)/mypy-cache" client/python localdev/interop/testdata
+	mypy=$$(go run ./localdev/internal/tool mypy) && "$$mypy" --strict --cache-dir "$(TOOLS)/mypy-cache" client/python localdev/interop/testdata && \
+		"$$mypy" --strict --ignore-missing-imports --cache-dir "$(TOOLS)/mypy-cache-untyped" \
+		$$(find . -name '*.py' ! -path './.*' ! -path './client/python/*' ! -path './localdev/interop/testdata/*')
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
