@@ -63,7 +63,7 @@ func (d *draft) playForAbsent() {
 	}
 }
 
-// nextAbsent returns a bot or an away seat that is to act, or Spectator.
+// nextAbsent returns a seat in ToAct that is a bot or is away, or else Spectator.
 func (s *Session) nextAbsent() int {
 	for _, number := range s.toAct() {
 		if seat := s.seat(number); seat.Bot != "" || seat.away() {

@@ -2,10 +2,10 @@ package engine
 
 import "maps"
 
-// This file is the one door for secrets: it alone turns a session or a step
-// into what a viewer may see.
+// Sessions and raw steps keep their fields private. Viewers get copies made
+// here, with whatever is hidden from them left out.
 
-// Summary is the part of a session that lists show. It holds no secrets.
+// Summary is a session's entry in a list, and is safe to show to anyone.
 type Summary struct {
 	ID        string `json:"id"`
 	Game      string `json:"game"`

@@ -1,6 +1,6 @@
-// Package arena runs sessions over a store. Every change takes one way: load
-// the session, take one pure engine step, and append the result on condition
-// that nothing else was appended since.
+// Package arena runs sessions over a store. To change a session it reads the
+// newest snapshot, asks the engine what follows, and commits that. The commit
+// fails if another writer got there first.
 package arena
 
 import (
