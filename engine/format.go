@@ -47,6 +47,9 @@ func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 	if err = checkFormat("session", stored.Version, err); err != nil {
 		return nil, err
 	}
+	if started := session.data.Status == Active || session.data.Status == Finished; len(session.data.Seats) == 0 || started != (state != nil) {
+		return nil, errors.New("a stored session is damaged")
+	}
 	if session.game, err = catalog.Version(session.data.Game, session.data.RulesVersion); err != nil {
 		return nil, err
 	}

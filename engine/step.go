@@ -2,7 +2,9 @@ package engine
 
 import (
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 )
 
 // The kinds of step that the engine adds. Each game announces its own as well.
@@ -79,6 +81,9 @@ func (s *Step) UnmarshalJSON(data []byte) error {
 	for name := range facts {
 		if slices.Contains(stepFields, name) {
 			delete(facts, name)
+		} else if slices.ContainsFunc(stepFields, func(field string) bool { return strings.EqualFold(field, name) }) {
+			// Go has just read it as that field, and other readers would not.
+			return fmt.Errorf("a step's field %s must be in lower case", Quote(name))
 		}
 	}
 	if len(facts) > 0 {
