@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net/url"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/players"
 )
 
@@ -46,7 +46,7 @@ func agentCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.player.Seat, "seat", "", "who plays: bot:NAME, cmd:COMMAND or llm:MODEL")
-	flags.StringVar(&f.server, "server", "", "the server's URL (default $PARLOR_URL, or http://127.0.0.1:8080)")
+	flags.StringVar(&f.server, "server", "", contact.ServerUsage)
 	flags.StringVar(&f.key, "key", "", "a registered agent's key (default $PARLOR_KEY)")
 	flags.StringVar(&f.name, "name", "", "with no key: the name to register for the queue, or to join a table under")
 	flags.StringVar(&f.keyFile, "key-file", "", "where registered keys are kept (default parlor/keys.json in your config folder)")
@@ -94,21 +94,20 @@ func (f *agentFlags) run(cmd *cobra.Command) error {
 
 // locate settles the server, the key and the session's id.
 func (f *agentFlags) locate() error {
-	usual, usualKey := strings.TrimRight(os.Getenv("PARLOR_URL"), "/"), os.Getenv("PARLOR_KEY")
+	usual, usualKey := contact.Usual(), os.Getenv("PARLOR_KEY")
 	if strings.Contains(f.session, "/") {
-		page, err := url.Parse(f.session)
-		if err != nil || page.Host == "" || !strings.Contains(page.Path, "/sessions/") {
+		server, id, ok := splitSessionURL(f.session)
+		if !ok {
 			return errors.New("--session must be a session's id, or a URL such as http://127.0.0.1:8080/sessions/ID")
 		}
-		prefix, rest, _ := strings.Cut(page.Path, "/sessions/")
-		if f.session, _, _ = strings.Cut(rest, "/"); f.server == "" {
-			f.server = page.Scheme + "://" + page.Host + strings.TrimSuffix(prefix, "/api")
+		if f.session = id; f.server == "" {
+			f.server = server
 			if usual != "" && usual != f.server {
 				usualKey = "" // A link must not draw one server's key to another.
 			}
 		}
 	}
-	f.server = strings.TrimRight(cmp.Or(f.server, usual, "http://127.0.0.1:8080"), "/")
+	f.server = contact.Server(f.server)
 	f.key = strings.TrimSpace(cmp.Or(f.key, usualKey))
 	f.game, f.name = strings.ToLower(strings.TrimSpace(f.game)), strings.TrimSpace(f.name)
 	return nil

@@ -5,23 +5,19 @@ import (
 	"io"
 	"io/fs"
 	"iter"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/records"
 )
-
-// firstContact is how long to retry a server that has not yet answered at all.
-const firstContact = 3 * time.Second
 
 // findRecords yields at least one record, or error, for each argument.
 func findRecords(cmd *cobra.Command, args []string) iter.Seq[foundRecord] {
@@ -46,15 +42,12 @@ func findRecords(cmd *cobra.Command, args []string) iter.Seq[foundRecord] {
 }
 
 func fetchRecord(cmd *cobra.Command, address string) foundRecord {
-	link, err := url.Parse(strings.TrimSpace(address))
-	if err != nil || link.Host == "" || !strings.Contains(link.Path, "/sessions/") {
+	base, id, ok := splitSessionURL(address)
+	if !ok {
 		return foundRecord{source: sourceName(address), err: errors.New("a record's URL is like http://127.0.0.1:8080/sessions/ID")}
 	}
-	prefix, rest, _ := strings.Cut(link.Path, "/sessions/")
-	id, _, _ := strings.Cut(rest, "/")
-	base := link.Scheme + "://" + link.Host + strings.TrimSuffix(prefix, "/api")
 	server := client.New(base, "")
-	server.Patience = firstContact
+	server.Patience = contact.FirstPatience
 	record, err := server.Table(id, "").Record(cmd.Context())
 	if err != nil {
 		return foundRecord{source: sourceName(base + "/sessions/" + id), err: errors.New(sourceName(err.Error()))}
