@@ -80,6 +80,12 @@ func (r *room) queue(ctx context.Context) error {
 	}
 }
 
+func (rs *rooms) count() int {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	return len(rs.open)
+}
+
 // session returns the newest snapshot seen here, or nil.
 func (r *room) session() *engine.Session {
 	r.mu.Lock()

@@ -23,6 +23,9 @@ const (
 	firstPoll = 50 * time.Millisecond
 	lastPoll  = 500 * time.Millisecond
 
+	// pollPerRoom holds a crowded process to about 1,000 polls a second.
+	pollPerRoom = time.Millisecond
+
 	// replyMargin is kept back from a context's deadline, such as a Lambda
 	// invocation's, to answer in.
 	replyMargin = time.Second
@@ -56,7 +59,7 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 	end := time.Now().Add(wait.For)
 	timer := time.NewTimer(wait.For)
 	defer timer.Stop()
-	for poll := firstPoll; ; poll = min(2*poll, lastPoll) {
+	for poll := firstPoll; ; poll = min(2*poll, max(lastPoll, pollPerRoom*time.Duration(v.rooms.count()))) {
 		timer.Reset(min(poll, time.Until(end), v.untilDeadline()))
 		select {
 		case <-listener.woken:
@@ -94,9 +97,14 @@ func (v *visit) untilDeadline() time.Duration {
 func (v *visit) check(ctx context.Context, poll time.Duration, end time.Time) error {
 	v.takeNewest()
 	if v.room.claimPoll(poll) {
-		ctx, cancel := context.WithDeadline(ctx, end.Add(replyMargin/2))
+		// A poll that the end of the wait cuts short is no failure of the store.
+		pollCtx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		if err := v.reload(ctx); err != nil {
+		defer time.AfterFunc(time.Until(end)+replyMargin/2, cancel).Stop()
+		if err := v.reload(pollCtx); err != nil {
+			if pollCtx.Err() != nil {
+				return nil
+			}
 			return err
 		}
 	}

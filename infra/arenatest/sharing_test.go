@@ -10,6 +10,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/infra/memory"
 )
 
 func TestProcessesRacingOnOneStorePlayAMoveOnceAndLoseNoChat(t *testing.T) {
@@ -58,6 +59,26 @@ func TestAWaitEndsBeforeItsContextDoes(t *testing.T) {
 		defer cancel()
 		must(tb.arena.View(ctx, tb.id, tb.tokens[1], arena.Wait{For: 25 * time.Second}))
 		want(t, "the context's error", ctx.Err(), nil)
+	})
+}
+
+// slowPolls is a real store that is slow to say that nothing is new.
+type slowPolls struct{ arena.Store }
+
+func (s slowPolls) Load(ctx context.Context, id string, have int) ([]byte, error) {
+	if have > 0 {
+		select {
+		case <-time.After(2 * time.Second):
+		case <-ctx.Done():
+		}
+	}
+	return s.Store.Load(ctx, id, have)
+}
+
+func TestAWaitThatRunsOutDuringAPollIsAnOrdinaryReply(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tb := openOn(t, slowPolls{memory.New()}, nil, spec("lucky-hand", "Ada", "Bo"))
+		want(t, "status", tb.wait(1, time.Second).Status, engine.Active)
 	})
 }
 

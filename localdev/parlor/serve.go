@@ -58,6 +58,7 @@ func serve(ctx context.Context, flags serveFlags, stderr io.Writer) (err error) 
 	if err != nil {
 		return err
 	}
+	go paceCollector(ctx)
 	log.Info("listening", "url", running.URL, "store", flags.store.spec)
 	select {
 	case <-ctx.Done():
