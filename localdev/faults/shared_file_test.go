@@ -13,7 +13,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games"
-	"github.com/parlor/parlor/localdev/records"
+	"github.com/parlor/parlor/localdev/internal/records"
 )
 
 var rawCheck = map[string]json.RawMessage{"action": []byte(`"check"`)}

@@ -16,5 +16,5 @@ targets=$(grep -r --include '*_test.go' -o '^func Fuzz[A-Za-z0-9_]*' client engi
 for target in $targets; do
 	package=./$(dirname "${target%:*}")
 	echo "Fuzzing ${target#*:} in $package"
-	go test -run '^$' -fuzz "^${target#*:}\$" -fuzztime "${PARLOR_FUZZ_TIME:-30s}" "$package"
+	go test -run '^$' -fuzz "^${target#*:}\$" -fuzztime "${PARLOR_FUZZ_TIME:-30s}" -fuzzminimizetime 5x "$package"
 done

@@ -12,7 +12,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games"
-	"github.com/parlor/parlor/localdev/records"
+	"github.com/parlor/parlor/localdev/internal/records"
 )
 
 func recordsIn(t *testing.T, out string) (all []*client.Record) {

@@ -17,7 +17,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/localdev/internal/contact"
-	"github.com/parlor/parlor/localdev/records"
+	"github.com/parlor/parlor/localdev/internal/records"
 )
 
 type exportFlags struct {

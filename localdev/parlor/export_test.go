@@ -14,7 +14,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/localdev/records"
+	"github.com/parlor/parlor/localdev/internal/records"
 )
 
 // botGame has house bots play a game, which is over as soon as it is created.

@@ -16,7 +16,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/localdev/internal/contact"
-	"github.com/parlor/parlor/localdev/records"
+	"github.com/parlor/parlor/localdev/internal/records"
 )
 
 // findRecords yields at least one record, or error, for each argument.
