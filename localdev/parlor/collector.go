@@ -22,14 +22,17 @@ func paceCollector(ctx context.Context) {
 		return
 	}
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}}
-	for tick := time.Tick(time.Second); ; {
+	for tick, current := time.Tick(time.Second), 0; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-tick:
 		}
 		metrics.Read(live)
-		percent := 100 * garbageBytes / (1 + live[0].Value.Uint64() + live[1].Value.Uint64())
-		debug.SetGCPercent(int(min(max(percent, leastGCPercent), mostGCPercent)))
+		wanted := 100 * garbageBytes / (1 + live[0].Value.Uint64() + live[1].Value.Uint64())
+		if percent := int(min(max(wanted, leastGCPercent), mostGCPercent)); percent != current {
+			current = percent
+			debug.SetGCPercent(percent) // It stops the world, so an idle server is spared it.
+		}
 	}
 }
