@@ -3,12 +3,12 @@ package records
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 
+	strictjson "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -72,7 +72,8 @@ func decode(value jsontext.Value) (*client.Record, error) {
 		return nil, ErrNotARecord
 	}
 	record := new(client.Record)
-	if err := json.Unmarshal(value, record); err != nil {
+	// encoding/json would check a "Score" in place of the "score" that other readers see.
+	if err := strictjson.Unmarshal(value, record); err != nil {
 		return nil, errors.New(printable(err.Error()))
 	}
 	if record.Session == nil && record.Steps == nil {

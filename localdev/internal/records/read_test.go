@@ -26,7 +26,8 @@ func verifyAll(text string) (passed int, faults string) {
 	return passed, faults
 }
 
-// The file stands for the records that users have kept. Add to it, but never rewrite it.
+// The file stands for the records that users have kept. Add to it, but never
+// rewrite it: a field that a game gains must be excused in Verify for older records.
 func savedRecords(t testing.TB) []byte {
 	data, err := os.ReadFile("testdata/saved.jsonl")
 	must(t, err)

@@ -25,8 +25,7 @@ type replay struct {
 	beforeMove func(engine.Step)
 
 	due         []engine.Step // The steps that must come next.
-	fields      map[string]fieldSet
-	missed      map[int]int // Deadlines missed in a row, by seat.
+	missed      map[int]int   // Deadlines missed in a row, by seat.
 	moves, turn int
 }
 
@@ -35,13 +34,7 @@ func newReplay(game engine.Game, record *client.Record) (*replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &replay{game: game, record: record, table: table, missed: map[int]int{}, fields: map[string]fieldSet{}}
-	for _, step := range record.Steps {
-		if r.fields[step.Kind] == nil {
-			r.fields[step.Kind] = fieldSet{}
-		}
-		r.fields[step.Kind].with(factsOf(step))
-	}
+	r := &replay{game: game, record: record, table: table, missed: map[int]int{}}
 	r.expect(engine.KindCreated, map[string]any{"commitment": record.Session.Commitment})
 	return r, nil
 }
@@ -102,11 +95,7 @@ func (r *replay) takeDue(step engine.Step) error {
 	if err := cmp.Or(same(where, "kind", step.Kind, want.Kind), same(where, "seat", fieldsOf(step)["seat"], fieldsOf(want)["seat"])); err != nil {
 		return err
 	}
-	if want.Kind == engine.KindCreated || want.Kind == engine.KindEnd {
-		return same(where, "", factsOf(step), factsOf(want))
-	}
-	recorded, expected := fieldsOf(step), fieldsOf(want)
-	return comparison{where, r.fields[step.Kind].has}.compare("", recorded, expected)
+	return same(where, "", fieldsOf(step), fieldsOf(want))
 }
 
 func (r *replay) takeMove(step engine.Step) error {

@@ -101,8 +101,7 @@ func (r *replay) checkSession() error {
 			return differs("session", "you is %d, which is no seat", viewer)
 		}
 	}
-	state := generic(session.State)
-	return comparison{where: "session", required: fieldSet{}.with(state).has}.compare("state", state, generic(r.state.View(viewer)))
+	return same("session", "state", session.State, r.state.View(viewer))
 }
 
 func ranks(scores []int) []int {

@@ -180,12 +180,28 @@ func TestOtherReleasesWordsBotsAndFieldsDoNotMatter(t *testing.T) {
 	record := play(t, "lucky-hand", 2).Record
 	record.Session.Text, record.Session.Seats[2].Bot = "Other words.", "retired"
 	text := string(encode(t, record))
-	for name, other := range map[string]string{
-		"a newer record":  strings.NewReplacer(`"seq":`, `"new":[1],"seq":`, `"winners":`, `"new":1,"winners":`).Replace(text),
-		"an older record": regexp.MustCompile(`,"rank":"[a-z ]+"|"to_call":0,`).ReplaceAllString(text, ""),
-	} {
-		if err := Verify(catalog, recode(t, json.RawMessage(other))); err != nil || other == text {
-			t.Errorf("%s: %v", name, err)
+	newer := strings.NewReplacer(`"seq":`, `"new":[1],"seq":`, `"winners":`, `"new":1,"winners":`).Replace(text)
+	if err := Verify(catalog, recode(t, json.RawMessage(newer))); err != nil || newer == text {
+		t.Errorf("a newer record: %v", err)
+	}
+}
+
+func TestARecordWithoutWhatShouldBeCheckedFails(t *testing.T) {
+	text := string(encode(t, play(t, "lucky-hand", 2).Record))
+	for _, field := range []string{"pots", "shown", "players", "winners"} {
+		_, faults := verifyAll(strings.ReplaceAll(text, `"`+field+`":`, `"other":`))
+		if !strings.Contains(faults, field+" is missing") {
+			t.Errorf("with no %s, the faults are %q", field, faults)
+		}
+	}
+}
+
+func TestATrueValueInAnotherLetterCaseDoesNotCoverAForgedOne(t *testing.T) {
+	text := string(encode(t, play(t, "lucky-hand", 2).Record))
+	for field, forged := range map[string]string{"score": "999", "seed": `"forged"`, "steps": "[]", "seq": "999", "pots": "[]"} {
+		both := strings.ReplaceAll(text, `"`+field+`":`, fmt.Sprintf(`%q:%s,%q:`, field, forged, strings.ToUpper(field)))
+		if passed, _ := verifyAll(both); passed != 0 {
+			t.Errorf("a forged %s passed", field)
 		}
 	}
 }
