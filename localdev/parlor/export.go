@@ -114,6 +114,9 @@ func (f *exportFlags) write(cmd *cobra.Command, source iter.Seq[foundRecord]) er
 // begin writes the format's header, and returns its way to write a game.
 func (f *exportFlags) begin(cmd *cobra.Command) (func(foundRecord) error, error) {
 	out, catalog := cmd.OutOrStdout(), games.All()
+	if isTerminal(out) {
+		out = withoutControls{out}
+	}
 	if f.format == "jsonl" {
 		return func(found foundRecord) error { return json.NewEncoder(out).Encode(found.record) }, nil
 	}
