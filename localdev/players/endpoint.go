@@ -37,8 +37,6 @@ type endpoint struct {
 	host   string
 	chat   openai.ChatCompletionService
 
-	hasAnswered atomic.Bool
-
 	// OpenAI's newer models refuse max_tokens, which is all that some other servers know.
 	refusesMaxTokens atomic.Bool
 }
@@ -47,6 +45,7 @@ type completion struct {
 	text, reasoning string
 	tokens          int
 	cutShort        bool
+	declined        bool // The endpoint works, but would not read this conversation.
 }
 
 func newEndpoint(model string, config Config) (*endpoint, error) {
@@ -71,9 +70,8 @@ func newEndpoint(model string, config Config) (*endpoint, error) {
 func (e *endpoint) complete(ctx context.Context, messages []openai.ChatCompletionMessageParamUnion, log *slog.Logger) (completion, error) {
 	failures := 0
 	for backoff := firstBackoff; ; backoff = min(2*backoff, lastBackoff) {
-		reply, err := e.call(ctx, messages)
+		reply, err := e.callOrProbe(ctx, messages, log)
 		if err == nil {
-			e.hasAnswered.Store(true)
 			return reply, nil
 		}
 		if ctx.Err() != nil {
@@ -82,7 +80,7 @@ func (e *endpoint) complete(ctx context.Context, messages []openai.ChatCompletio
 		cause := e.explain(err)
 		delay := backoff/2 + rand.N(backoff/2)
 		switch refusal, _ := errors.AsType[*openai.Error](err); {
-		case refusal != nil && e.isMisconfigured(refusal):
+		case refusal != nil && isMisconfigured(refusal):
 			return completion{}, fmt.Errorf("%s refused the model %q (check the API key, the model's name and the base URL): %s", e.host, e.model, cause)
 		case refusal != nil && refusal.StatusCode == http.StatusTooManyRequests:
 			delay += retryAfter(refusal.Response.Header)
@@ -98,6 +96,19 @@ func (e *endpoint) complete(ctx context.Context, messages []openai.ChatCompletio
 		case <-time.After(delay):
 		}
 	}
+}
+
+// callOrProbe tells a bad setting from a filter that a rival's words set off,
+// which must not be a way to unseat a model. After a refusal that could be
+// either, it sends the instructions with no position.
+func (e *endpoint) callOrProbe(ctx context.Context, messages []openai.ChatCompletionMessageParamUnion, log *slog.Logger) (completion, error) {
+	reply, err := e.call(ctx, messages)
+	if refusal, ok := errors.AsType[*openai.Error](err); !ok || !mayBeAboutContent(refusal) {
+		return reply, err
+	}
+	log.Warn("the model's endpoint refused a position", "why", e.explain(err))
+	probe, err := e.call(ctx, []openai.ChatCompletionMessageParamUnion{messages[0], openai.UserMessage("Reply with the one word: ready")})
+	return completion{tokens: probe.tokens, declined: true}, err
 }
 
 func (e *endpoint) giveUp(why noAnswer, cause string) error {
@@ -140,19 +151,23 @@ func (e *endpoint) call(ctx context.Context, messages []openai.ChatCompletionMes
 	}, nil
 }
 
-// isMisconfigured reports a refusal that no retry will mend. Once the model has
-// answered, a 400 or 403 may be a filter that a rival's chat set off, and that
-// must not be a way to unseat it.
-func (e *endpoint) isMisconfigured(refusal *openai.Error) bool {
-	switch status := refusal.StatusCode; status {
-	case http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusNotFound:
+func mayBeAboutContent(refusal *openai.Error) bool {
+	switch refusal.StatusCode {
+	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity, http.StatusUnavailableForLegalReasons:
 		return true
+	}
+	return false
+}
+
+// isMisconfigured reports a refusal that no retry will mend.
+func isMisconfigured(refusal *openai.Error) bool {
+	switch status := refusal.StatusCode; status {
 	case http.StatusTooManyRequests:
 		return refusal.Code == "insufficient_quota"
 	case http.StatusRequestTimeout, http.StatusConflict:
 		return false
 	default:
-		return status < http.StatusInternalServerError && !e.hasAnswered.Load()
+		return status < http.StatusInternalServerError
 	}
 }
 

@@ -57,6 +57,9 @@ func (m *model) answer(ctx context.Context, view *engine.View, refusal string) (
 			return nil, err
 		}
 	}
+	if reply.declined {
+		return nil, noAnswer("The model's endpoint refused to read this position.")
+	}
 	m.seat.log.Debug("the model replied", "turn", view.Turn, "reply", reply.text)
 	// Some endpoints refuse a conversation with an empty message in it.
 	m.conversation = append(m.conversation, openai.AssistantMessage(cmp.Or(strings.TrimSpace(reply.text), "(nothing)")))

@@ -103,12 +103,13 @@ func TestA429IsWaitedOut(t *testing.T) {
 }
 
 func TestAWrongKeyOrModelIsAnErrorThatHidesTheKey(t *testing.T) {
+	probes := map[int]int{400: 1}
 	for status, code := range map[int]string{400: "", 401: "", 404: "", 429: "insufficient_quota"} {
 		var log bytes.Buffer
 		model := newLoopback(t, refuses(status, object{"code": code, "message": "no to sk-very-secret\x1b[2J"}))
 		model.Log = slog.New(slog.NewTextHandler(&log, nil))
 		result, err := newTable(t).try(model.Config)
-		if err == nil || result.Moves != 0 || len(model.seen()) != 1 {
+		if err == nil || result.Moves != 0 || len(model.seen()) != 1+probes[status] {
 			t.Fatalf("a %d gave %+v and %v", status, result, err)
 		}
 		if text := err.Error() + log.String(); !strings.Contains(text, http.StatusText(status)) || strings.Contains(text, "secret") || strings.Contains(text, "\x1b") {
@@ -117,10 +118,17 @@ func TestAWrongKeyOrModelIsAnErrorThatHidesTheKey(t *testing.T) {
 	}
 }
 
-func TestAFilterDoesNotUnseatAModelThatHasAnswered(t *testing.T) {
-	t.Parallel()
-	if result, _ := newTable(t).play(newLoopback(t, checks, refuses(400, object{})).Config); result.Fallbacks != result.Moves-1 {
-		t.Errorf("the result is %+v", result)
+func TestAFilterCostsAMoveAndNeverTheSeatOrTheMatch(t *testing.T) {
+	for _, patient := range []bool{false, true} {
+		model := newLoopback(t, refuses(400, object{"code": "content_filter"}), says("ready"), says("keep"), checks)
+		model.Patient = patient
+		result, moves := newTable(t).play(model.Config)
+		if result.Fallbacks != 1 || !moves[0].Fallback || result.Illegal != 0 || result.Tokens != 30 {
+			t.Errorf("the result is %+v", result)
+		}
+		if probe := model.seen()[1].Messages; strings.Contains(probe[len(probe)-1].Content, "Seat") {
+			t.Errorf("the probe holds the position: %+v", probe)
+		}
 	}
 }
 

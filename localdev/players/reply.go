@@ -57,7 +57,7 @@ func lastMove(reply string, legal []engine.Choice) (found move, rest string, err
 			found, err = nil, errBrokenMove
 		}
 	}
-	if bare := bareMove(reply, legal); bare != nil && !thinking {
+	if bare := bareMove(reply, legal); bare != nil && !thinking && !sameAction(bare, found) {
 		return bare, unwrap(reply), nil
 	}
 	if err != nil {
@@ -92,6 +92,11 @@ func bareMove(reply string, legal []engine.Choice) move {
 		}
 	}
 	return nil
+}
+
+// sameAction lets a closing "Raise!" stand for the whole move before it.
+func sameAction(a, b move) bool {
+	return strings.EqualFold(string(a.get("action")), string(b.get("action")))
 }
 
 func unwrap(text string) string { return strings.TrimSpace(wrapping.ReplaceAllString(text, "")) }

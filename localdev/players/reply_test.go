@@ -45,6 +45,13 @@ func TestAReplysMoveIsItsLast(t *testing.T) {
 	}
 }
 
+func TestALastLineThatRepeatsTheMoveKeepsItsFields(t *testing.T) {
+	found, _, err := lastMove(`{"action":"CALL","say":"Show me."}`+"\nCall!", callOrFold)
+	if said := found.takeText("say"); err != nil || said != "Show me." {
+		t.Errorf("it says %q, with %v", said, err)
+	}
+}
+
 func FuzzAMoveIsFoundAfterAnyThoughts(f *testing.F) {
 	for reply := range replies {
 		f.Add(reply[:min(len(reply), 200)])
