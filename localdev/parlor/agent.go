@@ -94,7 +94,7 @@ func (f *agentFlags) run(cmd *cobra.Command) error {
 
 // locate settles the server, the key and the session's id.
 func (f *agentFlags) locate() error {
-	usual, usualKey := contact.Usual(), os.Getenv("PARLOR_KEY")
+	usualKey := os.Getenv("PARLOR_KEY")
 	if strings.Contains(f.session, "/") {
 		server, id, ok := splitSessionURL(f.session)
 		if !ok {
@@ -102,7 +102,7 @@ func (f *agentFlags) locate() error {
 		}
 		if f.session = id; f.server == "" {
 			f.server = server
-			if usual != "" && usual != f.server {
+			if server != contact.Server("") {
 				usualKey = "" // A link must not draw one server's key to another.
 			}
 		}

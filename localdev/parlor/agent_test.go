@@ -132,12 +132,14 @@ func TestAForgottenKeyIsReplacedAndAnInterruptionIsACleanEnd(t *testing.T) {
 }
 
 func TestALinkDoesNotDrawOneServersKeyToAnother(t *testing.T) {
-	t.Setenv("PARLOR_URL", "http://127.0.0.1:1")
 	t.Setenv("PARLOR_KEY", "secret")
-	flags := agentFlags{session: "http://127.0.0.1:2/prod/api/sessions/abc/steps"}
-	must(t, flags.locate())
-	if flags.key != "" || flags.server != "http://127.0.0.1:2/prod" || flags.session != "abc" {
-		t.Errorf("the flags became %+v", flags)
+	for usual, key := range map[string]string{"http://127.0.0.1:1": "", "": "", "http://127.0.0.1:2/prod/": "secret"} {
+		t.Setenv("PARLOR_URL", usual)
+		flags := agentFlags{session: "http://127.0.0.1:2/prod/api/sessions/abc/steps"}
+		must(t, flags.locate())
+		if flags.key != key || flags.server != "http://127.0.0.1:2/prod" || flags.session != "abc" {
+			t.Errorf("with PARLOR_URL=%q, the flags became %+v", usual, flags)
+		}
 	}
 }
 

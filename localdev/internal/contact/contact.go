@@ -17,8 +17,7 @@ const localURL = "http://127.0.0.1:8080"
 // ServerUsage describes a flag whose value is passed to Server.
 const ServerUsage = "the server's URL (default $PARLOR_URL, or " + localURL + ")"
 
-// Usual returns the server that the environment names, or "".
-func Usual() string { return strings.TrimRight(os.Getenv("PARLOR_URL"), "/") }
-
-// Server returns the URL that was given, or else the usual one, or else the local one.
-func Server(given string) string { return strings.TrimRight(cmp.Or(given, Usual(), localURL), "/") }
+// Server returns the URL that was given, or else the environment's, or else the local one.
+func Server(given string) string {
+	return strings.TrimRight(cmp.Or(given, os.Getenv("PARLOR_URL"), localURL), "/")
+}
