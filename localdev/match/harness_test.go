@@ -78,9 +78,10 @@ const tokensPerCall = 10
 type endpoint struct {
 	url string
 
-	mu       sync.Mutex
-	requests []string // Each has its Authorization header, and then its body.
-	answered int
+	mu        sync.Mutex
+	requests  []string // Each has its Authorization header, and then its body.
+	answered  int
+	uncounted bool // It reports no usage.
 
 	// trouble may give a status to answer a request with, counting them from 1.
 	trouble func(request int) int
@@ -110,10 +111,11 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	e.answered++
 	type object = map[string]any
-	_ = json.NewEncoder(w).Encode(object{
-		"choices": []object{{"message": object{"content": chat.Messages[len(chat.Messages)-1].Content}}},
-		"usage":   object{"total_tokens": tokensPerCall},
-	})
+	reply := object{"choices": []object{{"message": object{"content": chat.Messages[len(chat.Messages)-1].Content}}}}
+	if !e.uncounted {
+		reply["usage"] = object{"total_tokens": tokensPerCall}
+	}
+	_ = json.NewEncoder(w).Encode(reply)
 }
 
 // against seats the model first, with two house bots.

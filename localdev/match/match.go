@@ -81,7 +81,7 @@ func (m *match) seatPlayers() error {
 		if entry.KeyVariable != "" && strings.TrimSpace(config.APIKey) == "" {
 			return fmt.Errorf("the environment variable that is the key_variable of %s is not set", printable(entry.Name))
 		}
-		config.Spend, config.Log = m.spend, m.Log.With("player", entry.Name)
+		config.Spend, config.Log = m.meter(), m.Log.With("player", entry.Name)
 		player, err := players.New(config)
 		if err != nil {
 			return err
@@ -152,14 +152,18 @@ func (m *match) admit(ctx context.Context) bool {
 	return false
 }
 
-func (m *match) spend(tokens int) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if tokens == 0 && m.MaxTokens > 0 && m.spent == 0 {
-		return errors.New("its endpoint does not count tokens, so --max-tokens cannot be kept to")
+// meter returns what counts one player's tokens.
+func (m *match) meter() func(tokens int) error {
+	counts := false
+	return func(tokens int) error {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		if counts = counts || tokens > 0; !counts && m.MaxTokens > 0 {
+			return errors.New("its endpoint does not count tokens, so --max-tokens cannot be kept to")
+		}
+		m.spent += tokens
+		return m.folder.saveSpent(m.spent)
 	}
-	m.spent += tokens
-	return m.folder.saveSpent(m.spent)
 }
 
 func (m *match) playAndKeep(ctx context.Context, d deal, rotation int) error {

@@ -2,62 +2,11 @@ package match
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"maps"
-	"net/url"
 	"os"
 	"slices"
 	"strings"
 )
-
-// settings is all that must stay the same for two runs to be one match, by the
-// name that a user knows it under. It holds no key.
-type settings map[string]json.RawMessage
-
-func (m *match) settings() settings {
-	s := settings{}
-	set := func(name string, value any) { s[name], _ = json.Marshal(value) } // These all encode.
-	set("--game", m.Game)
-	set("the rules version", m.host.game.RulesVersion)
-	set("--table-size", m.TableSize)
-	set("--talk", m.Talk)
-	set("the number of players", len(m.Players))
-	if m.has("cmd") { // Nobody else can lose a move to the clock.
-		set("--turn-seconds", m.TurnSeconds)
-	}
-	for name, value := range m.Options {
-		set("--option "+name, value)
-	}
-	for i, p := range m.Players {
-		fields := map[string]any{"name": p.Name, "seat": p.Seat}
-		if p.kind() == "llm" {
-			maps.Copy(fields, map[string]any{"url": withoutSecrets(p.URL), "prompt": p.Prompt, "temperature": p.Temperature, "max_reply_tokens": p.MaxReplyTokens})
-		}
-		for name, value := range fields {
-			set(fmt.Sprintf("player %d's %s", i+1, name), value)
-		}
-	}
-	return s
-}
-
-func withoutSecrets(address string) string {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return ""
-	}
-	return parsed.Scheme + "://" + parsed.Host + strings.TrimRight(parsed.Path, "/")
-}
-
-// changesFrom leaves out what only one side has, which follows from another change.
-func (s settings) changesFrom(old settings) (changes []string) {
-	for _, name := range slices.Sorted(maps.Keys(s)) {
-		if was, ok := old[name]; ok && string(was) != string(s[name]) {
-			changes = append(changes, printable(fmt.Sprintf("%s was %.100s, and is now %.100s", name, was, s[name])))
-		}
-	}
-	return changes
-}
 
 // resume takes up what a folder holds, and writes nothing.
 func (m *match) resume(f *folder) error {
@@ -65,7 +14,7 @@ func (m *match) resume(f *folder) error {
 	if found, err := load(f.at(settingsFile), &old); !found {
 		return err
 	}
-	if old["--game"] == nil {
+	if old.Game == "" {
 		return damaged(f.at(settingsFile))
 	}
 	seed, err := ReadSeed(f.at(seedFile))

@@ -96,6 +96,33 @@ func TestMaxTokensStopsOnAWholeDealAndCountsEarlierRuns(t *testing.T) {
 	}
 }
 
+func TestMaxTokensRefusesAnyOneModelThatReportsNoUsage(t *testing.T) {
+	counted, uncounted := newEndpoint(t), newEndpoint(t)
+	uncounted.uncounted = true
+	for _, urls := range [][]string{{counted.url, uncounted.url}, {uncounted.url, counted.url}} {
+		config := short(2, "llm:a", "llm:b")
+		config.Players[0].URL, config.Players[1].URL, config.MaxTokens, config.Parallel = urls[0], urls[1], 100_000, 1
+		wantRefusal(t, config, "does not count tokens")
+	}
+}
+
+// The text stands for the folders that users have kept, so never change it.
+func TestSettingsOfTheFirstFormatResumeHoweverAnEditorWroteThem(t *testing.T) {
+	model := newEndpoint(t)
+	config := model.against(1)
+	config.Out, config.Players[0].Prompt = t.TempDir(), "Bluff & raise"
+	play(t, config)
+	write(t, filepath.Join(config.Out, settingsFile), `{"version": 1, "data": {
+		"game": "lucky-hand", "rules_version": 1, "options": {"chips": 20, "hands": 1}, "table_size": 3, "talk": "public",
+		"players": [{"name": "llm:tiny", "seat": "llm:tiny", "url": "`+model.url+`/", "prompt": "Bluff & raise"},
+			{"name": "bot:odds", "seat": "bot:odds"}, {"name": "bot:random", "seat": "bot:random"}]}}`)
+	if config.Deals = 2; play(t, config).Deals != 2 {
+		t.Error("the match was not extended")
+	}
+	config.Players[0].Prompt = "Fold"
+	wantRefusal(t, config, "player 1's prompt")
+}
+
 func TestAFolderRefusesWhatWouldSpoilItsMatch(t *testing.T) {
 	config := short(2, "bot:odds", "bot:caller")
 	config.Out = t.TempDir()

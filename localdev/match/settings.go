@@ -1,0 +1,80 @@
+package match
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// settings is all that must stay the same for two runs to be one match. It holds no key.
+type settings struct {
+	Game         string         `json:"game"`
+	RulesVersion int            `json:"rules_version"`
+	Options      map[string]int `json:"options"`
+	TableSize    int            `json:"table_size"`
+	Talk         engine.Talk    `json:"talk"`
+	TurnSeconds  int            `json:"turn_seconds,omitempty"`
+	Players      []Player       `json:"players"`
+}
+
+func (m *match) settings() settings {
+	s := settings{Game: m.Game, RulesVersion: m.host.game.RulesVersion, Options: m.Options, TableSize: m.TableSize, Talk: m.Talk}
+	if m.has("cmd") { // Nobody else can lose a move to the clock.
+		s.TurnSeconds = m.TurnSeconds
+	}
+	for _, p := range m.Players {
+		p.URL, p.KeyVariable = withoutSecrets(p.URL), ""
+		s.Players = append(s.Players, p)
+	}
+	return s
+}
+
+func withoutSecrets(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || address == "" {
+		return ""
+	}
+	return parsed.Scheme + "://" + parsed.Host + strings.TrimRight(parsed.Path, "/")
+}
+
+// byName gives each setting as JSON, under the name that a user knows it by.
+func (s settings) byName() map[string][]byte {
+	named := map[string][]byte{}
+	set := func(name string, value any) { named[name], _ = json.Marshal(value) } // These all encode.
+	set("--game", s.Game)
+	set("the rules version", s.RulesVersion)
+	set("--table-size", s.TableSize)
+	set("--talk", s.Talk)
+	set("the number of players", len(s.Players))
+	if s.TurnSeconds != 0 {
+		set("--turn-seconds", s.TurnSeconds)
+	}
+	for name, value := range s.Options {
+		set("--option "+name, value)
+	}
+	for i, p := range s.Players {
+		for name, value := range map[string]any{
+			"name": p.Name, "seat": p.Seat, "url": withoutSecrets(p.URL),
+			"prompt": p.Prompt, "temperature": p.Temperature, "max_reply_tokens": p.MaxReplyTokens,
+		} {
+			set(fmt.Sprintf("player %d's %s", i+1, name), value)
+		}
+	}
+	return named
+}
+
+// changesFrom leaves out what only one side has, which follows from another change.
+func (s settings) changesFrom(old settings) (changes []string) {
+	before, now := old.byName(), s.byName()
+	for _, name := range slices.Sorted(maps.Keys(now)) {
+		if was, ok := before[name]; ok && !slices.Equal(was, now[name]) {
+			changes = append(changes, printable(fmt.Sprintf("%s was %.100s, and is now %.100s", name, was, now[name])))
+		}
+	}
+	return changes
+}
