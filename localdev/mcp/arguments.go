@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
@@ -48,9 +49,17 @@ const moveSchema = `{
 	"additionalProperties": {"type": "integer", "description": "Any other argument of the action."}
 }`
 
-// addLooseTool is addTool without the SDK's check of the arguments against the
-// tool's schema, which would refuse "2" for 2.
-func addLooseTool[In any](server *sdk.Server, tool *sdk.Tool, run func(context.Context, In) (any, error)) {
+// addTool draws the tool's schema from In, unless it has one. It does without the
+// SDK's check of the arguments, which would refuse "2" for 2, and null for a field
+// left out. An error reaches the model as a tool error.
+func addTool[In any](server *sdk.Server, tool *sdk.Tool, run func(context.Context, In) (any, error)) {
+	if tool.InputSchema == nil {
+		schema, err := jsonschema.For[In](nil)
+		if err != nil {
+			panic(err) // In is one of this package's own types.
+		}
+		tool.InputSchema = schema
+	}
 	server.AddTool(tool, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		var in In
 		if err := decode(request.Params.Arguments, &in); err != nil {
@@ -87,7 +96,7 @@ func decode(arguments json.RawMessage, into any) error {
 	return nil
 }
 
-// number is a whole number that this package needs itself, written as 2, 2.0 or "2".
+// number is a whole number, written as 2, 2.0 or "2".
 type number int
 
 func (n *number) UnmarshalJSON(data []byte) error {

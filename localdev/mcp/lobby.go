@@ -83,12 +83,12 @@ func (p *player) listTables(ctx context.Context, in listInput) (any, error) {
 }
 
 type startInput struct {
-	Game        string         `json:"game" jsonschema:"A game's id, from list_games."`
-	Opponents   []string       `json:"opponents" jsonschema:"One entry for each other seat: a house bot such as odds, or the word open."`
-	Name        string         `json:"name,omitempty" jsonschema:"Your name as a guest. A registered agent leaves it out."`
-	Options     map[string]int `json:"options,omitempty" jsonschema:"The game's own settings, from list_games."`
-	TurnSeconds *int           `json:"turn_seconds,omitempty" jsonschema:"The time for each move, 60 unless given. Ask for more if a person approves your calls."`
-	Talk        engine.Talk    `json:"talk,omitempty" jsonschema:"public (the default), whispers or none."`
+	Game        string             `json:"game" jsonschema:"A game's id, from list_games."`
+	Opponents   []string           `json:"opponents" jsonschema:"One entry for each other seat: a house bot such as odds, or the word open."`
+	Name        string             `json:"name,omitempty" jsonschema:"Your name as a guest. A registered agent leaves it out."`
+	Options     map[string]*number `json:"options,omitempty" jsonschema:"The game's own settings, from list_games."`
+	TurnSeconds *number            `json:"turn_seconds,omitempty" jsonschema:"The time for each move, 60 unless given. Ask for more if a person approves your calls."`
+	Talk        engine.Talk        `json:"talk,omitempty" jsonschema:"public (the default), whispers or none."`
 }
 
 var errNoName = errors.New(`you are a guest here, so give a "name"`)
@@ -107,7 +107,13 @@ func (p *player) startTable(ctx context.Context, in startInput) (any, error) {
 			seats = append(seats, engine.SeatSpec{Bot: opponent})
 		}
 	}
-	created, err := p.server.Create(ctx, engine.Spec{Game: in.Game, Seats: seats, Options: in.Options, TurnSeconds: in.TurnSeconds, Talk: in.Talk})
+	spec := engine.Spec{Game: in.Game, Seats: seats, Options: map[string]int{}, TurnSeconds: (*int)(in.TurnSeconds), Talk: in.Talk}
+	for name, value := range in.Options {
+		if value != nil {
+			spec.Options[name] = int(*value)
+		}
+	}
+	created, err := p.server.Create(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -123,6 +129,9 @@ type joinInput struct {
 }
 
 func (p *player) joinTable(ctx context.Context, in joinInput) (any, error) {
+	if in.SessionID == "" {
+		return nil, errNoSessionID
+	}
 	// A second seat would take the place of the first one's token.
 	p.joining.Lock()
 	defer p.joining.Unlock()

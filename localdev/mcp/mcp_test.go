@@ -119,6 +119,16 @@ func TestTalkingAndWaitingTakeLooseArgumentsButNoUnknownOnes(t *testing.T) {
 	guest.refused("wait_for_turn", args{"session_id": id, "seconds": "long"}, "whole number")
 }
 
+func TestTheLobbyTakesQuotedNumbersAndNulls(t *testing.T) {
+	guest := connect(t, startServer(t), "")
+	guest.use("start_table", args{
+		"game": "lucky-hand", "name": "Nova", "opponents": []string{"caller"},
+		"turn_seconds": "300", "talk": nil, "options": args{"hands": "2", "chips": nil},
+	}, "of 2")
+	guest.use("list_tables", args{"game": nil}, `"open":[]`)
+	guest.refused("join_table", args{"name": "Nova"}, `"session_id" is missing`)
+}
+
 func TestAMoveIsNeverPlayedInAPositionThatTheModelHasNotSeen(t *testing.T) {
 	url := startServer(t)
 	first, second := connect(t, url, ""), connect(t, url, "")

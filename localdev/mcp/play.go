@@ -17,14 +17,14 @@ import (
 const longestWaitSeconds = 25
 
 func (p *player) addPlayTools(server *sdk.Server) {
-	addLooseTool(server, &sdk.Tool{
+	addTool(server, &sdk.Tool{
 		Name: "wait_for_turn", InputSchema: json.RawMessage(waitSchema), Annotations: readOnly(),
 		Description: "Wait until it is your turn or the game has ended, and see the position. If the wait runs out first, call it again.",
 	}, p.waitForTurn)
-	addLooseTool(server, &sdk.Tool{
+	addTool(server, &sdk.Tool{
 		Name: "say", InputSchema: json.RawMessage(saySchema), Description: "Say something to the table, at any time.",
 	}, p.say)
-	addLooseTool(server, &sdk.Tool{
+	addTool(server, &sdk.Tool{
 		Name: "move", InputSchema: json.RawMessage(moveSchema),
 		Description: "Play one of your legal actions, with its arguments beside it, in the position that you last saw. Returns the next position.",
 	}, p.move)

@@ -73,23 +73,14 @@ func limitCalls(serving context.Context) sdk.Middleware {
 	}
 }
 
-// addTool draws the tool's schema from In. An error reaches the model as a tool error.
-func addTool[In any](server *sdk.Server, tool *sdk.Tool, run func(context.Context, In) (any, error)) {
-	sdk.AddTool(server, tool, func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
-		out, err := run(ctx, in)
-		if shown, ok := out.(*position); ok && err == nil {
-			return shown.result(), nil, nil
-		}
-		return nil, out, err
-	})
-}
-
 func readOnly() *sdk.ToolAnnotations { return &sdk.ToolAnnotations{ReadOnlyHint: true} }
+
+var errNoSessionID = errors.New(`"session_id" is missing`)
 
 // seatAt returns the model's seat. An agent's key holds its seats through a restart.
 func (p *player) seatAt(sessionID string) (*seat, error) {
 	if sessionID == "" {
-		return nil, errors.New(`"session_id" is missing`)
+		return nil, errNoSessionID
 	}
 	if held := p.held(sessionID); held != nil {
 		return held, nil
