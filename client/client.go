@@ -30,7 +30,8 @@ func New(baseURL, key string) *Client {
 	return &Client{HTTP: sharedHTTP, Patience: time.Minute, baseURL: strings.TrimRight(baseURL, "/"), key: key}
 }
 
-// Game is a game's rules and settings, with the names of its house bots.
+// Game is a game's rules and settings, with the names of its house bots. Their
+// code stays on the server, so Info's Bots and Regular are empty.
 type Game struct {
 	engine.Info
 	BotNames []string `json:"bots"`

@@ -111,6 +111,10 @@ func (c *Client) attempt(ctx context.Context, req request, reply any) (again boo
 		return true, err
 	}
 	defer response.Body.Close()
+	if last := response.Request; last != nil && last.Method != req.method {
+		// The redirect made a read of it, whose reply would pass for a success.
+		return false, fmt.Errorf("%s redirects to %s, so use that server's own URL", c.baseURL, last.URL.Redacted())
+	}
 	data, err := io.ReadAll(response.Body)
 	if err != nil {
 		return true, err

@@ -167,3 +167,16 @@ func TestABadURLOrAnotherKindOfServerIsNamed(t *testing.T) {
 	}
 	s.seen(t, 1)
 }
+
+func TestARedirectThatDropsTheRequestIsNoSuccess(t *testing.T) {
+	s := serve(t,
+		func(w http.ResponseWriter, r *http.Request) {
+			http.Redirect(w, r, "/moved", http.StatusMovedPermanently)
+		},
+		func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, `{"sessions":[]}`) },
+	)
+	if _, err := s.Create(t.Context(), engine.Spec{}); err == nil || !strings.Contains(err.Error(), "/moved") {
+		t.Errorf("got %v", err)
+	}
+	s.seen(t, 2)
+}
