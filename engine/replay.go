@@ -10,9 +10,7 @@ import (
 type Replay struct {
 	session *Session
 	state   State
-
-	// Frames are pictured only past this seq, since that is most of the work.
-	drawAfter int
+	focus   Focus
 
 	// One move leads to several steps: itself, its say, and whatever the game
 	// announces. The table as it was, at each announcement, and after them all:
@@ -21,11 +19,20 @@ type Replay struct {
 	settled   Frame
 }
 
+// Focus says which frames need pictures, since drawing is most of a replay's work.
+type Focus struct {
+	// The steps from From to To are pictured in full.
+	From, To int
+
+	// Outline pictures the other steps too, but with no Open scene.
+	Outline bool
+}
+
 // drawAhead covers the steps that may show a picture taken some steps earlier.
 const drawAhead = 200
 
-// Replay returns a replay that pictures the steps past drawAfter.
-func (s *Session) Replay(drawAfter int) *Replay { return &Replay{session: s, drawAfter: drawAfter} }
+// Replay returns a replay that stands before the first step.
+func (s *Session) Replay(focus Focus) *Replay { return &Replay{session: s, focus: focus} }
 
 // Next takes each of the session's steps in turn, from the first.
 func (r *Replay) Next(raw RawStep) (Frame, error) {
@@ -53,28 +60,28 @@ func (r *Replay) Next(raw RawStep) (Frame, error) {
 // advance keeps the table as it was on show while announcements are to come, so
 // that a hand's last move is not pictured with the next hand's deal.
 func (r *Replay) advance(seq int, play func(*Table)) {
-	draw := seq > r.drawAfter-drawAhead
+	inFocus := seq >= r.focus.From-drawAhead && seq <= r.focus.To
 	table := r.session.table()
-	table.onAnnounce = func() { r.announced = append(r.announced, r.picture(draw)) }
+	table.onAnnounce = func() { r.announced = append(r.announced, r.picture(inFocus)) }
 	before := r.settled
 	play(table)
 
-	r.settled = r.picture(draw)
+	r.settled = r.picture(inFocus)
 	r.settled.ToAct = slices.Clone(r.state.ToAct())
 	if r.shown = r.settled; len(r.announced) > 0 {
 		r.shown, r.shown.ToAct = before, nil
 	}
 }
 
-func (r *Replay) picture(draw bool) Frame {
-	if !draw || r.state == nil {
+func (r *Replay) picture(inFocus bool) Frame {
+	if r.state == nil || (!inFocus && !r.focus.Outline) {
 		return Frame{}
 	}
 	game, view := r.session.game, r.viewOf(Spectator)
 	frame := Frame{Scene: Draw(game, view)}
 	if frame.Scene == nil {
 		frame.Text = game.Describe(view)
-	} else if r.session.seedIsPublic() {
+	} else if inFocus && r.session.seedIsPublic() {
 		open := *frame.Scene
 		open.Places = make([]Place, len(frame.Scene.Places))
 		for i := range open.Places {

@@ -65,6 +65,7 @@ type Frame struct {
 	Scene *Scene
 	Text  string
 
-	// Open is Scene with every seat's dice. It is nil unless the seed is public.
+	// Open is Scene with every seat's dice. It is nil unless the seed is public,
+	// and may be nil outside the replay's Focus.
 	Open *Scene
 }

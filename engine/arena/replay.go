@@ -7,9 +7,9 @@ import (
 )
 
 // Replay shows a session to a spectator, from its first step on. Begin gets the
-// session as it is now, and returns the seq past which frames need pictures.
+// session as it is now, and says which frames need pictures.
 // Yield then gets each frame, until it returns false.
-func (a *Arena) Replay(ctx context.Context, id string, begin func(*engine.View) (drawAfter int), yield func(engine.Frame) bool) error {
+func (a *Arena) Replay(ctx context.Context, id string, begin func(*engine.View) engine.Focus, yield func(engine.Frame) bool) error {
 	v, err := a.look(ctx, id, "")
 	if err != nil {
 		return err

@@ -11,7 +11,8 @@ import (
 type Page struct {
 	After, Limit int
 
-	// Kind, if it is set, leaves out the steps of every other kind.
+	// Kind, if it is set, leaves out the steps of every other kind. Such a page
+	// covers a bounded run of steps, so it may be empty and yet not the last.
 	Kind string
 }
 
@@ -39,14 +40,13 @@ func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engi
 	steps, bytes, next := []engine.Step{}, 0, 0
 	err = v.eachStep(ctx, page.After, atOnce, func(raw engine.RawStep) bool {
 		step := v.session.Show(raw, v.seat)
-		if page.Kind != "" && step.Kind != page.Kind {
-			return true
+		if page.Kind == "" || step.Kind == page.Kind {
+			// Counting what is shown, not what is stored, keeps the end of a page
+			// from telling how long a hidden note is.
+			bytes += len(step.Note) + len(step.Text) + len(step.Facts)
+			steps = append(steps, step)
 		}
-		// Counting what is shown, not what is stored, keeps the end of a page
-		// from telling how long a hidden note is.
-		bytes += len(step.Note) + len(step.Text) + len(step.Facts)
-		steps = append(steps, step)
-		full := len(steps) >= page.Limit || bytes >= maxPageBytes
+		full := len(steps) >= page.Limit || bytes >= maxPageBytes || step.Seq-page.After >= stepsPerRead
 		if full && step.Seq < v.session.Seq() {
 			next = step.Seq
 		}

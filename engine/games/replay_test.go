@@ -1,6 +1,7 @@
 package games_test
 
 import (
+	"math"
 	"testing"
 	"time"
 
@@ -10,9 +11,16 @@ import (
 	"github.com/parlor/parlor/engine/games"
 )
 
+var everything = engine.Focus{To: math.MaxInt}
+
 func replayed(t *testing.T, game engine.Game, revealSeed bool) (*engine.View, []engine.Frame) {
 	t.Helper()
 	spec := engine.Spec{RevealSeed: &revealSeed, Seats: []engine.SeatSpec{{Bot: "random"}, {Bot: "caller"}, {Bot: "caller"}}}
+	return replayOf(t, game, spec, everything)
+}
+
+func replayOf(t *testing.T, game engine.Game, spec engine.Spec, focus engine.Focus) (*engine.View, []engine.Frame) {
+	t.Helper()
 	session, steps, err := engine.Create(game, spec, engine.Origin{Seed: "replay"}, time.Now())
 	if err != nil {
 		t.Fatal(err)
@@ -22,7 +30,7 @@ func replayed(t *testing.T, game engine.Game, revealSeed bool) (*engine.View, []
 		session, more = session.Expire(engine.Spectator, time.Now())
 		steps = append(steps, more...)
 	}
-	frames, replay := make([]engine.Frame, len(steps)), session.Replay(0)
+	frames, replay := make([]engine.Frame, len(steps)), session.Replay(focus)
 	for i, step := range steps {
 		if frames[i], err = replay.Next(step); err != nil {
 			t.Fatal(err)
@@ -67,6 +75,22 @@ func TestEveryonesDiceShowOnlyWithThePublicSeed(t *testing.T) {
 				if (frame.Open != nil) != (public && frame.Scene != nil) {
 					t.Fatalf("with the seed public %t, step %d has the open scene %+v", public, frame.Step.Seq, frame.Open)
 				}
+			}
+		}
+	}
+}
+
+func TestAFocusChangesNoPictureThatItAsksFor(t *testing.T) {
+	long := engine.Spec{Options: map[string]int{"hands": 50, "chips": 1000}, Seats: []engine.SeatSpec{{Bot: "caller"}, {Bot: "caller"}}}
+	for _, game := range games.All() {
+		_, whole := replayOf(t, game, long, everything)
+		for step := 300; step < 320; step++ {
+			_, frames := replayOf(t, game, long, engine.Focus{From: step, To: step, Outline: true})
+			if diff := cmp.Diff(whole[step-1].Open, frames[step-1].Open); diff != "" || frames[step-1].Open == nil {
+				t.Fatalf("step %d (-whole +focused):\n%s", step, diff)
+			}
+			if early := frames[9]; early.Open != nil || !cmp.Equal(early.Scene, whole[9].Scene) {
+				t.Fatalf("outside the focus, a frame is %+v", early)
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func sessionRoutes() Routes {
 		}, (*server).listSteps),
 		newRoute(operation{
 			method: http.MethodGet, path: "/api/sessions/{id}/messages", id: "list-messages",
-			summary: "Read a session's chat", description: "The message steps alone, oldest first.",
+			summary: "Read a session's chat", description: "The message steps alone, oldest first. In a long game a page may be empty, so follow next_after.",
 			auth: authOptional, params: pageParams,
 		}, (*server).listMessages),
 		newRoute(operation{

@@ -34,7 +34,10 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		frames []engine.Frame
 		steps  []engine.Step
 	)
-	begin := func(now *engine.View) int { view = now; return after }
+	begin := func(now *engine.View) engine.Focus {
+		view = now
+		return engine.Focus{From: after + 1, To: after + windowSteps + 1}
+	}
 	err = s.arena.Replay(r.Context(), r.PathValue("id"), begin, func(frame engine.Frame) bool {
 		if frame.Step.Seq > after-recentSteps {
 			frames, steps = append(frames, frame), append(steps, frame.Step)

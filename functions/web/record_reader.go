@@ -37,15 +37,15 @@ func newRecordReader(r *http.Request) (*recordReader, error) {
 	return reader, cmp.Or(stepErr, afterErr)
 }
 
-// begin asks for every picture, as the chart and the chapters come from them.
-func (r *recordReader) begin(view *engine.View) (drawAfter int) {
+// begin asks for an outline, as the chart and the chapters come from it.
+func (r *recordReader) begin(view *engine.View) engine.Focus {
 	r.view, r.open = view, r.open && view.Seed != nil
 	r.step = min(cmp.Or(r.step, view.Seq), view.Seq)
 	if view.Status.Ended() {
 		r.listed = max(r.listed, 1)
 	}
 	r.listed = min(cmp.Or(r.listed, view.Seq), view.Seq)
-	return 0
+	return engine.Focus{From: r.step, To: r.step, Outline: true}
 }
 
 func (r *recordReader) read(frame engine.Frame) bool {

@@ -95,6 +95,9 @@ func TestBotsPlayTheLongestGameAndEveryStepIsKept(t *testing.T) {
 			t.Errorf("steps%s gave %d steps, want 1 to %d", query, n, most)
 		}
 	}
+	// A page of chat costs no more in a long game, even if that leaves it empty.
+	tb.get(spectator, "/messages").has(`{"messages":[],"next_after":1000}`)
+	tb.get(spectator, "/messages?after=2000").has(`{"messages":[],"next_after":null}`)
 }
 
 // Each choice gets a table of its own, brought to the same position.
