@@ -102,7 +102,7 @@ Resources:
         AllowOrigins: ["*"]
         AllowMethods: [GET, HEAD, POST, DELETE, OPTIONS]
         AllowHeaders: [Authorization, Content-Type, Idempotency-Key]
-        ExposeHeaders: [Retry-After, Location]
+        ExposeHeaders: [Retry-After]
         MaxAge: 7200
       # The path is left out: it is the caller's own text, and holds unlisted sessions' ids.
       AccessLogSettings:
