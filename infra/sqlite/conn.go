@@ -3,12 +3,14 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"fmt"
 )
 
 // conn is one connection, used by one goroutine at a time. It connects when
 // first needed, and prepares each statement once.
 type conn struct {
 	db         *sql.DB
+	cacheKB    int // Its page cache, if not SQLite's 2,000.
 	held       *sql.Conn
 	statements map[string]*sql.Stmt
 }
@@ -22,6 +24,9 @@ func (c *conn) prepared(query string) (statement *sql.Stmt, err error) {
 			return nil, err
 		}
 		c.statements = map[string]*sql.Stmt{}
+		if c.cacheKB != 0 { // A failure costs only memory, and a lasting one shows in the query.
+			_, _ = c.held.ExecContext(context.Background(), fmt.Sprintf("PRAGMA cache_size = -%d", c.cacheKB))
+		}
 	}
 	if statement, err = c.held.PrepareContext(context.Background(), query); err == nil {
 		c.statements[query] = statement

@@ -16,6 +16,9 @@ import (
 const (
 	readerCount = 4
 	maxBatch    = 512
+
+	// Every commit empties the readers' caches, so larger ones would only hold memory.
+	readerCacheKB = 256
 )
 
 var errClosed = errors.New("the store is closed")
@@ -52,7 +55,7 @@ func Open(path string) (*Store, error) {
 	s.health.file, _ = os.Stat(path) // If it has gone already, Check says so.
 	s.close = sync.OnceValue(s.shutDown)
 	for range readerCount {
-		s.readers <- &conn{db: db}
+		s.readers <- &conn{db: db, cacheKB: readerCacheKB}
 	}
 	go s.writeBatches(&conn{db: db})
 	return s, nil
