@@ -17,7 +17,8 @@ const (
 	// alarm is dropped, and picked up from the store as its time draws near.
 	horizon = 2 * sweepEvery
 
-	maxWaking = 256
+	// A wake-up mostly waits for the disk, so a burst needs many at once.
+	maxWaking = 1024
 )
 
 // Timers implements arena.Alarms. The zero value is ready for Set and Run.
