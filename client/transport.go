@@ -19,6 +19,9 @@ const (
 	firstBackoff = 50 * time.Millisecond
 	lastBackoff  = 5 * time.Second
 
+	// longestRetryAfter leaves room to add a backoff without overflow.
+	longestRetryAfter = (1 << 31) * time.Second
+
 	// attemptTimeout outlasts the longest wait, and ends a request that went silent.
 	attemptTimeout = 35 * time.Second
 )
@@ -160,7 +163,7 @@ func refusalOf(response *http.Response, body []byte) *Error {
 	if seconds, err := strconv.ParseUint(header, 10, 31); err == nil {
 		refusal.RetryAfter = time.Duration(seconds) * time.Second
 	} else if at, err := http.ParseTime(header); err == nil {
-		refusal.RetryAfter = max(0, time.Until(at))
+		refusal.RetryAfter = min(max(0, time.Until(at)), longestRetryAfter)
 	}
 	return refusal
 }

@@ -23,6 +23,9 @@ const (
 	firstBackoff = 250 * time.Millisecond
 	lastBackoff  = 30 * time.Second
 
+	// longestRetryAfter leaves room to add a backoff without overflow.
+	longestRetryAfter = 1e9 * time.Second
+
 	// downAfter is how many failures, other than 429s, show that an endpoint is down.
 	downAfter = 4
 
@@ -193,10 +196,10 @@ func (e *endpoint) explain(err error) string {
 func retryAfter(header http.Header) time.Duration {
 	value := header.Get("Retry-After")
 	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds > 0 {
-		return time.Duration(min(seconds, 1e9) * float64(time.Second))
+		return time.Duration(min(seconds, longestRetryAfter.Seconds()) * float64(time.Second))
 	}
 	if at, err := http.ParseTime(value); err == nil {
-		return max(0, time.Until(at))
+		return min(max(0, time.Until(at)), longestRetryAfter)
 	}
 	return 0
 }

@@ -102,6 +102,19 @@ func TestA429IsWaitedOut(t *testing.T) {
 	}
 }
 
+func TestARetryAfterPastTheTurnIsNotRetried(t *testing.T) {
+	for _, wait := range []string{"1e300", "Wed, 21 Oct 2815 07:20:00 GMT"} {
+		model := newLoopback(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", wait)
+			http.Error(w, `{"error":{}}`, http.StatusTooManyRequests)
+		}, checks)
+		model.Patient = true
+		if _, err := newTable(t).try(model.Config); err == nil || len(model.seen()) != 1 {
+			t.Errorf("%s gave %d requests and %v", wait, len(model.seen()), err)
+		}
+	}
+}
+
 func TestAWrongKeyOrModelIsAnErrorThatHidesTheKey(t *testing.T) {
 	probes := map[int]int{400: 1}
 	for status, code := range map[int]string{400: "", 401: "", 404: "", 429: "insufficient_quota"} {
