@@ -12,16 +12,6 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-const waitSchema = `{
-	"type": "object",
-	"required": ["session_id"],
-	"properties": {
-		"session_id": {"type": "string"},
-		"seconds": {"type": "integer", "description": "The longest to wait, from 1 to 25. It is 25 unless given."}
-	},
-	"additionalProperties": false
-}`
-
 const saySchema = `{
 	"type": "object",
 	"required": ["session_id", "text"],

@@ -18,7 +18,7 @@ const longestWaitSeconds = 25
 
 func (p *player) addPlayTools(server *sdk.Server) {
 	addTool(server, &sdk.Tool{
-		Name: "wait_for_turn", InputSchema: json.RawMessage(waitSchema), Annotations: readOnly(),
+		Name: "wait_for_turn", Annotations: readOnly(),
 		Description: "Wait until it is your turn or the game has ended, and see the position. If the wait runs out first, call it again.",
 	}, p.waitForTurn)
 	addTool(server, &sdk.Tool{
@@ -32,7 +32,7 @@ func (p *player) addPlayTools(server *sdk.Server) {
 
 type waitInput struct {
 	SessionID string `json:"session_id"`
-	Seconds   number `json:"seconds"`
+	Seconds   number `json:"seconds,omitempty" jsonschema:"The longest to wait, from 1 to 25. It is 25 unless given."`
 }
 
 func (p *player) waitForTurn(ctx context.Context, in waitInput) (any, error) {
