@@ -41,6 +41,12 @@ type Step struct {
 	Facts json.RawMessage `json:"-"`
 }
 
+// IsSayOf reports whether a step is the chat line that came with the step before it.
+func (s Step) IsSayOf(previous Step) bool {
+	return previous.Kind == KindMove && !previous.Timeout &&
+		s.Kind == KindMessage && s.Seat == previous.Seat && s.At.Equal(previous.At.Time)
+}
+
 // RawStep is a step as it is stored, secrets and all. Session.Show opens it.
 type RawStep struct {
 	step  Step

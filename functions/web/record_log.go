@@ -48,15 +48,10 @@ func (e logEntry) Look() string {
 	return "outcome"
 }
 
-func isSayOf(move, step engine.Step) bool {
-	return move.Kind == engine.KindMove && !move.Timeout &&
-		step.Kind == engine.KindMessage && step.Seat == move.Seat && step.At.Equal(move.At.Time)
-}
-
 func logEntries(game engine.Game, view *engine.View, steps []engine.Step) []logEntry {
 	entries := make([]logEntry, 0, len(steps))
 	for i, step := range steps {
-		if i == 0 || !isSayOf(steps[i-1], step) {
+		if i == 0 || !step.IsSayOf(steps[i-1]) {
 			entries = append(entries, logEntry{Step: step})
 		}
 		entry := &entries[len(entries)-1]
@@ -84,7 +79,7 @@ type stepList struct {
 
 // takes never parts a move from its say.
 func (l *stepList) takes(step engine.Step) bool {
-	return (len(l.steps) < listSteps && l.bytes < listTextBytes) || isSayOf(l.steps[len(l.steps)-1], step)
+	return (len(l.steps) < listSteps && l.bytes < listTextBytes) || step.IsSayOf(l.steps[len(l.steps)-1])
 }
 
 func (l *stepList) add(step engine.Step) {

@@ -50,7 +50,7 @@ func (r *recordReader) begin(view *engine.View) engine.Focus {
 
 func (r *recordReader) read(frame engine.Frame) bool {
 	step := frame.Step
-	if step.Seq == r.step+1 && isSayOf(r.frame.Step, step) {
+	if step.Seq == r.step+1 && step.IsSayOf(r.frame.Step) {
 		r.step++
 	}
 	if step.Seq <= r.step {

@@ -48,7 +48,7 @@ func decisionsOf(catalog engine.Catalog, record *client.Record, positions map[in
 	for i, step := range record.Steps {
 		if step.Kind == engine.KindMove && step.Action != nil && step.Seat >= 1 && step.Seat <= len(session.Seats) {
 			d := decision{session: session, seat: session.Seats[step.Seat-1], move: step, position: positions[step.Seq]}
-			if i+1 < len(record.Steps) && isSay(step, record.Steps[i+1]) {
+			if i+1 < len(record.Steps) && record.Steps[i+1].IsSayOf(step) {
 				d.say = record.Steps[i+1]
 			}
 			decisions = append(decisions, d)

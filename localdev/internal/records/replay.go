@@ -64,7 +64,7 @@ func (r *replay) run() error {
 
 func (r *replay) take(step, previous engine.Step) error {
 	switch {
-	case isSay(previous, step):
+	case step.IsSayOf(previous):
 		return r.checkMessage(step)
 	case len(r.due) > 0:
 		return r.takeDue(step)
@@ -190,12 +190,6 @@ func (r *replay) checkMessage(step engine.Step) error {
 
 func (r *replay) hasSeat(seat int) bool { return seat >= 1 && seat <= r.table.Seats }
 func (r *replay) isAway(seat int) bool  { return r.missed[seat] >= missesUntilAway }
-
-// isSay reports whether a step is the chat line that came with the move before it.
-func isSay(move, next engine.Step) bool {
-	return move.Kind == engine.KindMove && !move.Timeout &&
-		next.Kind == engine.KindMessage && next.Seat == move.Seat && next.At.Equal(move.At.Time)
-}
 
 func placeOf(step engine.Step) string { return fmt.Sprintf("step %d (%s)", step.Seq, show(step.Kind)) }
 
