@@ -43,10 +43,19 @@ func (t *Table) view(ctx context.Context, query string) (*engine.View, error) {
 
 // Wait returns the session once this seat is to act, or the session has ended.
 func (t *Table) Wait(ctx context.Context) (*engine.View, error) {
+	return t.waitUntil(ctx, waitQuery, callsForAnswer)
+}
+
+// WaitAfter returns the session once it has a step past seq, or has ended.
+func (t *Table) WaitAfter(ctx context.Context, seq int) (*engine.View, error) {
+	return t.waitUntil(ctx, waitQuery+"&after="+strconv.Itoa(seq), func(view *engine.View) bool { return view.Seq > seq || view.Status.Ended() })
+}
+
+func (t *Table) waitUntil(ctx context.Context, query string, isReady func(*engine.View) bool) (*engine.View, error) {
 	for {
 		began := time.Now()
-		view, err := t.view(ctx, waitQuery)
-		if err != nil || callsForAnswer(view) {
+		view, err := t.view(ctx, query)
+		if err != nil || isReady(view) {
 			return view, err
 		}
 		if err := pause(ctx, leastWait-time.Since(began)); err != nil {
@@ -101,6 +110,12 @@ func (t *Table) Steps(ctx context.Context) ([]engine.Step, error) {
 		}
 		after = *page.NextAfter
 	}
+}
+
+// Transcript returns a page of the game in words, from the step that follows
+// after. Pass its Seq as after for the next page, or for what happens later.
+func (t *Table) Transcript(ctx context.Context, after int) (*engine.Transcript, error) {
+	return call[engine.Transcript](ctx, t.client, request{method: http.MethodGet, path: t.path + "/transcript?after=" + strconv.Itoa(after), bearer: t.bearer})
 }
 
 func sessionPath(id string) string { return "/api/sessions/" + url.PathEscape(id) }

@@ -50,7 +50,10 @@ func (d *draft) recordMove(step Step, choice Choice) {
 			raw.cover = "secret"
 		}
 	}
-	d.data.Moves++
+	if d.data.Moves++; d.data.Moves%movesPerCheckpoint == 0 {
+		raw.before = mustJSON(d.state)
+	}
+	d.markChatRead(step.Seat)
 }
 
 func (d *draft) applyMove(seat int, action Action) {

@@ -26,6 +26,9 @@ type storedStep struct {
 	plainStep
 	Cover string          `json:"cover,omitempty"`
 	Facts json.RawMessage `json:"facts,omitempty"`
+
+	// Before only saves work, so code that ignores it loses nothing.
+	Before json.RawMessage `json:"before,omitempty"`
 }
 
 type storedSummary struct {
@@ -65,7 +68,7 @@ func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 
 // Encode returns the step, for a store. It holds every secret.
 func (r RawStep) Encode() []byte {
-	return mustJSON(storedStep{Version: formatVersion, plainStep: plainStep(r.step), Cover: r.cover, Facts: r.step.Facts})
+	return mustJSON(storedStep{Version: formatVersion, plainStep: plainStep(r.step), Cover: r.cover, Facts: r.step.Facts, Before: r.before})
 }
 
 // DecodeStep reads what RawStep.Encode wrote.
@@ -77,7 +80,7 @@ func DecodeStep(data []byte) (RawStep, error) {
 	}
 	step := Step(stored.plainStep)
 	step.Facts = stored.Facts
-	return RawStep{step: step, cover: stored.Cover}, nil
+	return RawStep{step: step, cover: stored.Cover, before: stored.Before}, nil
 }
 
 // EncodeSummary returns a summary, for a store.

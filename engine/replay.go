@@ -1,16 +1,12 @@
 package engine
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // Replay plays a session again from its seed, to picture it after each step.
 // Like View, it lets out only what a spectator may see.
 type Replay struct {
-	session *Session
-	state   State
-	focus   Focus
+	rerun
+	focus Focus
 
 	// One move leads to several steps: itself, its say, and whatever the game
 	// announces. The table as it was, at each announcement, and after them all:
@@ -32,18 +28,17 @@ type Focus struct {
 const drawAhead = 200
 
 // Replay returns a replay that stands before the first step.
-func (s *Session) Replay(focus Focus) *Replay { return &Replay{session: s, focus: focus} }
+func (s *Session) Replay(focus Focus) *Replay {
+	return &Replay{rerun: rerun{session: s}, focus: focus}
+}
 
 // Next takes each of the session's steps in turn, from the first.
 func (r *Replay) Next(raw RawStep) (Frame, error) {
 	switch step := raw.step; step.Kind {
-	case KindStart:
-		r.advance(step.Seq, func(table *Table) { r.state = r.session.game.Start(table) })
-	case KindMove:
-		if r.state == nil || len(r.announced) > 0 || !slices.Contains(r.state.ToAct(), step.Seat) {
-			return Frame{}, fmt.Errorf("step %d does not follow from the steps before it", step.Seq)
+	case KindStart, KindMove:
+		if err := r.advance(step); err != nil {
+			return Frame{}, err
 		}
-		r.advance(step.Seq, func(table *Table) { r.state.Play(table, step.Seat, *step.Action) })
 	case KindCreated, KindJoin, KindMessage, KindAway, KindBack:
 	case KindEnd:
 		r.shown = r.settled
@@ -59,18 +54,21 @@ func (r *Replay) Next(raw RawStep) (Frame, error) {
 
 // advance keeps the table as it was on show while announcements are to come, so
 // that a hand's last move is not pictured with the next hand's deal.
-func (r *Replay) advance(seq int, play func(*Table)) {
-	inFocus := seq >= r.focus.From-drawAhead && seq <= r.focus.To
-	table := r.session.table()
-	table.onAnnounce = func() { r.announced = append(r.announced, r.picture(inFocus)) }
+func (r *Replay) advance(step Step) error {
+	if len(r.announced) > 0 {
+		return outOfOrder(step)
+	}
+	inFocus := step.Seq >= r.focus.From-drawAhead && step.Seq <= r.focus.To
 	before := r.settled
-	play(table)
-
+	if err := r.play(step, func() { r.announced = append(r.announced, r.picture(inFocus)) }); err != nil {
+		return err
+	}
 	r.settled = r.picture(inFocus)
 	r.settled.ToAct = slices.Clone(r.state.ToAct())
 	if r.shown = r.settled; len(r.announced) > 0 {
 		r.shown, r.shown.ToAct = before, nil
 	}
+	return nil
 }
 
 func (r *Replay) picture(inFocus bool) Frame {
@@ -90,12 +88,4 @@ func (r *Replay) picture(inFocus bool) Frame {
 		frame.Open = &open
 	}
 	return frame
-}
-
-func (r *Replay) viewOf(viewer int) *View {
-	view := &View{State: r.state.View(viewer), Options: r.session.data.Options}
-	if viewer != Spectator {
-		view.You = &viewer
-	}
-	return view
 }

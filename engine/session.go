@@ -77,6 +77,9 @@ type seat struct {
 	Said    int    `json:"said,omitempty"`    // Messages in this turn.
 	SaidKey string `json:"key,omitempty"`     // A hash of the latest Idempotency-Key,
 	SaidSeq int    `json:"key_seq,omitempty"` // and the step that it made.
+
+	ReadTo int `json:"read,omitempty"`   // The seq of its latest move that had chat before it.
+	Unread int `json:"unread,omitempty"` // Later messages for it that are no longer Recent.
 }
 
 // missesUntilAway is how many deadlines in a row a seat may miss before the

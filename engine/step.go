@@ -51,6 +51,9 @@ func (s Step) IsSayOf(previous Step) bool {
 type RawStep struct {
 	step  Step
 	cover string // If set, all that others see of the action until the end.
+
+	// before is the game's whole state before this move, if it is a checkpoint.
+	before json.RawMessage
 }
 
 // plainStep is a Step without its JSON methods.

@@ -144,7 +144,26 @@ func (d *draft) addMessage(seat int, text string, to int) {
 		oldest--
 		weight += d.data.Recent[oldest].weight()
 	}
+	for _, dropped := range d.data.Recent[:oldest] {
+		d.countUnread(dropped)
+	}
 	d.data.Recent = slices.Concat(d.data.Recent[oldest:], []message{newest})
+}
+
+// countUnread tells each seat that could read a message, and has not moved since.
+func (d *draft) countUnread(dropped message) {
+	for number := 1; number <= len(d.data.Seats); number++ {
+		isFor := number != dropped.Seat && (dropped.To == 0 || dropped.To == number)
+		if reader := d.seat(number); isFor && reader.Bot == "" && dropped.Seq > reader.ReadTo {
+			reader.Unread++
+		}
+	}
+}
+
+func (d *draft) markChatRead(number int) {
+	if reader := d.seat(number); reader.Bot == "" && len(d.data.Recent) > 0 {
+		reader.ReadTo, reader.Unread = d.data.Seq, 0
+	}
 }
 
 func (d *draft) resetChatLimits() {

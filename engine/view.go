@@ -46,6 +46,7 @@ type View struct {
 
 	State          any    `json:"state" doc:"The game's own account of the position; null until it starts."`
 	RecentMessages []Step `json:"recent_messages"`
+	UnreadMessages int    `json:"unread_messages,omitempty" doc:"Messages for you, sent since your last move, that recent_messages has no room for. The transcript has them."`
 	Text           string `json:"text" doc:"The position in plain words."`
 
 	Options     map[string]int `json:"options"`
@@ -87,6 +88,9 @@ func (s *Session) wordlessView(viewer int) *View {
 	}
 	if viewer != Spectator {
 		view.You = &viewer
+	}
+	if s.hasSeat(viewer) {
+		view.UnreadMessages = s.seat(viewer).Unread
 	}
 	if len(view.LegalActions) > 0 {
 		view.DefaultAction = new(s.defaultAmong(view.LegalActions, viewer))

@@ -18,7 +18,7 @@ func (a *Arena) Replay(ctx context.Context, id string, begin func(*engine.View) 
 
 	replay := v.session.Replay(begin(v.session.View(engine.Spectator)))
 	var replayErr error
-	err = v.eachStep(ctx, 0, stepsPerRead, func(raw engine.RawStep) bool {
+	err = v.eachStep(ctx, 0, v.session.Seq(), stepsPerRead, func(raw engine.RawStep) bool {
 		var frame engine.Frame
 		frame, replayErr = replay.Next(raw)
 		return replayErr == nil && yield(frame)

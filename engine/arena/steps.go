@@ -38,7 +38,7 @@ func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engi
 		atOnce = page.Limit
 	}
 	steps, bytes, next := []engine.Step{}, 0, 0
-	err = v.eachStep(ctx, page.After, atOnce, func(raw engine.RawStep) bool {
+	err = v.eachStep(ctx, page.After, v.session.Seq(), atOnce, func(raw engine.RawStep) bool {
 		step := v.session.Show(raw, v.seat)
 		if page.Kind == "" || step.Kind == page.Kind {
 			// Counting what is shown, not what is stored, keeps the end of a page
@@ -55,10 +55,11 @@ func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engi
 	return steps, next, err
 }
 
-// eachStep stops at the visit's own snapshot, which decides what may be shown.
-func (v *visit) eachStep(ctx context.Context, after, atOnce int, yield func(engine.RawStep) bool) error {
-	for after < v.session.Seq() {
-		steps, err := v.rawSteps(ctx, after, min(atOnce, v.session.Seq()-after))
+// eachStep yields the steps past after, up to last. It stops at the visit's own
+// snapshot, which decides what may be shown.
+func (v *visit) eachStep(ctx context.Context, after, last, atOnce int, yield func(engine.RawStep) bool) error {
+	for last = min(last, v.session.Seq()); after < last; {
+		steps, err := v.rawSteps(ctx, after, min(atOnce, last-after))
 		if err != nil {
 			return err
 		}

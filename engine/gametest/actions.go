@@ -87,7 +87,7 @@ func checkActions(p *playthrough, moves int) error {
 func checkDefault(p *playthrough, moves int) error {
 	at := p.positions[moves]
 	session, raw := at.Expire(engine.Spectator, at.Deadline())
-	steps := position{session, raw}.wholeSteps()
+	steps := position{Session: session, steps: raw}.wholeSteps()
 	for i, seat := range at.toAct() {
 		action := at.View(seat).DefaultAction.Action
 		if err := at.try(seat, action); err != nil {

@@ -44,6 +44,7 @@ var rules = []struct {
 	{"SecretChoicesStaySecret", eachPosition(checkSecretChoice)},
 	{"NotesAndWhispersStaySecret", checkPrivateWords},
 	{"HiddenRollsStaySecret", checkHiddenRolls},
+	{"TheTranscriptOnlyGrows", checkTranscriptGrows},
 	// This comes last, after the others have played every move that they can.
 	{"APositionNeverChanges", eachPosition(checkUnchanged)},
 }

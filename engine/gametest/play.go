@@ -36,6 +36,9 @@ type playthrough struct {
 type position struct {
 	*engine.Session
 	steps []engine.RawStep
+
+	// sinceCheckpoint are the steps that a transcript needs before those.
+	sinceCheckpoint []engine.RawStep
 }
 
 type seatMove struct {
@@ -78,12 +81,16 @@ func (p *playthrough) create(dice map[string]int) (position, error) {
 	spec := p.spec
 	spec.Dice = dice
 	session, steps, err := engine.Create(p.game, spec, engine.Origin{ID: "gametest"}, now)
-	return position{session, steps}, err
+	return position{Session: session, steps: steps}, err
 }
 
 func (at position) after(move seatMove) (position, error) {
 	session, steps, err := at.Act(move.seat, move.Move, at.Turn(), now)
-	return position{session, steps}, err
+	earlier := slices.Concat(at.sinceCheckpoint, at.steps)
+	if first := slices.IndexFunc(at.steps, engine.RawStep.IsCheckpoint); first >= 0 {
+		earlier = at.steps[first:]
+	}
+	return position{session, steps, earlier}, err
 }
 
 func (p *playthrough) play() error {

@@ -19,10 +19,10 @@ const (
 )
 
 // seenBy writes out all that a viewer can learn: its view with the text, the
-// new steps, and the answers to moves that it might try.
+// new steps, their transcript, and the answers to moves that it might try.
 func (p *playthrough) seenBy(at position, viewer int) string {
 	view := at.View(viewer)
-	seen := []string{toJSON(view), toJSON(at.stepsSeenBy(viewer))}
+	seen := []string{toJSON(view), toJSON(at.stepsSeenBy(viewer)), at.transcriptFor(viewer)}
 	if viewer != engine.Spectator {
 		for _, action := range p.probes(view.LegalActions) {
 			seen = append(seen, toJSON(at.try(viewer, action)))

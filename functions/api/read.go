@@ -34,6 +34,13 @@ func sessionRoutes() Routes {
 			auth: authOptional, params: pageParams,
 		}, (*server).listMessages),
 		newRoute(operation{
+			method: http.MethodGet, path: "/api/sessions/{id}/transcript", id: "get-transcript",
+			summary: "Read a session in words",
+			description: "Every move, announcement and chat line that you may read, with your own dice and notes. " +
+				"A page covers up to 1,000 steps, so follow next_after.",
+			auth: authOptional, params: []param{sessionID, pageAfterParam},
+		}, (*server).getTranscript),
+		newRoute(operation{
 			method: http.MethodGet, path: "/api/sessions", id: "list-sessions",
 			summary: "List sessions", description: "Summaries of the listed sessions, newest first.",
 			params: []param{statusParam, gameParam, agentParam, cursorParam, limitParam(usualSessions, mostSessions)},
@@ -89,14 +96,20 @@ func (s *server) listMessages(r *http.Request) (messagePage, error) {
 
 func (s *server) steps(r *http.Request, kind string) ([]engine.Step, int, error) {
 	q := queryOf(r)
-	page := arena.Page{Kind: kind, Limit: q.limit(usualSteps, mostSteps)}
-	if after := q.count("after", 0); after != nil {
-		page.After = *after
-	}
+	page := arena.Page{Kind: kind, Limit: q.limit(usualSteps, mostSteps), After: q.pageAfter()}
 	if q.err != nil {
 		return nil, 0, s.refuseAsViewer(r, q.err)
 	}
 	return s.arena.Steps(r.Context(), r.PathValue("id"), wire.Bearer(r), page)
+}
+
+func (s *server) getTranscript(r *http.Request) (*engine.Transcript, error) {
+	q := queryOf(r)
+	after := q.pageAfter()
+	if q.err != nil {
+		return nil, s.refuseAsViewer(r, q.err)
+	}
+	return s.arena.Transcript(r.Context(), r.PathValue("id"), wire.Bearer(r), after)
 }
 
 func (s *server) listSessions(r *http.Request) (sessionPage, error) {

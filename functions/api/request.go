@@ -79,6 +79,13 @@ func (q *query) limit(usual, most int) int {
 	return usual
 }
 
+func (q *query) pageAfter() int {
+	if after := q.count("after", 0); after != nil {
+		return *after
+	}
+	return 0
+}
+
 func (s *server) waitOf(r *http.Request) (arena.Wait, error) {
 	q := queryOf(r)
 	wait := arena.Wait{After: q.count("after", 0), SeatsOnly: s.OnlySeatsWait}

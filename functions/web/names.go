@@ -65,7 +65,7 @@ func phrases(game engine.Game, view *engine.View, step engine.Step) (parts []phr
 	for i := range standIns {
 		standIns[i] = nameFence + strconv.Itoa(i) + nameFence
 	}
-	for i, words := range strings.Split(narrate(game, view, step, standIns), nameFence) {
+	for i, words := range strings.Split(engine.Narrate(game, step, standIns), nameFence) {
 		if index, err := strconv.Atoi(words); i%2 == 1 && err == nil {
 			parts = append(parts, phrase{Who: &view.Seats[index]})
 		} else {

@@ -80,7 +80,7 @@ func (t *textRecord) add(step engine.Step) {
 		}
 		t.chat.WriteByte('\n')
 	case engine.KindMove:
-		fmt.Fprintf(&t.moves, "%s %s: %s", at, t.name(step.Seat), narrate(t.game, t.view, step, t.names))
+		fmt.Fprintf(&t.moves, "%s %s: %s", at, t.name(step.Seat), engine.Narrate(t.game, step, t.names))
 		if step.Timeout {
 			t.moves.WriteString(" (missed the deadline)")
 		} else if step.Fallback {
@@ -91,7 +91,7 @@ func (t *textRecord) add(step engine.Step) {
 		}
 		t.moves.WriteByte('\n')
 	default:
-		fmt.Fprintf(&t.moves, "         -- %s\n", narrate(t.game, t.view, step, t.names))
+		fmt.Fprintf(&t.moves, "         -- %s\n", engine.Narrate(t.game, step, t.names))
 	}
 }
 

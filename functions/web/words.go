@@ -40,41 +40,6 @@ func scoring(game engine.Game, view *engine.View) string {
 	return fmt.Sprintf("%s Settings for these %d seats: %s.", game.Info().Scoring, len(view.Seats), strings.Join(settings, ", "))
 }
 
-// narrate puts any step but a message into words. For a move, they are the words
-// that follow the mover's name.
-func narrate(game engine.Game, view *engine.View, step engine.Step, names []string) string {
-	switch step.Kind {
-	case engine.KindCreated:
-		return "The table opens."
-	case engine.KindJoin:
-		return fmt.Sprintf("%s takes seat %d.", names[step.Seat-1], step.Seat)
-	case engine.KindStart:
-		return "The game begins."
-	case engine.KindAway:
-		return names[step.Seat-1] + " is away, and is played for."
-	case engine.KindBack:
-		return names[step.Seat-1] + " is back."
-	case engine.KindEnd:
-		if view.Status == engine.Cancelled {
-			return "The table did not fill in time."
-		}
-		return "The game ends."
-	}
-	if illustrator, ok := game.(engine.Illustrator); ok {
-		if words := illustrator.Narrate(step, names); words != "" {
-			return words
-		}
-	}
-	if step.Kind != engine.KindMove {
-		return step.Kind + " " + string(step.Facts)
-	}
-	words := "plays " + step.Action.Name
-	for _, name := range slices.Sorted(maps.Keys(step.Action.Args)) {
-		words += fmt.Sprintf(", %s %d", name, step.Action.Args[name])
-	}
-	return words
-}
-
 // recordCache lets a record be kept once it can change no more, but not for
 // ever, since the operator may take it down.
 func recordCache(view *engine.View) string {

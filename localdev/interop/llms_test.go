@@ -108,6 +108,9 @@ func followLLMsTxt(t *testing.T, url string) {
 	if tables := r.run("/api/me/sessions").Sessions; len(tables) != 1 || tables[0].ID != id {
 		t.Errorf("it would resume %v, want %s", tables, id)
 	}
+	if told := r.run("/transcript").Text; !strings.Contains(told, "Let's play.") || !strings.Contains(told, "Your dice") {
+		t.Errorf("the transcript is %q", told)
+	}
 	r.run("/join")
 	for session := r.run("SESSION_ID?wait"); session.Status != "finished"; {
 		if len(session.LegalActions) == 0 {

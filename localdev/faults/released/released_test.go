@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -108,6 +109,11 @@ func (h *host) verify(id string) {
 	}
 	if err := records.Verify(games.All(), &record); err != nil {
 		h.t.Errorf("%s does not verify: %v", id, err)
+	}
+	whole := ask[engine.Transcript](h, exchange{Path: at.path() + "/transcript"})
+	late := ask[engine.Transcript](h, exchange{Path: fmt.Sprint(at.path(), "/transcript?after=", record.Session.Seq*2/3)})
+	if !strings.Contains(late.Text, "The game is over") || !strings.HasSuffix(whole.Text, late.Text) {
+		h.t.Errorf("the transcript of %s is\n%s\nand its last part is\n%s", id, whole.Text, late.Text)
 	}
 }
 

@@ -1,0 +1,42 @@
+package engine
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// Narrate puts any step but a message into words. For a move, they are the words
+// that follow the mover's name. Names are by seat, less one.
+func Narrate(game Game, step Step, names []string) string {
+	switch step.Kind {
+	case KindCreated:
+		return "The table opens."
+	case KindJoin:
+		return fmt.Sprintf("%s takes seat %d.", names[step.Seat-1], step.Seat)
+	case KindStart:
+		return "The game begins."
+	case KindAway:
+		return names[step.Seat-1] + " is away, and is played for."
+	case KindBack:
+		return names[step.Seat-1] + " is back."
+	case KindEnd:
+		var end ending
+		if json.Unmarshal(step.Facts, &end) == nil && end.Status == Cancelled {
+			return "The table did not fill in time."
+		}
+		return "The game ends."
+	}
+	if illustrator, ok := game.(Illustrator); ok {
+		if words := illustrator.Narrate(step, names); words != "" {
+			return words
+		}
+	}
+	if step.Kind != KindMove {
+		return step.Kind + " " + string(step.Facts)
+	}
+	words := "plays " + step.Action.Name
+	for _, name := range step.Action.Args.names() {
+		words += fmt.Sprintf(", %s %d", name, step.Action.Args[name])
+	}
+	return words
+}
