@@ -1,15 +1,16 @@
 package mcp
 
 import (
-	"bytes"
-	"context"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/google/jsonschema-go/jsonschema"
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/parlor/parlor/engine"
 )
 
 const saySchema = `{
@@ -19,8 +20,7 @@ const saySchema = `{
 		"session_id": {"type": "string"},
 		"text": {"type": "string", "description": "Up to 2,000 characters."},
 		"to": {"type": "integer", "description": "A seat to whisper to, at a table that allows whispers."}
-	},
-	"additionalProperties": false
+	}
 }`
 
 // moveSchema is open, since each game names the arguments of its own actions.
@@ -35,55 +35,88 @@ const moveSchema = `{
 		"say": {"type": "string", "description": "A chat line to go with the move."},
 		"to": {"type": "integer", "description": "A seat to whisper that line to, at a table that allows whispers."},
 		"note": {"type": "string", "description": "Your reasoning, hidden from others until the game ends."}
-	},
-	"additionalProperties": {"type": "integer", "description": "Any other argument of the action."}
+	}
 }`
 
-// addTool draws the tool's schema from In, unless it has one. It does without the
-// SDK's check of the arguments, which would refuse "2" for 2, and null for a field
-// left out. An error reaches the model as a tool error.
-func addTool[In any](server *sdk.Server, tool *sdk.Tool, run func(context.Context, In) (any, error)) {
-	if tool.InputSchema == nil {
-		schema, err := jsonschema.For[In](nil)
-		if err != nil {
-			panic(err) // In is one of this package's own types.
-		}
-		tool.InputSchema = schema
-	}
-	server.AddTool(tool, func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		var in In
-		if err := decode(request.Params.Arguments, &in); err != nil {
-			return refusal(err), nil
-		}
-		out, err := run(ctx, in)
-		if err != nil {
-			return refusal(err), nil
-		}
-		if shown, ok := out.(*position); ok {
-			return shown.result(), nil
-		}
-		text, err := json.Marshal(out)
-		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: string(text)}}, StructuredContent: out}, err
-	})
-}
-
-func refusal(err error) *sdk.CallToolResult {
-	refused := new(sdk.CallToolResult)
-	refused.SetError(err)
-	return refused
-}
-
-// decode refuses unknown fields, since dropping a misspelled "to" would make a whisper public.
+// decode reads a tool's arguments. It passes over fields that a host adds of its
+// own, but refuses one that looks like a slip for one of the tool's.
 func decode(arguments json.RawMessage, into any) error {
 	if len(arguments) == 0 {
 		return nil
 	}
-	decoder := json.NewDecoder(bytes.NewReader(arguments))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(into); err != nil {
+	arguments = unquoted(arguments)
+	var fields map[string]json.RawMessage
+	if err := cmp.Or(json.Unmarshal(arguments, &fields), json.Unmarshal(arguments, into)); err != nil {
 		return fmt.Errorf("read the arguments: %w", err)
 	}
+	known := fieldNames(reflect.TypeOf(into).Elem())
+	given := map[string]bool{}
+	for name := range fields {
+		given[strings.ToLower(name)] = true
+	}
+	for name, value := range fields {
+		for _, meant := range known {
+			if !given[meant] && !slices.Contains(known, strings.ToLower(name)) && isSlipFor(meant, strings.ToLower(name), value) {
+				return fmt.Errorf("there is no argument %s: use %q, or leave it out", engine.Quote(name), meant)
+			}
+		}
+	}
 	return nil
+}
+
+func fieldNames(t reflect.Type) (names []string) {
+	if t.Kind() == reflect.Struct {
+		for field := range t.Fields() {
+			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+var (
+	namesAListener = regexp.MustCompile(`^(?:too?|ot|t0)(?:$|[^a-z])|whisper|recipient|receiver|listener|private|seat|target|player`)
+	seatNumber     = regexp.MustCompile(`^"?[1-9]0?"?$`)
+)
+
+// isSlipFor is wary of anything that may name a listener, since dropping it would make a whisper public.
+func isSlipFor(meant, name string, value json.RawMessage) bool {
+	if meant == "to" {
+		return string(value) != "null" && (namesAListener.MatchString(name) || seatNumber.Match(value))
+	}
+	bare := strings.NewReplacer("_", "", "-", "", " ", "")
+	return strings.TrimSuffix(bare.Replace(name), "s") == strings.TrimSuffix(bare.Replace(meant), "s")
+}
+
+// unquoted undoes the way in which some hosts send a list or an object: as JSON inside a string.
+func unquoted(data []byte) []byte {
+	var text string
+	if json.Unmarshal(data, &text) != nil || !json.Valid([]byte(text)) {
+		return data
+	}
+	return []byte(text)
+}
+
+// names is a list of words, or a string of them parted by commas.
+type names []string
+
+func (n *names) UnmarshalJSON(data []byte) error {
+	var text string
+	if data = unquoted(data); json.Unmarshal(data, &text) != nil {
+		return json.Unmarshal(data, (*[]string)(n))
+	}
+	*n = strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(", []'", r) })
+	return nil
+}
+
+// options is an object of whole numbers.
+type options map[string]*number
+
+func (o *options) UnmarshalJSON(data []byte) error {
+	if string(data) == `""` {
+		return nil
+	}
+	return json.Unmarshal(unquoted(data), (*map[string]*number)(o))
 }
 
 // number is a whole number, written as 2, 2.0 or "2".

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
 )
 
 // mostTables keeps a busy server's list from filling the model's context.
@@ -24,7 +26,7 @@ func (p *player) addLobbyTools(server *sdk.Server) {
 		Description: "List the newest tables with an open seat and, if you are a registered agent, your own unfinished tables.",
 	}, p.listTables)
 	addTool(server, &sdk.Tool{
-		Name:        "start_table",
+		Name: "start_table", InputSchema: startSchema(),
 		Description: "Start a table and sit at it, against house bots or with seats left open for others.",
 	}, p.startTable)
 	addTool(server, &sdk.Tool{Name: "join_table", Description: "Take an open seat at a table."}, p.joinTable)
@@ -36,9 +38,17 @@ func (p *player) addLobbyTools(server *sdk.Server) {
 	}
 }
 
-func (p *player) listGames(ctx context.Context, _ struct{}) (any, error) {
-	games, err := p.server.Games(ctx)
-	return map[string]any{"games": games}, err
+type gamesInput struct {
+	Game string `json:"game,omitempty" jsonschema:"Only this game."`
+}
+
+func (p *player) listGames(ctx context.Context, in gamesInput) (any, error) {
+	if in.Game != "" {
+		game, err := p.server.Game(ctx, in.Game)
+		return map[string]any{"games": []*client.Game{game}}, err
+	}
+	all, err := p.server.Games(ctx)
+	return map[string]any{"games": all}, err
 }
 
 type listInput struct {
@@ -83,12 +93,26 @@ func (p *player) listTables(ctx context.Context, in listInput) (any, error) {
 }
 
 type startInput struct {
-	Game        string             `json:"game" jsonschema:"A game's id, from list_games."`
-	Opponents   []string           `json:"opponents" jsonschema:"One entry for each other seat: a house bot such as odds, or the word open."`
-	Name        string             `json:"name,omitempty" jsonschema:"Your name as a guest. A registered agent leaves it out."`
-	Options     map[string]*number `json:"options,omitempty" jsonschema:"The game's own settings, from list_games."`
-	TurnSeconds *number            `json:"turn_seconds,omitempty" jsonschema:"The time for each move, 60 unless given. Ask for more if a person approves your calls."`
-	Talk        engine.Talk        `json:"talk,omitempty" jsonschema:"public (the default), whispers or none."`
+	Game        string      `json:"game" jsonschema:"A game's id, from list_games."`
+	Opponents   names       `json:"opponents" jsonschema:"One entry for each other seat: a house bot such as odds, or the word open."`
+	Name        string      `json:"name,omitempty" jsonschema:"Your name as a guest. A registered agent leaves it out."`
+	Options     options     `json:"options,omitempty" jsonschema:"The game's own settings, from list_games."`
+	TurnSeconds *number     `json:"turn_seconds,omitempty" jsonschema:"The time for each move, 60 unless given. Ask for more if a person approves your calls."`
+	Talk        engine.Talk `json:"talk,omitempty" jsonschema:"public (the default), whispers or none."`
+}
+
+// startSchema names the options that this release knows, since OpenAI's API
+// refuses an object with no properties. A server's others are taken too.
+func startSchema() *jsonschema.Schema {
+	schema := schemaFor[startInput]()
+	settings := schema.Properties["options"]
+	settings.Properties, settings.AdditionalProperties = map[string]*jsonschema.Schema{}, nil
+	for _, game := range games.All() {
+		for name := range game.Info().Options {
+			settings.Properties[name] = &jsonschema.Schema{Type: "integer"}
+		}
+	}
+	return schema
 }
 
 var errNoName = errors.New(`you are a guest here, so give a "name"`)

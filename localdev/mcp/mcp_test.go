@@ -109,12 +109,14 @@ func TestAMoveIsReadJustAsTheServerReadsIt(t *testing.T) {
 	}
 }
 
-func TestTalkingAndWaitingTakeLooseArgumentsButNoUnknownOnes(t *testing.T) {
+func TestTalkingAndWaitingTakeLooseArgumentsButNoMisnamedListener(t *testing.T) {
 	guest := connect(t, startServer(t), "")
 	id := guest.use("start_table", args{"game": "lucky-hand", "name": "Nova", "opponents": []string{"open"}}).SessionID
 	guest.use("say", args{"session_id": id, "message": "Anyone?"}, `"text":"Anyone?"`)
 	guest.refused("say", args{"session_id": id, "text": "Yes.", "message": "No."}, "send only one")
 	guest.refused("say", args{"session_id": id, "text": "Psst.", "too": 2}, `"too"`)
+	guest.refused("say", args{"session_id": id, "text": "Psst.", "recipient": "Vera"}, `use "to"`)
+	guest.refused("say", args{"session_id": id, "text": "Psst.", "for": "2"}, `use "to"`)
 	guest.use("wait_for_turn", args{"session_id": id, "seconds": "1"}, "Call wait_for_turn")
 	guest.refused("wait_for_turn", args{"session_id": id, "seconds": "long"}, "whole number")
 }
@@ -174,4 +176,59 @@ func TestAMistakeIsAToolErrorThatNamesItsCause(t *testing.T) {
 	guest.refused("join_table", args{"session_id": "nowhere", "name": "Nova"}, "not_found")
 	guest.refused("move", args{"session_id": "nowhere", "action": "fold"}, "no seat")
 	guest.refused("move", nil, "session_id")
+}
+
+func TestAHostMayQuoteListsAndAddFieldsOfItsOwn(t *testing.T) {
+	guest := connect(t, startServer(t), "")
+	hosted := func(arguments args) args {
+		arguments["toolCallId"], arguments["sessionId"], arguments["wait_for_previous"] = "call_1", "the host's", true
+		return arguments
+	}
+	guest.use("list_games", hosted(args{"game": "d12-poker"}), "D12")
+	for _, opponents := range []string{`["odds", "caller"]`, "odds, caller"} {
+		id := guest.use("start_table", hosted(args{"game": "lucky-hand", "name": "Nova", "opponents": opponents, "options": `{"hands":2}`}), "of 2", `Seat 3 "caller"`).SessionID
+		guest.use("say", hosted(args{"session_id": id, "text": "Hello."}))
+		guest.use("move", hosted(args{"session_id": id, "action": "fold"}))
+	}
+	guest.refused("start_table", args{"game": "lucky-hand", "name": "Nova", "opponents": "odds", "turnSeconds": 300}, `use "turn_seconds"`)
+}
+
+func TestEverySchemaSuitsTheModelsAPIsAndNoToolSeemsDestructive(t *testing.T) {
+	tools, err := connect(t, startServer(t), "agent_key").session.ListTools(t.Context(), nil)
+	check(t, err)
+	var inspect func(where string, value any)
+	inspect = func(where string, value any) {
+		schema, _ := value.(args)
+		properties, _ := schema["properties"].(args)
+		if kind, ok := schema["type"].(string); !ok || (kind == "object") != (len(properties) > 0) || schema["additionalProperties"] != nil {
+			t.Errorf("%s is %v", where, schema)
+		}
+		for name, property := range properties {
+			inspect(where+"."+name, property)
+		}
+		if schema["type"] == "array" {
+			inspect(where+"[]", schema["items"])
+		}
+	}
+	for _, tool := range tools.Tools {
+		inspect(tool.Name, tool.InputSchema)
+		if a := tool.Annotations; a == nil || (!a.ReadOnlyHint && (a.DestructiveHint == nil || *a.DestructiveHint)) {
+			t.Errorf("%s has the annotations %+v", tool.Name, a)
+		}
+	}
+	if len(tools.Tools) != 9 {
+		t.Errorf("there are %d tools", len(tools.Tools))
+	}
+}
+
+func TestTheTranscriptHasTheSeatsOwnDiceAndNotes(t *testing.T) {
+	guest := connect(t, startServer(t), "")
+	id := guest.use("start_table", args{"game": "lucky-hand", "name": "Nova", "opponents": []string{"caller"}}).SessionID
+	guest.use("move", args{"session_id": id, "action": "fold", "note": "Too weak."})
+	if whole := guest.use("transcript", args{"session_id": id}, "Your dice", `Your note: "Too weak."`, "after 5"); !strings.Contains(whole.Text, "Hand 2") {
+		t.Errorf("the structured text is %q", whole.Text)
+	}
+	if rest := guest.use("transcript", args{"session_id": id, "after": "5"}); rest.Text != "" {
+		t.Errorf("after the last step comes %q", rest.Text)
+	}
 }

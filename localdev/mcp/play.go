@@ -28,6 +28,33 @@ func (p *player) addPlayTools(server *sdk.Server) {
 		Name: "move", InputSchema: json.RawMessage(moveSchema),
 		Description: "Play one of your legal actions, with its arguments beside it, in the position that you last saw. Returns the next position.",
 	}, p.move)
+	addTool(server, &sdk.Tool{
+		Name: "transcript", Annotations: readOnly(),
+		Description: "Read the game so far as you saw it: every move and chat line, with your own dice and notes.",
+	}, p.transcript)
+}
+
+type transcriptInput struct {
+	SessionID string `json:"session_id"`
+	After     number `json:"after,omitempty" jsonschema:"The seq that the last call gave, to read only what is new."`
+}
+
+type transcriptPage struct{ *engine.Transcript }
+
+func (t transcriptPage) words() string {
+	if t.NextAfter != nil {
+		return fmt.Sprintf("%sThere is more: call transcript with after %d.", t.Text, t.Seq)
+	}
+	return fmt.Sprintf("%sThat is all so far. For what happens next, call transcript with after %d.", t.Text, t.Seq)
+}
+
+func (p *player) transcript(ctx context.Context, in transcriptInput) (any, error) {
+	at, err := p.seatAt(in.SessionID)
+	if err != nil {
+		return nil, err
+	}
+	page, err := at.table.Transcript(ctx, int(in.After))
+	return transcriptPage{page}, err
 }
 
 type waitInput struct {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 )
@@ -71,9 +69,4 @@ func whatNext(view *engine.View) string {
 
 func (p *position) words() string {
 	return fmt.Sprintf("session_id: %s\n%s\n%s", p.SessionID, p.Text, p.Next)
-}
-
-// result says the same in both forms, since a client may pass on either alone.
-func (p *position) result() *sdk.CallToolResult {
-	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: p.words()}}, StructuredContent: p}
 }
