@@ -10,6 +10,9 @@ import (
 type Record struct {
 	Session *engine.View  `json:"session"`
 	Steps   []engine.Step `json:"steps"`
+
+	// PlayedBy says what played each seat of a match's game, as in llm:MODEL.
+	PlayedBy []string `json:"played_by,omitempty"`
 }
 
 // Record returns the session, and its steps as far as the session's seq.

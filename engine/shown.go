@@ -17,6 +17,13 @@ type Banker interface {
 	Payout(step Step) *Payout
 }
 
+// Appraiser is a Game that can say how good a seat's hand is.
+type Appraiser interface {
+	// Strength returns the share of all possible hands that the viewer's beats,
+	// with a tie as half. It reports false if the view does not show that hand.
+	Strength(view *View) (float64, bool)
+}
+
 // Payout is how a hand ended.
 type Payout struct {
 	Hand    int

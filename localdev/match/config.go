@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/cast"
 )
 
 const (
@@ -40,6 +41,9 @@ type Config struct {
 	TableSize int // With 0, everyone sits at one table.
 	Deals     int
 
+	// Manner is for each model that has none of its own.
+	Manner cast.Manner
+
 	// Seed decides every deal. With none, it is that of Out, or is drawn at random.
 	Seed string
 
@@ -55,6 +59,8 @@ type Config struct {
 	// Progress is told how many games are finished. It and Log may be nil.
 	Progress func(finished, all int)
 	Log      *slog.Logger
+
+	isRehearsal bool // No model is called.
 }
 
 // settle fills in the defaults, and refuses what no game could make right.
@@ -71,10 +77,10 @@ func (c *Config) settle() (err error) {
 	case c.MaxTokens < 0:
 		return fmt.Errorf("--max-tokens cannot be %d", c.MaxTokens)
 	}
-	if c.Players, err = named(c.Players); err != nil {
+	if c.Players, err = cast.Settle(c.Players, c.Manner); err != nil {
 		return err
 	}
-	if c.has("llm") {
+	if c.hasModel() {
 		c.TurnSeconds = cmp.Or(c.TurnSeconds, modelTurnSeconds)
 	}
 	c.TurnSeconds = cmp.Or(c.TurnSeconds, programTurnSeconds)
@@ -87,9 +93,7 @@ func (c *Config) settle() (err error) {
 
 func normal(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
 
-func (c *Config) has(kind string) bool {
-	return slices.ContainsFunc(c.Players, func(p Player) bool { return p.kind() == kind })
-}
+func (c *Config) hasModel() bool { return slices.ContainsFunc(c.Players, Player.IsModel) }
 
 // fit checks the match against its game, and spells out the game's options.
 func (c *Config) fit(game *client.Game) error {
@@ -97,7 +101,7 @@ func (c *Config) fit(game *client.Game) error {
 		return fmt.Errorf("%s seats %d to %d players, not %d; set --table-size", game.ID, game.MinSeats, game.MaxSeats, c.TableSize)
 	}
 	for _, player := range c.Players {
-		if bot := player.bot(); bot != "" && !slices.Contains(game.BotNames, bot) {
+		if bot := player.Bot(); bot != "" && !slices.Contains(game.BotNames, bot) {
 			return fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(bot), game.ID, strings.Join(game.BotNames, ", "))
 		}
 	}
@@ -131,7 +135,7 @@ func (c *Config) spec(seed string, seating []int) engine.Spec {
 		Seed: &seed, Listed: new(false), RevealSeed: new(false),
 	}
 	for i, player := range seating {
-		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprint("Player ", i+1), Bot: c.Players[player].bot()})
+		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprint("Player ", i+1), Bot: c.Players[player].Bot()})
 	}
 	return spec
 }

@@ -13,10 +13,20 @@ import (
 	"github.com/gofrs/flock"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/cast"
 )
 
 // formatVersion covers the files, and the schedule that a seed gives.
 const formatVersion = 1
+
+// formatOf returns the newest format of a file's contents. Settings are at 2,
+// since a release that knows only 1 would resume a model without its memory.
+func formatOf(contents any) int {
+	if _, ok := contents.(settings); ok {
+		return 2
+	}
+	return formatVersion
+}
 
 const (
 	settingsFile = "match.json"
@@ -134,7 +144,7 @@ func (f *folder) save(name string, value any) error {
 	if f == nil {
 		return nil
 	}
-	data, err := json.Marshal(stored[any]{Version: formatVersion, Data: value})
+	data, err := json.Marshal(stored[any]{Version: formatOf(value), Data: value})
 	if err != nil {
 		return err
 	}
@@ -172,8 +182,8 @@ func load[T any](path string, into *T) (found bool, err error) {
 	}
 	var file stored[T]
 	switch err := json.Unmarshal(data, &file); {
-	case file.Version > formatVersion:
-		return false, fmt.Errorf("%w: %s has format %d, and this one reads up to %d", engine.ErrNewerFormat, path, file.Version, formatVersion)
+	case file.Version > formatOf(*into):
+		return false, fmt.Errorf("%w: %s has format %d, and this one reads up to %d", engine.ErrNewerFormat, path, file.Version, formatOf(*into))
 	case err != nil || file.Version < 1:
 		return false, damaged(path)
 	}
@@ -185,11 +195,11 @@ func damaged(path string) error { return fmt.Errorf("%s is damaged, or is not a 
 
 // ReadSeed reads a master seed from a match's private/seed.json, or from a file that holds nothing else.
 func ReadSeed(path string) (string, error) {
-	data, err := os.ReadFile(path)
+	data, err := cast.ReadText(path)
 	if err != nil {
 		return "", fmt.Errorf("cannot read the seed: %w", err)
 	}
-	seed := strings.TrimSpace(string(asUTF8(data)))
+	seed := strings.TrimSpace(string(data))
 	if strings.HasPrefix(seed, "{") {
 		if _, err := load(path, &seed); err != nil {
 			return "", err

@@ -34,7 +34,7 @@ func FuzzAPlayersFileMeansWhatItsCleanFormDoesOrIsRefusedByName(f *testing.F) {
 			return
 		}
 		clean, _ := json.Marshal(field)
-		if again, err := ReadPlayers(fileOf(t, clean)); err != nil || len(field) == 0 || !reflect.DeepEqual(field, again) {
+		if again, err := ReadPlayers(fileOf(t, clean)); err != nil || len(field) == 0 || asJSON(field) != asJSON(again) {
 			t.Fatalf("%s is read as %+v, %v", clean, again, err)
 		}
 	})
@@ -61,7 +61,7 @@ func wantLoadedOrRefused[T any](t *testing.T, path string, data []byte) {
 	var header struct{ Version int }
 	_ = json.Unmarshal(data, &header)
 	found, err := load(path, &value)
-	if found == (err != nil) || found && header.Version != formatVersion {
+	if found == (err != nil) || found && (header.Version < 1 || header.Version > formatOf(value)) {
 		t.Fatalf("format %d as %T gives %t, %v", header.Version, value, found, err)
 	}
 	if err != nil && (!strings.Contains(err.Error(), path) || !reflect.DeepEqual(value, untouched)) {

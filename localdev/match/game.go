@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/llm"
 	"github.com/parlor/parlor/localdev/players"
 )
 
@@ -19,7 +21,11 @@ type playCounts struct {
 	Timeouts   int `json:"timeouts"`  // Turns with no answer in time.
 	Fallbacks  int `json:"fallbacks"` // Other turns on which the default was played.
 	ModelCalls int `json:"model_calls"`
-	Tokens     int `json:"tokens"`
+	llm.Usage
+
+	CutOff         int            `json:"cut_off"` // Replies that a limit on their length ended.
+	EndpointFaults int            `json:"endpoint_faults"`
+	FallbacksAfter players.Causes `json:"fallbacks_after"`
 }
 
 func (c *playCounts) add(more playCounts) {
@@ -28,13 +34,21 @@ func (c *playCounts) add(more playCounts) {
 	c.Timeouts += more.Timeouts
 	c.Fallbacks += more.Fallbacks
 	c.ModelCalls += more.ModelCalls
-	c.Tokens += more.Tokens
+	c.Add(more.Usage)
+	c.CutOff += more.CutOff
+	c.EndpointFaults += more.EndpointFaults
+	c.FallbacksAfter.Add(more.FallbacksAfter)
 }
 
 // outcome is how one game went, seat by seat.
 type outcome struct {
 	Session string        `json:"session"`
 	Seats   []seatOutcome `json:"seats"`
+}
+
+// fits reports whether a stored outcome can be of a table and a field of these sizes.
+func (o outcome) fits(seats, field int) bool {
+	return len(o.Seats) == seats && !slices.ContainsFunc(o.Seats, func(s seatOutcome) bool { return s.Player < 0 || s.Player >= field })
 }
 
 type seatOutcome struct {
@@ -49,7 +63,8 @@ type played struct {
 	Record  *client.Record `json:"record"`
 }
 
-// playGame plays one rotation of a deal to its end.
+// playGame plays one rotation of a deal to its end. It returns no game if that
+// has to be played again.
 func (m *match) playGame(ctx context.Context, d deal, rotation int) (*played, error) {
 	seating := d.seating(rotation, m.TableSize)
 	session, err := m.host.parlor.Create(ctx, m.spec(d.seed, seating))
@@ -65,6 +80,9 @@ func (m *match) playGame(ctx context.Context, d deal, rotation int) (*played, er
 	}
 	results, err := m.playSeats(ctx, session, seating)
 	if err != nil {
+		return nil, err
+	}
+	if scorable, err := m.isScorable(seating, results); !scorable {
 		return nil, err
 	}
 	// A game that has ended is paid for, so an interruption lets it be fetched.
@@ -91,7 +109,7 @@ func (m *match) playSeats(ctx context.Context, session *engine.Seating, seating 
 	for _, token := range session.Tokens {
 		seats.Go(func() (err error) {
 			player := seating[token.Seat-1]
-			if results[token.Seat-1], err = m.players[player].Play(ctx, m.host.parlor, session.ID, token.Token); err != nil {
+			if results[token.Seat-1], err = m.entrants[player].Play(ctx, m.host.parlor, session.ID, token.Token); err != nil {
 				return fmt.Errorf("%s cannot play: %w", printable(m.Players[player].Name), err)
 			}
 			return nil
@@ -103,7 +121,10 @@ func (m *match) playSeats(ctx context.Context, session *engine.Seating, seating 
 func outcomeOf(record *client.Record, seating []int, results []players.Result) outcome {
 	game := outcome{Session: record.Session.ID}
 	for i, result := range results {
-		counts := playCounts{Illegal: result.Illegal, Timeouts: result.Silences, Fallbacks: -result.Silences, ModelCalls: result.ModelCalls, Tokens: result.Tokens}
+		counts := playCounts{
+			Illegal: result.Illegal, Timeouts: result.Silences, Fallbacks: -result.Silences, ModelCalls: result.ModelCalls, Usage: result.Usage,
+			CutOff: result.CutOff, EndpointFaults: result.EndpointFaults, FallbacksAfter: result.FallbacksAfter,
+		}
 		for _, step := range record.Steps {
 			if step.Kind != engine.KindMove || step.Seat != i+1 {
 				continue

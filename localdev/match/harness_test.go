@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -72,9 +73,15 @@ func write(t *testing.T, path, text string) string {
 	return path
 }
 
-const tokensPerCall = 10
+const (
+	tokensPerCall = 10
+	inputPerCall  = 7
+	cachedPerCall = 4
+)
 
-// endpoint is a model on loopback that plays the last choice in its prompt.
+type object = map[string]any
+
+// endpoint is a model on loopback that plays the first choice in its prompt.
 type endpoint struct {
 	url string
 
@@ -85,10 +92,15 @@ type endpoint struct {
 
 	// trouble may give a status to answer a request with, counting them from 1.
 	trouble func(request int) int
+
+	// choice may likewise give another reply.
+	choice func(request int) object
 }
 
+var listedChoice = regexp.MustCompile(`\n  \{.*?\}`)
+
 func newEndpoint(t *testing.T) *endpoint {
-	e := &endpoint{trouble: func(int) int { return 0 }}
+	e := &endpoint{trouble: func(int) int { return 0 }, choice: func(int) object { return nil }}
 	server := httptest.NewServer(e)
 	t.Cleanup(server.Close)
 	e.url = server.URL + "/v1"
@@ -110,10 +122,13 @@ func (e *endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	e.answered++
-	type object = map[string]any
-	reply := object{"choices": []object{{"message": object{"content": chat.Messages[len(chat.Messages)-1].Content}}}}
+	choice := e.choice(len(e.requests))
+	if choice == nil {
+		choice = object{"message": object{"content": listedChoice.FindString(chat.Messages[len(chat.Messages)-1].Content)}}
+	}
+	reply := object{"choices": []object{choice}}
 	if !e.uncounted {
-		reply["usage"] = object{"total_tokens": tokensPerCall}
+		reply["usage"] = object{"total_tokens": tokensPerCall, "prompt_tokens": inputPerCall, "prompt_tokens_details": object{"cached_tokens": cachedPerCall}}
 	}
 	_ = json.NewEncoder(w).Encode(reply)
 }

@@ -6,20 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/parlor/parlor/localdev/players"
 )
 
 // match is one run of a Config.
 type match struct {
 	Config
-	host    *host
-	folder  *folder // Nil unless the match is kept.
-	players []*players.Player
+	host     *host
+	folder   *folder // Nil unless the match is kept.
+	entrants []*entrant
 
 	mu        sync.Mutex
 	deals     map[int][]outcome // The finished ones, by number.
@@ -40,9 +37,6 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 		return nil, err
 	}
 	defer m.close()
-	if err := m.seatPlayers(); err != nil {
-		return nil, err
-	}
 	if m.Out != "" {
 		if m.folder, err = lockFolder(m.Out); err != nil {
 			return nil, err
@@ -50,6 +44,9 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 		if err := m.resume(m.folder); err != nil {
 			return nil, err
 		}
+	}
+	if err := m.seatPlayers(); err != nil {
+		return nil, err
 	}
 	m.Seed = cmp.Or(m.Seed, newSeed())
 	if err := m.folder.begin(m.settings(), m.Seed); err != nil {
@@ -73,22 +70,6 @@ func newMatch(ctx context.Context, config Config) (_ *match, err error) {
 func (m *match) close() {
 	m.host.close()
 	m.folder.unlock()
-}
-
-func (m *match) seatPlayers() error {
-	for _, entry := range m.Players {
-		config := entry.config()
-		if entry.KeyVariable != "" && strings.TrimSpace(config.APIKey) == "" {
-			return fmt.Errorf("the environment variable that is the key_variable of %s is not set", printable(entry.Name))
-		}
-		config.Spend, config.Log = m.meter(), m.Log.With("player", entry.Name)
-		player, err := players.New(config)
-		if err != nil {
-			return err
-		}
-		m.players = append(m.players, player)
-	}
-	return nil
 }
 
 // play starts the deals in order, and each of a deal's games as a place comes free.
@@ -168,6 +149,9 @@ func (m *match) meter() func(tokens int) error {
 
 func (m *match) playAndKeep(ctx context.Context, d deal, rotation int) error {
 	game, err := m.playGame(ctx, d, rotation)
+	for game == nil && err == nil {
+		game, err = m.playGame(ctx, d, rotation)
+	}
 	if err != nil {
 		return err
 	}
@@ -217,6 +201,7 @@ func (m *match) closeDeal(d deal) error {
 	var outcomes []outcome
 	for _, game := range games {
 		game.Record.Session.Seed = &d.seed
+		name(game.Record, game.Outcome, m.Players)
 		outcomes = append(outcomes, game.Outcome)
 	}
 	if err := m.folder.saveDeal(d.number, games, outcomes); err != nil {

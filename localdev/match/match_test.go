@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/infra/memory"
+	"github.com/parlor/parlor/localdev/internal/llm"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
 
@@ -105,7 +107,7 @@ func TestNoSeatIsToldTheDealOrWhoItsRivalsAre(t *testing.T) {
 			t.Errorf("a seat was told %q", secret)
 		}
 	}
-	if record.Listed || record.RevealSeed || len(*record.Seed) != 64 || !strings.Contains(told, `"name":"Player 3"`) {
+	if !slices.ContainsFunc(record.Seats, func(seat engine.Seat) bool { return seat.Name == "rival-name" }) || record.Listed || record.RevealSeed || len(*record.Seed) != 64 || !strings.Contains(told, `"name":"Player 3"`) {
 		t.Errorf("the session is %+v", record)
 	}
 }
@@ -113,13 +115,17 @@ func TestNoSeatIsToldTheDealOrWhoItsRivalsAre(t *testing.T) {
 func TestAFailingProgramIsCountedAndNotWaitedForAllDay(t *testing.T) {
 	t.Parallel()
 	// Waiting out each of these turns would take several minutes.
-	config := between(4, "cmd:sleep 600", "cmd:exit 1", `cmd:while read -r line; do echo '{"action":"dance"}'; done`)
+	answersOnce := func(then string) string {
+		return `cmd:if mkdir ` + filepath.Join(t.TempDir(), "first") + `; then read -r line; echo '{"action":"fold"}'; fi; ` + then
+	}
+	config := between(1, answersOnce("sleep 600"), answersOnce("exit 1"), `cmd:while read -r line; do echo '{"action":"dance"}'; done`)
+	config.Options = map[string]int{"hands": 40, "chips": 1000}
 	config.TurnSeconds = 3
 	players := play(t, config).Players
-	if silent := players[0]; silent.Timeouts != silent.Moves || silent.Moves < 100 || silent.Fallbacks != 0 {
+	if silent := players[0]; silent.Timeouts != silent.Moves-1 || silent.Moves < 100 || silent.Fallbacks != 0 {
 		t.Errorf("the silent program has %+v", silent.playCounts)
 	}
-	if crashing := players[1]; crashing.Fallbacks == 0 || crashing.Fallbacks+crashing.Timeouts != crashing.Moves {
+	if crashing := players[1]; crashing.FallbacksAfter.Crash == 0 || crashing.Fallbacks+crashing.Timeouts != crashing.Moves-1 {
 		t.Errorf("the crashing program has %+v", crashing.playCounts)
 	}
 	if wrong := players[2]; wrong.Illegal == 0 || wrong.Illegal < wrong.Fallbacks || wrong.Fallbacks+wrong.Timeouts != wrong.Moves {
@@ -154,6 +160,7 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		`"talk"`:            func(c *Config) { c.Talk = "loud" },
 		"two players":       func(c *Config) { c.Players[0].Name, c.Players[1].Name = "A", "A" },
 		"not the key":       func(c *Config) { c.Players[0] = Player{Model: "m", URL: newEndpoint(t).url, KeyVariable: "sk-123"} },
+		`needs "input"`:     func(c *Config) { c.Players[0] = Player{Model: "m", URL: newEndpoint(t).url, Price: &llm.Price{}} },
 		"is not set": func(c *Config) {
 			c.Players[0] = Player{Model: "m", URL: newEndpoint(t).url, KeyVariable: "NO_SUCH_KEY"}
 		},
@@ -195,6 +202,8 @@ func TestAPlayersFileIsRefusedWithTheLineAndField(t *testing.T) {
 		"[\n{\"seat\":\"bot:odds\",\"api_key\":\"sk-1\"}]": `line 2 has the unknown field "api_key"`,
 		`{"players":[{"temperature":"sk-1"}]}`:             "/players/0/temperature",
 		`[{"seat":"a","seat":"b"}]`:                        "duplicate",
+		`[{"max_reply_tokens":400.5}]`:                     "/0/max_reply_tokens",
+		`[{"price":{"in":1}}]`:                             "a price has input",
 		`[]`:                                               "no players",
 	} {
 		_, err := ReadPlayers(write(t, filepath.Join(t.TempDir(), "field.json"), text))

@@ -6,11 +6,16 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/localdev/players"
 )
 
 const (
-	// rehearsalDeals is how many deals the count of model calls rests on.
+	// rehearsalDeals is how many deals the count of model calls rests on, and
+	// pricedDeals how many the cost of a call does.
 	rehearsalDeals = 30
+	pricedDeals    = 3
 
 	// standIn never folds, so it makes about as many moves as a player can.
 	standIn = "bot:caller"
@@ -22,6 +27,13 @@ type Plan struct {
 	Games       int `json:"games"`
 	GamesToPlay int `json:"games_to_play"` // Less those that Out already has.
 	ModelCalls  int `json:"model_calls"`   // An estimate, for the games to play.
+
+	// Dollars is an estimate for the models that have a price, if their endpoints
+	// cache every prompt's start. DollarsUncached is if none does.
+	Dollars         *float64 `json:"dollars,omitempty"`
+	DollarsUncached *float64 `json:"dollars_uncached,omitempty"`
+
+	unpriced int // Models.
 }
 
 // DryRun checks a config and counts its cost. It calls no model or server,
@@ -39,29 +51,53 @@ func DryRun(ctx context.Context, config Config) (*Plan, error) {
 		}
 	}
 	plan := &Plan{Deals: m.Deals, Games: m.Deals * len(m.Players)}
-	if plan.GamesToPlay = plan.Games - m.finished; !m.has("llm") {
+	if plan.GamesToPlay = plan.Games - m.finished; !m.hasModel() {
 		return plan, nil
 	}
-	rehearsal, err := Run(ctx, m.rehearsal())
+	rehearsal, err := Run(ctx, m.rehearsal(rehearsalDeals, func(Player) bool { return false }))
 	if err != nil {
 		return nil, err
 	}
-	moves := 0
+	calls, all := make([]float64, len(m.Players)), 0.0
 	for i, player := range m.Players {
-		if player.kind() == "llm" {
-			moves += rehearsal.Players[i].Moves
+		if player.IsModel() {
+			calls[i] = float64(rehearsal.Players[i].Moves) / float64(rehearsal.Games) * float64(plan.GamesToPlay)
+			all += calls[i]
 		}
 	}
-	plan.ModelCalls = int(math.Round(float64(moves) / float64(rehearsal.Games) * float64(plan.GamesToPlay)))
-	return plan, nil
+	if plan.ModelCalls = int(math.Round(all)); !slices.ContainsFunc(m.Players, func(p Player) bool { return p.Price != nil }) {
+		return plan, nil
+	}
+	return plan, plan.price(ctx, m.Config, calls)
 }
 
-// rehearsal is a short match on other dice, with a house bot for each model and program.
-func (c Config) rehearsal() Config {
-	c.Out, c.Seed, c.Deals, c.MaxTokens, c.Progress = "", "rehearsal", rehearsalDeals, 0, nil
+// price plays with the real prompts, to learn what each player's move costs.
+func (p *Plan) price(ctx context.Context, c Config, moves []float64) error {
+	rehearsal, err := Run(ctx, c.rehearsal(pricedDeals, Player.IsModel))
+	if err != nil {
+		return err
+	}
+	var cached, uncached float64
+	for i, player := range c.Players {
+		if player.Price == nil && player.IsModel() {
+			p.unpriced++
+		}
+		if counts := rehearsal.Players[i]; player.Price != nil && counts.Moves > 0 {
+			cached += player.Price.Dollars(counts.Usage) / float64(counts.Moves) * moves[i]
+			counts.Cached = 0
+			uncached += player.Price.Dollars(counts.Usage) / float64(counts.Moves) * moves[i]
+		}
+	}
+	p.Dollars, p.DollarsUncached = &cached, &uncached
+	return nil
+}
+
+// rehearsal is a short match on other dice, with a house bot for each model or program that is not kept.
+func (c Config) rehearsal(deals int, isKept func(Player) bool) Config {
+	c.Out, c.Seed, c.Deals, c.MaxTokens, c.Progress, c.isRehearsal = "", "rehearsal", deals, 0, nil, true
 	c.Players = slices.Clone(c.Players)
 	for i, player := range c.Players {
-		if player.bot() == "" {
+		if player.Bot() == "" && !isKept(player) {
 			c.Players[i] = Player{Name: player.Name, Seat: standIn}
 		}
 	}
@@ -73,10 +109,17 @@ func (p *Plan) WriteJSON(w io.Writer) error { return writeJSON(w, p) }
 
 // WriteText writes the plan for a terminal.
 func (p *Plan) WriteText(w io.Writer) error {
-	calls := "No model calls."
+	lines := []string{fmt.Sprintf("%s, %s, %d still to play.", count(p.Deals, "deal"), count(p.Games, "game"), p.GamesToPlay), "No model calls."}
 	if p.ModelCalls > 0 {
-		calls = fmt.Sprintf("About %d model calls, if the models never fold. An illegal answer costs up to two more.", p.ModelCalls)
+		lines[1] = fmt.Sprintf("About %d model calls, if the models never fold. An illegal answer costs up to two more.", p.ModelCalls)
 	}
-	_, err := fmt.Fprintf(w, "%s, %s, %d still to play.\n%s\n", count(p.Deals, "deal"), count(p.Games, "game"), p.GamesToPlay, calls)
+	if p.Dollars != nil {
+		lines = append(lines, fmt.Sprintf("About %s if the endpoints cache, and %s if not, with replies of %d tokens. A model that reasons at length costs far more.",
+			dollars(p.Dollars), dollars(p.DollarsUncached), players.RehearsedReplyTokens))
+	}
+	if p.unpriced > 0 {
+		lines = append(lines, "That leaves out "+count(p.unpriced, "model")+" with no price.")
+	}
+	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
 	return err
 }

@@ -12,7 +12,7 @@ import (
 //go:embed report.html
 var reportSource string
 
-var reportPage = template.Must(template.New("").Funcs(template.FuncMap{"signed": signed, "span": span}).Parse(reportSource))
+var reportPage = template.Must(template.New("").Funcs(template.FuncMap{"signed": signed, "span": span, "dollars": dollars}).Parse(reportSource))
 
 // The plots' measures, in the units of their view boxes.
 const (
@@ -97,7 +97,7 @@ func writeReport(w io.Writer, r *Result) error {
 	return reportPage.Execute(w, map[string]any{
 		"Result": r, "Extent": r.extent(), "Remarks": r.remarks(), "Traces": traces, "FirstDeal": first + 1,
 		"Rows": rowHeight * len(traces), "MeansHeight": rowHeight*len(traces) + 24,
-		"MeanTicks": means.ticks(0.1), "ChipTicks": chips.ticks(0.1), "DealTicks": deals.ticks(1),
+		"Models": r.models(), "MeanTicks": means.ticks(0.1), "ChipTicks": chips.ticks(0.1), "DealTicks": deals.ticks(1),
 	})
 }
 

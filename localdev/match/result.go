@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/stat"
@@ -30,6 +31,9 @@ type Result struct {
 	// TokensSpent covers every run, and games that were not finished.
 	TokensSpent int `json:"tokens_spent"`
 
+	// Dollars is for the games counted, and the models that have a price.
+	Dollars *float64 `json:"dollars,omitempty"`
+
 	// Stopped is max_tokens or cut_short, if there are fewer deals than were asked for.
 	Stopped string `json:"stopped,omitempty"`
 
@@ -44,6 +48,11 @@ type playerStanding struct {
 	CI95  *[2]float64 `json:"ci95"` // Nil after a single deal.
 	Games int         `json:"games"`
 	playCounts
+
+	// These are a model's.
+	Memory  string   `json:"memory,omitempty"`
+	Answer  string   `json:"answer,omitempty"`
+	Dollars *float64 `json:"dollars,omitempty"`
 
 	winnings winnings
 }
@@ -105,7 +114,8 @@ func summarize(c *Config, deals [][]outcome) *Result {
 	for _, player := range c.Players {
 		// A player has one game in each seat.
 		won := winnings{byDeal: make([]float64, len(deals)), divisor: float64(c.TableSize * c.TableSize)}
-		r.Players = append(r.Players, playerStanding{Name: player.Name, winnings: won})
+		manner := fullManner(player)
+		r.Players = append(r.Players, playerStanding{Name: player.Name, Memory: manner.Memory, Answer: manner.Answer, winnings: won})
 	}
 	for i, games := range deals {
 		for _, game := range games {
@@ -120,6 +130,10 @@ func summarize(c *Config, deals [][]outcome) *Result {
 	for i := range r.Players {
 		player := &r.Players[i]
 		player.Mean, player.CI95 = player.winnings.mean(), player.winnings.interval(risk)
+		if price := c.Players[i].Price; price != nil {
+			player.Dollars = new(price.Dollars(player.Usage))
+			r.Dollars = new(*cmp.Or(r.Dollars, new(0.0)) + *player.Dollars)
+		}
 	}
 	r.Pairs = r.compare()
 	r.Verdict = r.verdict()

@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/parlor/parlor/localdev/players"
 )
 
 // resume takes up what a folder holds, and writes nothing.
@@ -21,6 +23,7 @@ func (m *match) resume(f *folder) error {
 	if err != nil {
 		return err
 	}
+	m.keepMemories(old.Players)
 	changes := m.settings().changesFrom(old)
 	if m.Seed = cmp.Or(m.Seed, seed); m.Seed != seed {
 		changes = append(changes, "the seed was another")
@@ -35,6 +38,19 @@ func (m *match) resume(f *folder) error {
 		return err
 	}
 	return m.resumeGames(f)
+}
+
+// keepMemories gives each model that asks for no memory the one that it began
+// with. A folder of the first format names none, as models then had only the turn.
+func (m *match) keepMemories(began []Player) {
+	for i := range began {
+		if began[i].IsModel() {
+			began[i].Memory = cmp.Or(began[i].Memory, players.MemoryTurn)
+		}
+		if i < len(m.Players) && m.Players[i].IsModel() {
+			m.Players[i].Memory = cmp.Or(m.Players[i].Memory, began[i].Memory)
+		}
+	}
 }
 
 func (m *match) resumeDeals(f *folder) error {
@@ -77,7 +93,7 @@ func (m *match) resumeGames(f *folder) error {
 		if _, err := load(f.at(name), &game); err != nil {
 			return err
 		}
-		if rotation < 0 || rotation >= len(m.Players) || m.isMisshapen(game.Outcome) || game.Record == nil || game.Record.Session == nil {
+		if rotation < 0 || rotation >= len(m.Players) || m.isMisshapen(game.Outcome) || game.Record == nil || game.Record.Session == nil || len(game.Record.Session.Seats) != m.TableSize {
 			return damaged(f.at(name))
 		}
 		m.hold(number, rotation, &game)
@@ -85,6 +101,4 @@ func (m *match) resumeGames(f *folder) error {
 	return nil
 }
 
-func (m *match) isMisshapen(game outcome) bool {
-	return len(game.Seats) != m.TableSize || slices.ContainsFunc(game.Seats, func(s seatOutcome) bool { return s.Player < 0 || s.Player >= len(m.Players) })
-}
+func (m *match) isMisshapen(game outcome) bool { return !game.fits(m.TableSize, len(m.Players)) }

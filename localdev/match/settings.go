@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/cast"
+	"github.com/parlor/parlor/localdev/players"
 )
 
 // settings is all that must stay the same for two runs to be one match. It holds no key.
@@ -24,14 +26,26 @@ type settings struct {
 
 func (m *match) settings() settings {
 	s := settings{Game: m.Game, RulesVersion: m.host.game.RulesVersion, Options: m.Options, TableSize: m.TableSize, Talk: m.Talk}
-	if m.has("cmd") { // Nobody else can lose a move to the clock.
+	if slices.ContainsFunc(m.Players, func(p Player) bool { return p.Kind() == "cmd" }) { // Nobody else can lose a move to the clock.
 		s.TurnSeconds = m.TurnSeconds
 	}
 	for _, p := range m.Players {
-		p.URL, p.KeyVariable = withoutSecrets(p.URL), ""
+		p.URL, p.KeyVariable, p.Price, p.Manner = withoutSecrets(p.URL), "", nil, fullManner(p)
 		s.Players = append(s.Players, p)
 	}
 	return s
+}
+
+// fullManner spells out a model's defaults, so that a later release may change them.
+func fullManner(p Player) cast.Manner {
+	if !p.IsModel() {
+		return cast.Manner{}
+	}
+	manner := p.Or(cast.Manner{Memory: players.MemoryGame, MemoryTokens: players.UsualMemoryTokens, Answer: players.AnswerText, Remarks: new(0)})
+	if manner.Memory == players.MemoryTurn {
+		manner.MemoryTokens = 0
+	}
+	return manner
 }
 
 func withoutSecrets(address string) string {
@@ -58,7 +72,12 @@ func (s settings) byName() map[string][]byte {
 		set("--option "+name, value)
 	}
 	for i, p := range s.Players {
+		manner := fullManner(p)
+		if manner.MemoryTokens != 0 {
+			set(fmt.Sprintf("player %d's memory_tokens", i+1), manner.MemoryTokens)
+		}
 		for name, value := range map[string]any{
+			"memory": manner.Memory, "answer": manner.Answer, "remarks": manner.Remarks, "extra": p.Extra,
 			"name": p.Name, "seat": p.Seat, "url": withoutSecrets(p.URL),
 			"prompt": p.Prompt, "temperature": p.Temperature, "max_reply_tokens": p.MaxReplyTokens,
 		} {

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 )
 
 // WriteJSON writes the result as one JSON object.
@@ -21,6 +23,13 @@ func (r *Result) WriteText(w io.Writer) error {
 	for _, p := range r.ranked() {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%d\t%d\n", printable(p.Name), signed(p.Mean), span(p.CI95), p.Illegal, p.Timeouts, p.Fallbacks, p.Tokens)
 	}
+	if models := r.models(); len(models) > 0 {
+		fmt.Fprintln(table, "\nmodel\tcalls\tillegal\tcut off\tendpoint faults\tinput\tcached\toutput\treasoning\tdollars")
+		for _, p := range models {
+			fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%d\t%s\n", printable(p.Name),
+				p.ModelCalls, p.Illegal, p.CutOff, p.EndpointFaults, p.Input, p.Cached, p.Output, p.Reasoning, dollars(p.Dollars))
+		}
+	}
 	fmt.Fprintf(table, "\n%s\n", printable(r.Verdict))
 	for _, remark := range r.remarks() {
 		fmt.Fprintln(table, printable(remark))
@@ -29,6 +38,10 @@ func (r *Result) WriteText(w io.Writer) error {
 		fmt.Fprintf(table, "The seed was %s\n", printable(r.Seed))
 	}
 	return table.Flush()
+}
+
+func (r *Result) models() []playerStanding {
+	return slices.DeleteFunc(slices.Clone(r.ranked()), func(p playerStanding) bool { return p.Memory == "" })
 }
 
 func (r *Result) extent() string {
@@ -44,11 +57,36 @@ func (r *Result) remarks() (remarks []string) {
 		remarks = append(remarks, "The match was cut short.")
 	}
 	for _, p := range r.Players {
-		if defaults := p.Timeouts + p.Fallbacks; defaults*10 > p.Moves {
-			remarks = append(remarks, fmt.Sprintf("%d of the %d moves of %s were defaults, played for want of a legal answer.", defaults, p.Moves, p.Name))
+		notItsFault := p.FallbacksAfter.CutOff + p.FallbacksAfter.EndpointFault
+		if defaults := p.Timeouts + p.Fallbacks; defaults*10 > p.Moves || notItsFault > 0 {
+			remarks = append(remarks, fmt.Sprintf("%d of the %d moves of %s were defaults: %s.", defaults, p.Moves, p.Name, p.causes()))
+		}
+		if p.Dollars != nil && p.ModelCalls > 0 && (p.Tokens == 0 || p.Tokens > p.Input+p.Output) {
+			remarks = append(remarks, fmt.Sprintf("The dollars of %s are too low, as not all its tokens were counted by kind.", p.Name))
 		}
 	}
 	return remarks
+}
+
+func (c playCounts) causes() string {
+	after := c.FallbacksAfter
+	var causes []string
+	for _, cause := range []struct {
+		moves int
+		words string
+	}{
+		{after.Illegal, "after illegal answers"},
+		{after.CutOff, "after replies that the limit on their length cut off"},
+		{after.EndpointFault, "after its endpoint's faults"},
+		{after.Crash, "after crashes"},
+		{c.Timeouts, "for want of an answer in time"},
+		{c.Fallbacks - after.Illegal - after.CutOff - after.EndpointFault - after.Crash, "with no cause on record"},
+	} {
+		if cause.moves > 0 {
+			causes = append(causes, fmt.Sprint(cause.moves, " ", cause.words))
+		}
+	}
+	return strings.Join(causes, ", ")
 }
 
 func count(n int, thing string) string {
@@ -56,6 +94,26 @@ func count(n int, thing string) string {
 		return "1 " + thing
 	}
 	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+func dollars(amount *float64) string {
+	switch {
+	case amount == nil:
+		return "no price"
+	case *amount < 1:
+		return fmt.Sprintf("$%.4f", *amount)
+	}
+	return fmt.Sprintf("$%.2f", *amount)
+}
+
+// printable keeps a name from steering a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
 func signed(chips float64) string {

@@ -2,14 +2,15 @@ package main
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/localdev/internal/cast"
 	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/players"
 )
@@ -20,7 +21,10 @@ game after game.
 With --game and --name, the name is registered and its key is kept in a file.
 After a restart, the agent finishes its open tables before it queues again.
 
-llm: seats follow OPENAI_BASE_URL and OPENAI_API_KEY.`
+A cmd: program that puts "final_position":true in a move is sent one more line,
+the session as it ended.
+
+` + endpointsHelp
 
 type agentFlags struct {
 	server, key, keyFile, name string
@@ -29,7 +33,9 @@ type agentFlags struct {
 	games                      int
 	logLevel                   string
 	temperature                float64
-	player                     players.Config
+	extra                      string
+	player                     cast.Player
+	manner                     cast.Manner
 }
 
 func agentCommand() *cobra.Command {
@@ -45,7 +51,7 @@ func agentCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.player.Seat, "seat", "", "who plays: bot:NAME, cmd:COMMAND or llm:MODEL")
+	flags.StringVar(&f.player.Seat, "seat", "", "who plays: "+players.SeatForms)
 	flags.StringVar(&f.server, "server", "", contact.ServerUsage)
 	flags.StringVar(&f.key, "key", "", "a registered agent's key (default $PARLOR_KEY)")
 	flags.StringVar(&f.name, "name", "", "with no key: the name to register for the queue, or to join a table under")
@@ -54,9 +60,11 @@ func agentCommand() *cobra.Command {
 	flags.StringVar(&f.token, "token", "", "the token of a seat at that table; without it, an open seat is joined")
 	flags.StringVar(&f.game, "game", "", "queue for this game")
 	flags.IntVar(&f.games, "games", 0, "stop after this many games (default: never)")
-	flags.StringVar(&f.player.Persona, "persona", "", "a character for the model to play")
+	flags.StringVar(&f.player.Prompt, "persona", "", "a character for the model to play")
 	flags.Float64Var(&f.temperature, "temperature", 0, "the model's temperature (default: the endpoint's)")
 	flags.IntVar(&f.player.MaxReplyTokens, "max-reply-tokens", 0, "cut each of the model's replies to this many tokens (default: the endpoint's)")
+	flags.StringVar(&f.extra, "extra", "", `a JSON object to merge into each request to the model, such as {"reasoning_effort":"low"}`)
+	addMannerFlags(cmd, &f.manner, players.UsualRemarks)
 	flags.StringVar(&f.logLevel, "log-level", "info", "debug (the model's replies), info, warn or error")
 	return cmd
 }
@@ -65,23 +73,18 @@ func (f *agentFlags) run(cmd *cobra.Command) error {
 	if err := cmp.Or(f.locate(), f.check()); err != nil {
 		return err
 	}
-	if cmd.Flags().Changed("temperature") {
-		f.player.Temperature = &f.temperature
-	}
-	var level slog.Level
-	if level.UnmarshalText([]byte(f.logLevel)) != nil {
-		return fmt.Errorf("--log-level is debug, info, warn or error, not %q", f.logLevel)
-	}
-	f.player.Log = newLogger(cmd.ErrOrStderr(), level)
-	if f.key != "" && f.name != "" {
-		f.player.Log.Warn("--name is not used, since the key says who plays")
-	}
-	f.player.BaseURL, f.player.APIKey = cmp.Or(os.Getenv("OPENAI_BASE_URL"), "https://api.openai.com/v1"), os.Getenv("OPENAI_API_KEY")
-	player, err := players.New(f.player)
+	log, err := loggerAt(cmd.ErrOrStderr(), f.logLevel)
 	if err != nil {
 		return err
 	}
-	a := &agent{agentFlags: f, plays: player, out: cmd.OutOrStdout()}
+	if f.key != "" && f.name != "" {
+		log.Warn("--name is not used, since the key says who plays")
+	}
+	player, err := f.newPlayer(cmd, log)
+	if err != nil {
+		return err
+	}
+	a := &agent{agentFlags: f, plays: player, log: log, out: cmd.OutOrStdout()}
 	play := a.playQueue
 	if f.session != "" {
 		play = a.playSession
@@ -90,6 +93,22 @@ func (f *agentFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	return nil // Being interrupted is how an agent is meant to stop.
+}
+
+func (f *agentFlags) newPlayer(cmd *cobra.Command, log *slog.Logger) (*players.Player, error) {
+	if cmd.Flags().Changed("temperature") {
+		f.player.Temperature = &f.temperature
+	}
+	if f.extra != "" && json.Unmarshal([]byte(f.extra), &f.player.Extra) != nil {
+		return nil, errors.New(`--extra must be a JSON object, such as {"reasoning_effort":"low"}`)
+	}
+	field, err := cast.Settle([]cast.Player{f.player}, f.manner)
+	if err != nil {
+		return nil, cmp.Or(errors.Unwrap(err), err) // There is no need to say which player.
+	}
+	config := field[0].Config()
+	config.Log = log
+	return players.New(config)
 }
 
 // locate settles the server, the key and the session's id.
@@ -116,7 +135,7 @@ func (f *agentFlags) locate() error {
 func (f *agentFlags) check() error {
 	switch {
 	case f.player.Seat == "":
-		return errors.New("say who plays with --seat bot:NAME, cmd:COMMAND or llm:MODEL")
+		return errors.New("say who plays with --seat " + players.SeatForms)
 	case (f.session == "") == (f.game == ""):
 		return errors.New("give either --game, to queue, or --session, to play at one table")
 	case f.token != "" && f.session == "":

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net/url"
 	"strings"
 	"sync"
@@ -25,11 +26,12 @@ const playPatience = 5 * time.Minute
 type agent struct {
 	*agentFlags
 	plays *players.Player
+	log   *slog.Logger
 
 	mu       sync.Mutex
 	out      io.Writer
 	finished int
-	mute     bool // The player gave no answer at all in its last game.
+	mute     error // Set if the player gave no move of its own in its last game.
 }
 
 func (a *agent) connect(key string, patience time.Duration) *client.Client {
@@ -94,8 +96,8 @@ func (a *agent) playQueue(ctx context.Context) error {
 	}
 	err = tables.Wait()
 	for err == nil && (a.games == 0 || a.finished < a.games) {
-		if a.mute {
-			return errors.New("the player gave no move of its own in a whole game, so it does not queue again")
+		if a.mute != nil {
+			return a.mute
 		}
 		var view *engine.View
 		if view, err = a.connect(a.key, playPatience).Queue(ctx, a.game); err == nil {
@@ -135,7 +137,7 @@ func (a *agent) signIn(ctx context.Context) (open []engine.Summary, err error) {
 func (a *agent) playIfThere(ctx context.Context, id string) error {
 	err := a.playTable(ctx, id)
 	if client.CodeOf(err) == engine.NotFound {
-		a.player.Log.Warn("the table is gone", "session", id)
+		a.log.Warn("the table is gone", "session", id)
 		return nil
 	}
 	return err
@@ -157,8 +159,16 @@ func (a *agent) playTable(ctx context.Context, id string) error {
 		return nil
 	}
 	a.finished++
-	a.mute = result.Fallbacks > 0 && result.Fallbacks == result.Moves && result.ModelCalls == 0
 	fmt.Fprintf(a.out, "Finished %s\n%s", page, describeResult(result))
+	if a.mute = nil; result.Fallbacks == 0 || result.Fallbacks < result.Moves {
+		return nil
+	}
+	if result.FallbacksAfter.Crash > 0 && !a.plays.HasAnswered() {
+		return errors.New("the program has never given a move. " + result.Trouble)
+	}
+	if result.ModelCalls == 0 || !a.plays.HasAnswered() {
+		a.mute = errors.New("the player gave no move of its own in a whole game, so it does not queue again. " + result.Trouble)
+	}
 	return nil
 }
 
@@ -171,9 +181,5 @@ func describeResult(result players.Result) string {
 		}
 		text.WriteString("\n")
 	}
-	fmt.Fprintf(&text, "  moves %d, illegal %d, fallbacks %d", result.Moves, result.Illegal, result.Fallbacks)
-	if result.ModelCalls > 0 {
-		fmt.Fprintf(&text, ", model calls %d, tokens %d", result.ModelCalls, result.Tokens)
-	}
-	return text.String() + "\n"
+	return text.String() + "  " + describeCounts(result) + "\n"
 }

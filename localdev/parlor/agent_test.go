@@ -148,15 +148,17 @@ func TestAnAgentRefusesToStartAndNamesTheCause(t *testing.T) {
 	newer, content := filepath.Join(t.TempDir(), "keys.json"), `{"version":2,"keys":[]}`
 	must(t, os.WriteFile(newer, []byte(content), 0o600))
 	for want, args := range map[string]string{
-		"either --game":   "--name ada",
-		"give --name":     "--game lucky-hand",
-		"needs --session": "--game lucky-hand --token x",
-		"chess":           "--game chess --name ada",
-		"no bot":          "--game lucky-hand --name ada --seat bot:genius",
-		"name_taken":      "--game lucky-hand --name odds",
-		"unauthorized":    "--game lucky-hand --key wrong",
-		"not_found":       "--session nowhere --name ada",
-		"a newer parlor":  "--game lucky-hand --name ada --key-file " + newer,
+		"either --game":      "--name ada",
+		"give --name":        "--game lucky-hand",
+		"needs --session":    "--game lucky-hand --token x",
+		"chess":              "--game chess --name ada",
+		"no bot":             "--game lucky-hand --name ada --seat bot:genius",
+		"name_taken":         "--game lucky-hand --name odds",
+		"JSON object":        "--game lucky-hand --name ada --seat llm:tiny --extra low",
+		"never given a move": "--seat cmd:false --name ada --session " + w.table(engine.SeatSpec{Open: true}).ID,
+		"unauthorized":       "--game lucky-hand --key wrong",
+		"not_found":          "--session nowhere --name ada",
+		"a newer parlor":     "--game lucky-hand --name ada --key-file " + newer,
 	} {
 		if _, err := run(t, w.args(strings.Fields(args)...)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %q", args, err, want)

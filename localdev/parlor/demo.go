@@ -2,14 +2,10 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"math/rand/v2"
 	"net/http"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -17,8 +13,6 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games"
-	"github.com/parlor/parlor/infra/sqlite"
-	"github.com/parlor/parlor/localdev/internal/server"
 )
 
 func demoCommand() *cobra.Command {
@@ -28,37 +22,21 @@ func demoCommand() *cobra.Command {
 		Long:  "Start a server on a temporary SQLite file, let three agents play a game on it over HTTP, and print the record.\nIn a terminal, the server stays up to show the record's page.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return demo(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+			return withTemporaryServer(cmd.ErrOrStderr(), func(url string) error { return demo(cmd.Context(), cmd.OutOrStdout(), url) })
 		},
 	}
 }
 
-func demo(ctx context.Context, stdout, stderr io.Writer) (err error) {
-	dir, err := os.MkdirTemp("", "parlor-demo-")
+func demo(ctx context.Context, stdout io.Writer, url string) error {
+	id, err := playDemo(ctx, client.New(url, ""))
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	store, err := sqlite.Open(filepath.Join(dir, "parlor.db"))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: store, Games: games.All(), Log: newLogger(stderr, slog.LevelWarn)})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, running.Close()) }()
-
-	id, err := playDemo(ctx, client.New(running.URL, ""))
-	if err != nil {
-		return err
-	}
-	page := running.URL + "/sessions/" + id
+	page := url + "/sessions/" + id
 	if err := printRecord(ctx, stdout, page); err != nil || !isTerminal(stdout) {
 		return err
 	}
-	fmt.Fprintf(stdout, "\nReplay this game at %s\nor take a seat at %s. Ctrl-C stops the server.\n", page, running.URL)
+	fmt.Fprintf(stdout, "\nReplay this game at %s\nor take a seat at %s. Ctrl-C stops the server.\n", page, url)
 	<-ctx.Done()
 	return nil
 }

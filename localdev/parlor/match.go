@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,12 +19,14 @@ const matchHelp = `Play each deal in every rotation of the seats, on the same di
 player's chips won a game with a 95% interval.
 
 With --out, the records and a report are kept, and the same command resumes or
-extends the match. llm: seats follow OPENAI_BASE_URL and OPENAI_API_KEY.`
+extends the match.
+
+` + endpointsHelp
 
 type matchFlags struct {
 	match.Config
-	seats, options          []string
-	playersFile, seedFile   string
+	castFlags
+	seedFile                string
 	asJSON, dryRun, verbose bool
 }
 
@@ -40,14 +41,13 @@ func matchCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
+	f.register(cmd)
+	addMannerFlags(cmd, &f.Manner, 0)
 	flags := cmd.Flags()
 	flags.StringVar(&f.Game, "game", f.Games.IDs()[0], "the game to play")
 	flags.IntVar(&f.Deals, "deals", 100, "how many deals; each is as many games as there are players")
-	flags.StringArrayVar(&f.seats, "seat", nil, "a player: bot:NAME, cmd:COMMAND or llm:MODEL (repeat it)")
-	flags.StringVar(&f.playersFile, "players", "", "a JSON file of players, who come before any --seat")
 	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table (default: all the players)")
 	flags.StringVar((*string)(&f.Talk), "talk", "public", "the chat allowed: none, public or whispers")
-	flags.StringArrayVar(&f.options, "option", nil, "one of the game's options, as NAME=NUMBER (repeat it)")
 	flags.IntVar(&f.TurnSeconds, "turn-seconds", 0, "the time for a move (default 30, or 600 if a model plays)")
 	flags.StringVar(&f.Seed, "seed", "", "the master seed, to play the same deals again (default: 256 random bits)")
 	flags.StringVar(&f.seedFile, "seed-file", "", "read the master seed from a file, which keeps it out of the process list")
@@ -56,7 +56,7 @@ func matchCommand() *cobra.Command {
 	flags.StringVar(&f.Out, "out", "", "keep the records and a report in this folder, and resume from it")
 	flags.IntVar(&f.Parallel, "parallel", 8, "games at once")
 	flags.IntVar(&f.MaxTokens, "max-tokens", 0, "start no deal that is likely to take the models past this many tokens")
-	flags.BoolVar(&f.dryRun, "dry-run", false, "count the games and model calls, and play nothing")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "count the games, model calls and dollars, and play nothing")
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
 	flags.BoolVar(&f.verbose, "verbose", false, "log every warning and model reply, and not just the first few warnings")
 	cmd.MarkFlagsMutuallyExclusive("seed", "seed-file")
@@ -103,20 +103,8 @@ func (f *matchFlags) gather() (err error) {
 		return errors.New("--key is for a server, so it needs --server")
 	}
 	f.Key = strings.TrimSpace(cmp.Or(f.Key, os.Getenv("PARLOR_KEY")))
-	if f.playersFile != "" {
-		if f.Players, err = match.ReadPlayers(f.playersFile); err != nil {
-			return err
-		}
-	}
-	for _, seat := range f.seats {
-		f.Players = append(f.Players, match.Player{Seat: seat})
-	}
-	f.Options = map[string]int{}
-	for _, option := range f.options {
-		name, value, _ := strings.Cut(option, "=")
-		if f.Options[strings.ToLower(strings.TrimSpace(name))], err = strconv.Atoi(strings.TrimSpace(value)); err != nil {
-			return fmt.Errorf("--option is NAME=NUMBER, not %q", option)
-		}
+	if f.Players, f.Options, err = f.read(); err != nil {
+		return err
 	}
 	if f.seedFile != "" {
 		f.Seed, err = match.ReadSeed(f.seedFile)

@@ -34,3 +34,19 @@ func TestMatchPrintsOnlyItsJSONAndKeepsRecordsThatVerify(t *testing.T) {
 		t.Errorf("verify gave %v:\n%s", err, out)
 	}
 }
+
+func TestAMatchsCSVNamesThePlayerOfEachRowInReleasedFoldersToo(t *testing.T) {
+	serveModel(t, staysInAndTalks)
+	dir := t.TempDir()
+	_, err := run(t, "match", "--deals", "1", "--out", dir, "--seat", "llm:tiny", "--seat", "bot:odds")
+	must(t, err)
+	for _, source := range []string{dir, "../match/testdata/v1", "../match/testdata/v1/games/000002.jsonl"} {
+		out, err := run(t, "export", "--format", "csv", source)
+		must(t, err)
+		_, rows, _ := strings.Cut(out, "\n")
+		model, bot := strings.Count(rows, `,"llm:tiny","llm:tiny",`), strings.Count(rows, `,"bot:odds","bot:odds",`)
+		if model == 0 || bot == 0 || model+bot != strings.Count(rows, "\r\n") || model != strings.Count(rows, "bluffing")+strings.Count(rows, "Your go") {
+			t.Errorf("%s gave\n%s", source, out)
+		}
+	}
+}

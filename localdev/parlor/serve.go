@@ -7,11 +7,14 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/infra/sqlite"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
 
@@ -39,11 +42,10 @@ it is invite once that key is set, and starting a game then takes a key.`,
 }
 
 func serve(ctx context.Context, flags serveFlags, stderr io.Writer) (err error) {
-	var level slog.Level
-	if level.UnmarshalText([]byte(flags.logLevel)) != nil {
-		return fmt.Errorf("--log-level must be debug, info, warn or error, not %q", flags.logLevel)
+	log, err := loggerAt(stderr, flags.logLevel)
+	if err != nil {
+		return err
 	}
-	log := newLogger(stderr, level)
 	access, err := arena.ParseAccess(os.Getenv("PARLOR_ACCESS"), os.Getenv("PARLOR_OPERATOR_KEY"))
 	if err != nil {
 		return err
@@ -66,6 +68,37 @@ func serve(ctx context.Context, flags serveFlags, stderr io.Writer) (err error) 
 	case err = <-running.Failed:
 	}
 	return errors.Join(err, running.Close())
+}
+
+// withTemporaryServer serves on a SQLite file that lasts as long as use does.
+func withTemporaryServer(stderr io.Writer, use func(url string) error) (err error) {
+	dir, err := os.MkdirTemp("", "parlor-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	store, err := sqlite.Open(filepath.Join(dir, "parlor.db"))
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: store, Games: games.All(), Log: newLogger(stderr, slog.LevelWarn)})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, running.Close()) }()
+	// A connection that never carried a request would hold up the shutdown.
+	defer client.New(running.URL, "").HTTP.CloseIdleConnections()
+	return use(running.URL)
+}
+
+// loggerAt reads the value of --log-level.
+func loggerAt(w io.Writer, name string) (*slog.Logger, error) {
+	var level slog.Level
+	if level.UnmarshalText([]byte(name)) != nil {
+		return nil, fmt.Errorf("--log-level must be debug, info, warn or error, not %q", name)
+	}
+	return newLogger(w, level), nil
 }
 
 func newLogger(w io.Writer, level slog.Level) *slog.Logger {

@@ -17,6 +17,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/internal/records"
+	"github.com/parlor/parlor/localdev/match"
 )
 
 // findRecords yields at least one record, or error, for each argument.
@@ -93,7 +94,11 @@ func readRecordFile(path string, yield func(foundRecord) bool) bool {
 		return yield(foundRecord{source: sourceName(path), err: errors.Unwrap(err)})
 	}
 	defer file.Close()
-	return readRecords(sourceName(path), file, yield)
+	namePlayers := match.NamerOf(path)
+	return readRecords(sourceName(path), file, func(found foundRecord) bool {
+		namePlayers(found.record)
+		return yield(found)
+	})
 }
 
 func readRecords(source string, r io.Reader, yield func(foundRecord) bool) bool {

@@ -44,5 +44,7 @@ func (b botMind) answer(_ context.Context, view *engine.View, _ string) (move, e
 	return moveOf(engine.Move{Action: b.bot(view, b.rng)}), nil
 }
 
+func (botMind) end(context.Context, *engine.View) error { return nil }
+
 func (botMind) tries() int { return 1 }
 func (botMind) close()     {}

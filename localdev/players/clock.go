@@ -2,6 +2,7 @@ package players
 
 import (
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/parlor/parlor/client"
@@ -15,7 +16,9 @@ const mostReserved = 3 * time.Second
 // Each reply's Date, and the start of each turn, is a time that the server has
 // already reached. The clock runs on from the best of them.
 type serverClock struct {
-	next          http.RoundTripper
+	next http.RoundTripper
+
+	mu            sync.Mutex // A seat that talks has two requests under way.
 	reached, when time.Time
 	seenATurn     bool
 }
@@ -36,6 +39,8 @@ func (c *serverClock) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	if date, err := http.ParseTime(response.Header.Get("Date")); err == nil {
+		c.mu.Lock()
+		defer c.mu.Unlock()
 		c.hasReached(date)
 	}
 	return response, nil
@@ -51,6 +56,8 @@ func (c *serverClock) now() time.Time { return c.reached.Add(time.Since(c.when))
 
 // timeToThink is what is left of the turn, less some time to send the move.
 func (c *serverClock) timeToThink(view *engine.View) time.Duration {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	turn := time.Duration(view.TurnSeconds) * time.Second
 	c.hasReached(view.Deadline.Add(-turn))
 	now := c.now()

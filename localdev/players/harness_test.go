@@ -1,11 +1,15 @@
 package players
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -19,18 +23,22 @@ import (
 // table is a hand of Lucky Hand on a real server. The player under test has
 // seat 1, and is never bet into.
 type table struct {
-	*testing.T
-	parlor    *client.Client
-	id, token string
+	testing.TB
+	parlor         *client.Client
+	url, id, token string
+	tokens         []engine.Token
 }
 
-func newTable(t *testing.T, changes ...func(*engine.Spec)) *table {
+func newTable(t testing.TB, changes ...func(*engine.Spec)) *table {
 	t.Helper()
 	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: memory.New(), Games: games.All(), Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = running.Close() })
+	t.Cleanup(func() {
+		client.New(running.URL, "").HTTP.CloseIdleConnections()
+		_ = running.Close()
+	})
 	spec := engine.Spec{Game: "lucky-hand", Seats: []engine.SeatSpec{{Name: "Ada"}, {Bot: "caller"}}, Options: map[string]int{"hands": 1}}
 	for _, change := range changes {
 		change(&spec)
@@ -40,7 +48,7 @@ func newTable(t *testing.T, changes ...func(*engine.Spec)) *table {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &table{T: t, parlor: parlor, id: seating.ID, token: seating.Tokens[0].Token}
+	return &table{TB: t, parlor: parlor, url: running.URL, id: seating.ID, token: seating.Tokens[0].Token, tokens: seating.Tokens}
 }
 
 // shortTurns leaves a second to send a move in, which a busy machine needs.
@@ -77,11 +85,49 @@ func (t *table) steps(kind string) []engine.Step {
 	return slices.DeleteFunc(steps, func(s engine.Step) bool { return s.Kind != kind || s.Seat != 1 })
 }
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func (t *table) seat(number int) *client.Table { return t.parlor.Table(t.id, t.tokens[number-1].Token) }
+
+func (t *table) say(seat int, message engine.Message) { must(t.seat(seat).Say(t.Context(), message)) }
+
+// act waits for a seat's turn, and plays it.
+func (t *table) act(seat int, action string) {
+	view := must(t.seat(seat).Wait(t.Context()))
+	must(t.seat(seat).Act(t.Context(), engine.Move{Action: engine.Action{Name: action}, Turn: &view.Turn}))
+}
+
+// start plays a seat in the background, and returns what waits for its result.
+func (t *table) start(seat int, config Config) func() Result {
+	var (
+		playing sync.WaitGroup
+		result  Result
+		err     error
+	)
+	playing.Go(func() { result, err = must(New(config)).Play(t.Context(), t.parlor, t.id, t.tokens[seat-1].Token) })
+	return func() Result {
+		playing.Wait()
+		return must(result, err)
+	}
+}
+
 type chatRequest struct {
 	Messages            []struct{ Role, Content string }
 	Temperature         *float64
 	MaxCompletionTokens int `json:"max_completion_tokens"`
 	authorization       string
+}
+
+func (r chatRequest) prompt() (text string) {
+	for _, message := range r.Messages {
+		text += message.Content + "\n"
+	}
+	return text
 }
 
 // loopback is a model endpoint. It gives its replies in order, and then repeats the last.
@@ -91,13 +137,13 @@ type loopback struct {
 	requests []chatRequest
 }
 
-func newLoopback(t *testing.T, replies ...http.HandlerFunc) *loopback {
+func newLoopback(t testing.TB, replies ...http.HandlerFunc) *loopback {
 	l := &loopback{}
 	endpoint := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		request := chatRequest{authorization: r.Header.Get("Authorization")}
-		if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
-			return
-		}
+		body, _ := io.ReadAll(r.Body)
+		_ = json.Unmarshal(body, &request) // Anthropic's messages are left to the reply.
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		l.mu.Lock()
 		reply := replies[min(len(l.requests), len(replies)-1)]
 		l.requests = append(l.requests, request)
@@ -126,7 +172,7 @@ func says(text string) http.HandlerFunc {
 
 func refuses(status int, fields object) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
-		if status == http.StatusTooManyRequests {
+		if status == http.StatusTooManyRequests || status == 529 {
 			w.Header().Set("Retry-After", "1")
 		}
 		w.WriteHeader(status)
@@ -135,5 +181,20 @@ func refuses(status int, fields object) http.HandlerFunc {
 }
 
 func hangs(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
+
+var listedChoice = regexp.MustCompile(`Choose one:\\n  (\{.*?\})`)
+
+// firstChoice finds the first choice in a request's body. It never folds.
+func firstChoice(body string) string {
+	if found := listedChoice.FindStringSubmatch(body); found != nil {
+		return strings.ReplaceAll(found[1], `\"`, `"`)
+	}
+	return "ready"
+}
+
+func playsFirstChoice(w http.ResponseWriter, r *http.Request) {
+	body, _ := io.ReadAll(r.Body)
+	says(firstChoice(string(body)))(w, r)
+}
 
 var checks = says(`{"action":"check"}`)

@@ -3,28 +3,86 @@ package players
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/openai/openai-go/v3"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/internal/llm"
 )
 
-// model is a chat model in one game. Each turn is a conversation of its own, so
-// a long game costs no more for each move than a short one.
-type model struct {
-	endpoint     *endpoint
-	seat         *seat
-	instructions string
-	conversation []openai.ChatCompletionMessageParamUnion
+// What a model is told at each turn: the whole game so far, or the position alone.
+const (
+	MemoryGame = "game"
+	MemoryTurn = "turn"
+)
+
+// How a model is asked for its move.
+const (
+	AnswerText   = "text"
+	AnswerSchema = "schema"
+	AnswerTool   = "tool"
+)
+
+// UsualMemoryTokens holds a talkative game of the usual length whole.
+const UsualMemoryTokens = 32_000
+
+// chatModel is one model at one endpoint, shared by all of a player's games.
+type chatModel struct {
+	Config
+	endpoint *llm.Client
 }
 
-func (*endpoint) check(*client.Game) error { return nil }
+func newChatModel(api llm.API, name string, config Config) (*chatModel, error) {
+	config.Memory, config.Answer = cmp.Or(config.Memory, MemoryGame), cmp.Or(config.Answer, AnswerText)
+	config.MemoryTokens = cmp.Or(config.MemoryTokens, UsualMemoryTokens)
+	if err := config.CheckModelSettings(); err != nil {
+		return nil, err
+	}
+	endpoint, err := llm.New(llm.Config{
+		API: api, BaseURL: config.BaseURL, Key: config.APIKey, Model: name,
+		Temperature: config.Temperature, MaxReplyTokens: config.MaxReplyTokens, Extra: config.Extra,
+	})
+	return &chatModel{config, endpoint}, err
+}
 
-func (e *endpoint) begin(ctx context.Context, s *seat, view *engine.View) (mind, error) {
+// CheckModelSettings checks Memory, MemoryTokens, Answer and Remarks, whatever the Seat.
+func (c Config) CheckModelSettings() error {
+	const mostMemoryTokens = 10_000_000
+	switch {
+	case !slices.Contains([]string{"", MemoryGame, MemoryTurn}, c.Memory):
+		return fmt.Errorf("the memory is game or turn, not %s", engine.Quote(c.Memory))
+	case !slices.Contains([]string{"", AnswerText, AnswerSchema, AnswerTool}, c.Answer):
+		return fmt.Errorf("the answer is text, schema or tool, not %s", engine.Quote(c.Answer))
+	case c.MemoryTokens < 0 || c.MemoryTokens > mostMemoryTokens:
+		return fmt.Errorf("the memory's tokens must be from 1 to %d, not %d", mostMemoryTokens, c.MemoryTokens)
+	case c.Remarks < 0:
+		return fmt.Errorf("the number of remarks cannot be %d", c.Remarks)
+	}
+	return nil
+}
+
+// model is a chat model in one game.
+type model struct {
+	*chatModel
+	seat         *seat
+	complete     func(context.Context, llm.Request) (llm.Reply, *llm.Error)
+	instructions string
+	known        vocabulary
+
+	memory    recollection
+	remembers bool // Whether the memory goes into its prompts.
+
+	exchange []string // This turn's question, and any answers and corrections.
+	talk     conversation
+}
+
+func (*chatModel) check(*client.Game) error { return nil }
+
+func (c *chatModel) begin(ctx context.Context, s *seat, view *engine.View) (mind, error) {
 	game, err := s.parlor.Game(ctx, view.Game)
 	if err != nil {
 		return nil, err
@@ -34,60 +92,83 @@ func (e *endpoint) begin(ctx context.Context, s *seat, view *engine.View) (mind,
 	if older, err := engine.Catalog(games.All()).Version(view.Game, view.RulesVersion); err == nil && info.RulesVersion != view.RulesVersion {
 		info = older.Info()
 	}
-	return &model{endpoint: e, seat: s, instructions: instructions(info, view.Talk, e.config.Persona)}, nil
+	m := &model{
+		chatModel: c, seat: s, complete: c.endpoint.Complete, instructions: instructions(info, view.Talk, c.Config), known: vocabularyOf(info.Rules),
+		memory: recollection{budget: c.MemoryTokens * bytesPerToken}, remembers: c.Memory == MemoryGame,
+	}
+	if c.Rehearsal {
+		m.complete = new(standIn).complete
+	}
+	if c.Remarks > 0 && view.Talk != engine.TalkNone {
+		s.listen = m.listen
+	}
+	return m, nil
 }
 
 func (*model) tries() int { return 3 }
 func (*model) close()     {}
 
 func (m *model) answer(ctx context.Context, view *engine.View, refusal string) (move, error) {
-	if refusal == "" {
-		m.conversation = append(m.conversation[:0], openai.SystemMessage(m.instructions), openai.UserMessage(question(view)))
-	} else {
-		m.conversation = append(m.conversation, openai.UserMessage(correction(view, refusal)))
+	if refusal != "" {
+		m.exchange = append(m.exchange, correction(view, refusal, m.Answer))
+	} else if err := m.prepare(ctx, view); err != nil {
+		return nil, err
 	}
-	reply, err := m.endpoint.complete(ctx, m.conversation, m.seat.log)
+	reply, err := m.ask(ctx, m.exchange, m.moveForm(view))
 	if err != nil {
 		return nil, err
 	}
-	m.seat.result.ModelCalls++
-	m.seat.result.Tokens += reply.tokens
-	if spend := m.endpoint.config.Spend; spend != nil {
-		if err := spend(reply.tokens); err != nil {
-			return nil, err
-		}
-	}
-	if reply.declined {
-		return nil, noAnswer("The model's endpoint refused to read this position.")
-	}
-	m.seat.log.Debug("the model replied", "turn", view.Turn, "reply", reply.text)
+	whole := strings.TrimSpace(strings.Join(append([]string{reply.Text}, reply.ToolCalls...), "\n"))
+	m.seat.log.Debug("the model replied", "turn", view.Turn, "reply", whole)
 	// Some endpoints refuse a conversation with an empty message in it.
-	m.conversation = append(m.conversation, openai.AssistantMessage(cmp.Or(strings.TrimSpace(reply.text), "(nothing)")))
+	m.exchange = append(m.exchange, cmp.Or(keepEnd(whole), "(nothing)"))
 
-	answer, words, err := lastMove(reply.text, view.LegalActions)
-	if err != nil && reply.cutShort {
-		return nil, unreadable("Your reply was cut off before its move. Be brief.")
-	}
+	answer, words, err := readMove(reply, actionNames{legal: view.LegalActions, all: m.known.actions})
 	if err != nil {
+		m.seat.result.Trouble = fmt.Sprintf("Its last reply was %.300q. It was told: %v", cmp.Or(whole, reply.Reasoning), err)
 		return nil, err
 	}
 	answer.take("fallback") // That mark is ours to give.
-	reasons := []string{answer.takeText("note"), answer.takeText("reasoning"), words, reply.reasoning}
-	answer.setText("note", strings.Join(slices.DeleteFunc(reasons, func(text string) bool { return text == "" }), "\n"))
-	fitTalk(answer, view.Talk)
+	reasons := []string{unwrap(reply.Reasoning), words, answer.takeText("reasoning"), answer.takeText("note")}
+	answer.setText("note", keepEnd(strings.Join(slices.DeleteFunc(reasons, func(text string) bool { return text == "" }), "\n")))
+	answer.setMessage(messageIn(answer, view))
 	return answer, nil
 }
 
-// fitTalk keeps what a model says from costing it the move. A whisper that the
-// table does not allow is dropped, and never said aloud.
-func fitTalk(answer move, talk engine.Talk) {
-	say, to := cmp.Or(answer.takeText("say"), answer.takeText("message")), answer.take("to")
-	whispered := !slices.Contains([]string{"", "0", `""`, `"all"`}, string(to))
-	if say == "" || talk == engine.TalkNone || (whispered && talk != engine.TalkWhispers) {
-		return
+// prepare begins a turn's exchange.
+func (m *model) prepare(ctx context.Context, view *engine.View) error {
+	m.known.learn(view.LegalActions...)
+	m.talk.heard = view.Seq
+	if m.remembers {
+		if err := m.recall(ctx, view); err != nil && ctx.Err() != nil {
+			return m.giveUp("The game so far could not be read in time.", "the Parlor server was slow")
+		} else if err != nil {
+			return err
+		}
 	}
-	answer.setText("say", say)
-	if whispered {
-		answer["to"] = to
+	m.exchange = []string{m.position(view) + "\n\n" + askForMove[m.Answer]}
+	return nil
+}
+
+// recall brings the memory up to a view. A server from before transcripts has none to give.
+func (m *model) recall(ctx context.Context, view *engine.View) error {
+	err := m.memory.update(ctx, m.seat.table, view.Seq)
+	switch {
+	case client.CodeOf(err) != engine.NotFound:
+		return err
+	case m.remembers && m.Patient:
+		return errors.New("the server gives no transcript: upgrade it, or use --memory turn")
+	case m.remembers:
+		m.seat.log.Warn("the server gives no transcript, so the model is told each position alone")
 	}
+	m.remembers = false
+	return nil
+}
+
+func (m *model) request(messages []string, form *llm.Form) llm.Request {
+	request := llm.Request{System: m.instructions, Messages: messages, Form: form}
+	if m.remembers {
+		request.History = m.memory.parts()
+	}
+	return request
 }

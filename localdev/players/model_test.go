@@ -2,8 +2,11 @@ package players
 
 import (
 	"bytes"
+	"encoding/json"
+	"fmt"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -26,12 +29,30 @@ func TestAModelsLastMoveIsPlayedAndItsReasoningIsNoted(t *testing.T) {
 func TestABadMoveGoesBackTwiceAndThenTheDefaultIsPlayed(t *testing.T) {
 	model := newLoopback(t, says(`{"action":"dance"}`), says("Hmm."), says(""), says(`{"action":"keep"}`), checks)
 	result, moves := newTable(t).play(model.Config)
-	if result.Illegal != 3 || result.Fallbacks != 1 || !moves[0].Fallback || moves[1].Fallback {
+	if result.Illegal != 3 || result.Fallbacks != 1 || result.FallbacksAfter != (Causes{Illegal: 1}) || !moves[0].Fallback || moves[1].Fallback {
 		t.Errorf("the result is %+v, and the moves are %+v", result, moves)
 	}
 	third, nextTurn := model.seen()[2].Messages, model.seen()[3].Messages
 	if !strings.Contains(third[3].Content, `"dance" is not an action`) || !strings.Contains(third[5].Content, "no move") || len(nextTurn) != 2 {
 		t.Errorf("the model was sent %+v and then %+v", third, nextTurn)
+	}
+}
+
+func TestRepliesCutOffByTheLimitAreNotCountedAgainstTheModel(t *testing.T) {
+	cutOff := func(w http.ResponseWriter, _ *http.Request) {
+		list := strings.Repeat(`{"action":"fold"}`+"\n", 20)
+		_ = json.NewEncoder(w).Encode(object{"choices": []object{{"finish_reason": "length", "message": object{"content": list}}}})
+	}
+	result, moves := newTable(t).play(newLoopback(t, cutOff, cutOff, cutOff, playsFirstChoice).Config)
+	if result.CutOff != 3 || result.Illegal != 0 || result.FallbacksAfter != (Causes{CutOff: 1}) || !moves[0].Fallback || !strings.Contains(moves[0].Note, "cut off") {
+		t.Errorf("the result is %+v, and the first move %+v", result, moves[0])
+	}
+}
+
+func TestALongNoteKeepsItsConclusion(t *testing.T) {
+	model := newLoopback(t, says("<think>"+strings.Repeat("Hm. ", 1000)+`</think>So I bet. {"action":"bet"}`), playsFirstChoice)
+	if _, moves := newTable(t).play(model.Config); !strings.HasSuffix(moves[0].Note, "Hm. So I bet.") || !strings.HasPrefix(moves[0].Note, "…") {
+		t.Errorf("the note is %q", moves[0].Note)
 	}
 }
 
@@ -47,6 +68,7 @@ func TestWhatAModelSaysNeverCostsItTheMove(t *testing.T) {
 		{engine.TalkPublic, `"say":"psst","to":2`, "", 0},
 		{engine.TalkPublic, `"say":["hi"]`, "", 0},
 		{engine.TalkWhispers, `"say":"psst","to":"2"`, "psst", 2},
+		{engine.TalkWhispers, `"say":"psst","to":7`, "", 0},
 		{engine.TalkNone, `"say":"hi"`, "", 0},
 	} {
 		table := newTable(t, func(spec *engine.Spec) { spec.Talk = test.talk })
@@ -81,7 +103,7 @@ func TestAnEndpointInTroubleCostsAFallbackUnlessThePlayerIsPatient(t *testing.T)
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			model := newLoopback(t, trouble)
-			if result, _ := newTable(t, shortTurns).play(model.Config); result.Fallbacks != result.Moves || result.Illegal != 0 {
+			if result, _ := newTable(t, shortTurns).play(model.Config); result.FallbacksAfter.EndpointFault != result.Moves || result.EndpointFaults < result.Moves || result.Illegal != 0 {
 				t.Errorf("the result is %+v", result)
 			}
 			model.Patient = true
@@ -92,13 +114,18 @@ func TestAnEndpointInTroubleCostsAFallbackUnlessThePlayerIsPatient(t *testing.T)
 	}
 }
 
-func TestA429IsWaitedOut(t *testing.T) {
-	t.Parallel()
-	model := newLoopback(t, refuses(429, object{}), says(`{"action":"bet"}`), checks)
-	model.Patient = true
-	began := time.Now()
-	if _, moves := newTable(t).play(model.Config); moves[0].Action.Name != "bet" || time.Since(began) < time.Second {
-		t.Errorf("after %v, the moves are %+v", time.Since(began), moves)
+func TestABusyEndpointIsWaitedOut(t *testing.T) {
+	for _, status := range []int{429, 529} {
+		t.Run(fmt.Sprint(status), func(t *testing.T) {
+			t.Parallel()
+			busy := slices.Repeat([]http.HandlerFunc{refuses(status, object{})}, downAfter)
+			model := newLoopback(t, append(busy, says(`{"action":"bet"}`), playsFirstChoice)...)
+			model.Patient = true
+			began := time.Now()
+			if result, moves := newTable(t).play(model.Config); moves[0].Action.Name != "bet" || result.EndpointFaults != 0 || time.Since(began) < downAfter*time.Second {
+				t.Errorf("after %v, the moves are %+v", time.Since(began), moves)
+			}
+		})
 	}
 }
 
@@ -134,9 +161,9 @@ func TestAWrongKeyOrModelIsAnErrorThatHidesTheKey(t *testing.T) {
 func TestAFilterCostsAMoveAndNeverTheSeatOrTheMatch(t *testing.T) {
 	for _, patient := range []bool{false, true} {
 		model := newLoopback(t, refuses(400, object{"code": "content_filter"}), says("ready"), says("keep"), checks)
-		model.Patient = patient
+		model.Patient, model.Memory = patient, MemoryTurn
 		result, moves := newTable(t).play(model.Config)
-		if result.Fallbacks != 1 || !moves[0].Fallback || result.Illegal != 0 || result.Tokens != 30 {
+		if result.FallbacksAfter.EndpointFault != 1 || !moves[0].Fallback || result.Illegal != 0 || result.Tokens != 30 {
 			t.Errorf("the result is %+v", result)
 		}
 		if probe := model.seen()[1].Messages; strings.Contains(probe[len(probe)-1].Content, "Seat") {

@@ -2,6 +2,9 @@ package players
 
 import (
 	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
 	"strings"
 
 	strictjson "github.com/go-json-experiment/json"
@@ -61,13 +64,50 @@ func (m move) takeText(name string) string {
 
 func (m move) setText(name, text string) {
 	if text != "" {
-		m[name], _ = json.Marshal(cut(text)) // A string always encodes.
+		m[name], _ = json.Marshal(text) // A string always encodes.
 	}
 }
 
-func cut(text string) string {
+func (m move) setMessage(message engine.Message) {
+	if m.setText("say", message.Text); message.To != 0 {
+		m["to"] = strconv.AppendInt(nil, int64(message.To), 10)
+	}
+}
+
+// action returns the action's name as the server reads it, or "".
+func (m move) action() string {
+	var name string
+	_ = json.Unmarshal(m.get("action"), &name)
+	return strings.ToLower(strings.TrimSpace(name))
+}
+
+// numbers returns the values of the action's arguments, in the order of their names.
+func (m move) numbers() (values []string) {
+	for _, key := range slices.Sorted(maps.Keys(m)) {
+		value := strings.Trim(string(m[key]), `" `)
+		if _, err := strconv.ParseFloat(value, 64); err == nil && !isNamed(key, "turn") && !isNamed(key, "to") {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func sameMove(a, b move) bool {
+	return a.action() == b.action() && slices.Equal(a.numbers(), b.numbers())
+}
+
+// keepStart cuts a text to the server's limit.
+func keepStart(text string) string {
 	if runes := []rune(text); len(runes) > maxText {
 		return string(runes[:maxText-1]) + "…"
+	}
+	return text
+}
+
+// keepEnd is keepStart for reasoning, whose conclusion comes last.
+func keepEnd(text string) string {
+	if runes := []rune(text); len(runes) > maxText {
+		return "…" + string(runes[len(runes)-maxText+1:])
 	}
 	return text
 }

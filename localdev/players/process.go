@@ -22,6 +22,9 @@ const (
 
 	// exitGrace is how long a program has to leave once its input is closed.
 	exitGrace = time.Second
+
+	// finalGrace takes its place for a program that has the final position to deal with.
+	finalGrace = 5 * time.Second
 )
 
 // process is a running program, with all that it starts.
@@ -37,34 +40,38 @@ type process struct {
 	warned  bool
 }
 
-func startProcess(command string, log *slog.Logger) (*process, error) {
+func startProcess(command string, logged *stderrLog) (*process, error) {
 	ctx, kill := context.WithCancel(context.Background())
-	p := &process{cmd: shellCommand(ctx, command), kill: kill, log: log, lines: make(chan []byte, 64)}
+	cmd, release, err := shellCommand(ctx, command)
+	if err != nil {
+		kill()
+		return nil, fmt.Errorf("cannot start the program: %w", err)
+	}
+	p := &process{cmd: cmd, kill: kill, log: logged.log, lines: make(chan []byte, 64)}
 	stdout, stdoutEnd := io.Pipe()
 	stderr, stderrEnd := io.Pipe()
 	p.cmd.Stdout, p.cmd.Stderr = stdoutEnd, stderrEnd
 	p.cmd.Env = slices.DeleteFunc(os.Environ(), isParlorSecret)
 	p.cmd.WaitDelay = exitGrace // A child of its own may hold the pipes open.
-	var err error
 	if p.stdin, err = p.cmd.StdinPipe(); err == nil {
 		err = p.cmd.Start()
 	}
 	if err != nil {
 		kill()
+		release()
 		return nil, fmt.Errorf("cannot start the program: %w", err)
 	}
 	p.workers.Go(func() {
 		_ = p.cmd.Wait() // How it ended is in ProcessState.
 		killGroup(p.cmd.Process)
+		release()
 		_, _ = stdoutEnd.Close(), stderrEnd.Close()
 	})
 	p.workers.Go(func() {
 		defer close(p.lines)
 		eachLine(stdout, func(line []byte) { p.lines <- line })
 	})
-	p.workers.Go(func() {
-		eachLine(stderr, func(line []byte) { log.Info("the program says", "stderr", string(line)) })
-	})
+	p.workers.Go(func() { logged.drain(stderr) })
 	return p, nil
 }
 
@@ -89,18 +96,30 @@ func eachLine(r io.Reader, use func([]byte)) {
 
 // send does not wait, since the program may not be reading.
 func (p *process) send(line []byte) {
-	p.workers.Go(func() {
-		p.writing.Lock()
-		defer p.writing.Unlock()
-		_, _ = p.stdin.Write(line) // A program that has gone shows in its lines.
-	})
+	p.workers.Go(func() { p.write(line) })
 }
 
-// stop returns once the program and its children are gone.
-func (p *process) stop() {
+func (p *process) write(line []byte) {
+	p.writing.Lock()
+	defer p.writing.Unlock()
+	_, _ = p.stdin.Write(line) // A program that has gone shows in its lines.
+}
+
+// stop sends a last line, if there is one, and closes the program's input. It
+// returns once the program and its children are gone.
+func (p *process) stop(last []byte) {
 	defer p.kill()
-	_ = p.stdin.Close()
-	defer time.AfterFunc(exitGrace, p.kill).Stop()
+	grace := exitGrace
+	if last != nil {
+		grace = finalGrace
+	}
+	defer time.AfterFunc(grace, p.kill).Stop()
+	p.workers.Go(func() {
+		if last != nil {
+			p.write(last)
+		}
+		_ = p.stdin.Close()
+	})
 	for open := true; open; {
 		_, open = <-p.lines
 	}

@@ -8,8 +8,8 @@ import (
 	"os/exec"
 )
 
-func shellCommand(ctx context.Context, command string) *exec.Cmd {
-	return exec.CommandContext(ctx, "cmd", "/C", command)
+func shellCommand(ctx context.Context, command string) (cmd *exec.Cmd, release func(), err error) {
+	return exec.CommandContext(ctx, "cmd", "/C", command), func() {}, nil
 }
 
 // killGroup ends the shell alone. Its children see their input close.

@@ -6,11 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"log/slog"
 	"os/exec"
 	"strconv"
 	"strings"
-	"sync/atomic"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
@@ -21,18 +19,13 @@ const (
 	errExited  = noAnswer("The program ended without answering.")
 	errGivenUp = noAnswer("The program had fallen silent, and was not waited for.")
 
-	// hopelessAfter is how many silent games show that a program never answers.
-	hopelessAfter = 3
+	flushHint = "Check that it prints each move as one line, and flushes its output, as print(move, flush=True) does in Python."
 )
 
 // command is a shell command that plays over its standard input and output.
 type command struct {
 	line      string
 	duplicate bool
-
-	// These cover all of its games.
-	everAnswered atomic.Bool
-	silentGames  atomic.Int64
 }
 
 // newCommand catches a mistyped path at once. Anything more is the shell's to read.
@@ -45,36 +38,35 @@ func newCommand(line string, duplicate bool) (*command, error) {
 	return &command{line: line, duplicate: duplicate}, nil
 }
 
-func (c *command) isHopeless() bool {
-	return c.duplicate && !c.everAnswered.Load() && c.silentGames.Load() >= hopelessAfter
-}
-
 func (*command) check(*client.Game) error { return nil }
 
 func (c *command) begin(_ context.Context, s *seat, _ *engine.View) (mind, error) {
-	if c.isHopeless() {
-		return &program{command: c, givenUp: true}, nil
-	}
-	running, err := startProcess(c.line, s.log)
-	return &program{command: c, log: s.log, running: running}, err
+	p := &program{command: c, seat: s, stderr: &stderrLog{log: s.log}}
+	var err error
+	p.running, err = startProcess(c.line, p.stderr)
+	return p, err
 }
 
 // program is a command in one game.
 type program struct {
 	command *command
-	log     *slog.Logger
+	seat    *seat
+	stderr  *stderrLog
 	running *process // Nil once stopped, until the next turn starts another.
 
 	answered bool // This process has given a move.
 	owes     bool // Its next move answers a position that has passed.
 	givenUp  bool // It is not asked again in this game.
+
+	wantsFinal bool // It has asked to be sent the final position.
+	final      []byte
 }
 
 func (*program) tries() int { return 1 }
 
 func (p *program) close() {
 	if p.running != nil {
-		p.running.stop()
+		p.running.stop(p.final)
 	}
 	p.running, p.answered, p.owes = nil, false, false
 }
@@ -85,7 +77,7 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 	}
 	if p.running == nil {
 		var err error
-		if p.running, err = startProcess(p.command.line, p.log); err != nil {
+		if p.running, err = startProcess(p.command.line, p.stderr); err != nil {
 			return nil, err
 		}
 	}
@@ -98,9 +90,11 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 		p.running.kill()
 		p.close()
 		p.givenUp = p.command.duplicate
-		p.command.silentGames.Add(1)
 	case errors.Is(err, errSilent):
-		p.owes = true
+		if p.owes = true; !hadAnswered {
+			p.seat.log.Warn("the program has given no move yet. " + flushHint)
+			p.seat.result.Trouble = "It gave no move in time. " + flushHint
+		}
 	case errors.Is(err, errExited):
 		ended := p.running
 		p.close()
@@ -110,6 +104,7 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 		if ended.couldNotStart() {
 			return nil, fmt.Errorf("the shell cannot run %s: %s", engine.Quote(p.command.line), ended.cmd.ProcessState)
 		}
+		p.seat.result.Trouble = fmt.Sprintf("It ended without answering, with %s. Its standard error ends %q.", ended.cmd.ProcessState, p.stderr.lastWords())
 	}
 	return answer, err
 }
@@ -123,16 +118,29 @@ func (p *program) dropUnasked() {
 	}
 }
 
-func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {
+// end leaves the final position for close to send, if the program has asked for it.
+func (p *program) end(_ context.Context, view *engine.View) (err error) {
+	if p.wantsFinal {
+		p.final, err = p.lineOf(view)
+	}
+	return err
+}
+
+func (p *program) lineOf(view *engine.View) ([]byte, error) {
 	shown := *view
 	if p.command.duplicate {
 		shown.Commitment = ""
 	}
 	session, err := json.Marshal(&shown)
+	return append(session, '\n'), err
+}
+
+func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {
+	session, err := p.lineOf(view)
 	if err != nil {
 		return nil, err
 	}
-	p.running.send(append(session, '\n'))
+	p.running.send(session)
 	for {
 		select {
 		case <-ctx.Done():
@@ -143,7 +151,6 @@ func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {
 			}
 			if answer, err := p.read(line, view.Turn); answer != nil || err != nil {
 				p.answered = true
-				p.command.everAnswered.Store(true)
 				return answer, err
 			}
 		}
@@ -162,11 +169,15 @@ func (p *program) read(line []byte, turn int) (move, error) {
 		late = named != float64(turn)
 	}
 	if p.owes = false; late {
-		p.log.Info("dropped a move that was meant for another turn", "turn", turn)
+		p.seat.log.Info("dropped a move that was meant for another turn", "turn", turn)
 		return nil, nil
 	}
 	if err != nil {
+		p.seat.result.Trouble = fmt.Sprintf("It printed %.300q, which is not one JSON object with each key given once.", line)
 		return nil, unreadable("The line is not one JSON object with each key given once.")
+	}
+	if wish := answer.take("final_position"); wish != nil {
+		p.wantsFinal = string(wish) == "true"
 	}
 	return answer, nil
 }

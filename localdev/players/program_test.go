@@ -3,9 +3,11 @@
 package players
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -51,6 +53,26 @@ func TestAProgramsFaultsCostOnlyTheMovesThatTheySpoil(t *testing.T) {
 				t.Errorf("it played %q with %d illegal, want %q with %d", got, result.Illegal, test.want, test.illegal)
 			}
 		})
+	}
+}
+
+func TestOnlyAProgramThatAsksIsSentTheFinalPosition(t *testing.T) {
+	for wish, wantFinal := range map[string]bool{`,"final_position":true`: true, ``: false} {
+		kept := filepath.Join(t.TempDir(), "last")
+		script := `read -r line; echo '{"action":"fold"` + wish + `}'; cat > ` + kept
+		newTable(t).play(Config{Seat: "cmd:" + script})
+		if last := string(must(os.ReadFile(kept))); strings.Contains(last, `"status":"finished"`) != wantFinal || (!wantFinal && last != "") {
+			t.Errorf("after %q it was sent %q", wish, last)
+		}
+	}
+}
+
+func TestAProgramsStandardErrorIsCappedAndItsSilenceGetsAHint(t *testing.T) {
+	t.Parallel()
+	var log bytes.Buffer
+	result, _ := newTable(t, shortTurns).play(Config{Seat: "cmd:yes >&2", Duplicate: true, Log: slog.New(slog.NewTextHandler(&log, nil))})
+	if text := log.String(); len(text) > 2*maxLoggedBytes || !strings.Contains(text, "is dropped") || !strings.Contains(text, "flush") || !strings.Contains(result.Trouble, "flush") {
+		t.Errorf("the log has %d bytes, and ends %s", len(text), text[max(0, len(text)-1000):])
 	}
 }
 
@@ -109,6 +131,9 @@ func TestAPlayerThatCannotPlayIsAnErrorThatNamesTheCause(t *testing.T) {
 		"no such file":        {Seat: "cmd:./missing --fast"},
 		"shell cannot run":    {Seat: "cmd:no-such-program"},
 		"are for llm: seats":  {Seat: "bot:odds", Persona: "A pirate."},
+		"game or turn":        {Seat: "llm:tiny", BaseURL: "http://127.0.0.1", Memory: "hand"},
+		"schema or tool":      {Seat: "anthropic:tiny", BaseURL: "http://127.0.0.1", Answer: "json"},
+		`cannot set "stream"`: {Seat: "llm:tiny", BaseURL: "http://127.0.0.1", Extra: object{"stream": true}},
 		"base URL":            {Seat: "llm:tiny", BaseURL: "localhost"},
 		"must be from 0 to 2": {Seat: "llm:tiny", BaseURL: "http://127.0.0.1", Temperature: new(-1.0)},
 	} {

@@ -2,101 +2,116 @@ package players
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/parlor/parlor/engine"
-)
-
-// maxReply bounds the search, which is quadratic at worst. A move is at the end.
-const maxReply = 32 << 10
-
-var (
-	// landmark matches a brace, a tag around thoughts, or the key of a move.
-	landmark = regexp.MustCompile(`(?i)\{|</?think(?:ing)?>|["']action["']\s*:`)
-
-	// brokenMove matches the start of a move whose key has no quotes.
-	brokenMove = regexp.MustCompile(`(?i)^\{\s*action\s*:`)
-
-	wrapping = regexp.MustCompile("(?i)</?think(?:ing)?>|```(?:json)?")
+	"github.com/parlor/parlor/localdev/internal/llm"
 )
 
 const (
 	errNoMove     = unreadable("Your reply has no move in it.")
 	errBrokenMove = unreadable("Your last move is not a valid JSON object, with double quotes and each key given once.")
+	errUncertain  = unreadable("It is not certain which move you chose. Give one move, on a line of its own, with nothing after it.")
+	errCutOff     = unreadable("Your reply was cut off before its end. Be brief.")
 )
 
-// lastMove returns a reply's last move outside its thoughts, and the rest of
-// its words. If that move is broken it is an error, since an earlier one may be
-// just what the model decided against.
-func lastMove(reply string, legal []engine.Choice) (found move, rest string, err error) {
-	err = errNoMove
-	var start, end int
-	thinking := false
-	for at := max(0, len(reply)-maxReply); ; {
-		mark := landmark.FindStringIndex(reply[at:])
-		if mark == nil {
-			break
-		}
-		here := reply[at+mark[0]:]
-		at += mark[1]
-		switch object, length := moveAt(here); {
-		case strings.HasPrefix(here, "</"):
-			if !thinking { // Some chat templates write the opening tag themselves.
-				found, err = nil, errNoMove
-			}
-			thinking = false
-		case here[0] == '<':
-			thinking = true
-		case object != nil:
-			if at += length - 1; !thinking {
-				found, err, start, end = object, nil, at-length, at
-			}
-		case !thinking && (here[0] != '{' || brokenMove.MatchString(here)):
-			found, err = nil, errBrokenMove
-		}
-	}
-	if bare := bareMove(reply, legal); bare != nil && !thinking && !sameAction(bare, found) {
-		return bare, unwrap(reply), nil
-	}
-	if err != nil {
-		return nil, "", err
-	}
-	return found, unwrap(reply[:start] + reply[end:]), nil
+// actionNames are the words by which a reply may name a move outside JSON.
+type actionNames struct {
+	legal []engine.Choice
+	all   []string // The game's, legal now or not.
 }
 
-// moveAt reads the object that text begins with, if that names an action.
-func moveAt(text string) (move, int) {
-	if text[0] != '{' {
-		return nil, 0
+// readMove returns the move that a reply certainly ends on, and its other words.
+func readMove(reply llm.Reply, names actionNames) (found move, words string, err error) {
+	if reply.CutOff { // Whatever it ends on may have been one of a list.
+		return nil, "", errCutOff
 	}
-	value, err := jsontext.NewDecoder(strings.NewReader(text)).ReadValue()
-	if err != nil {
-		return nil, 0
+	found, words, err = lastMove(reply.Text, names)
+	if len(reply.ToolCalls) > 0 && err != nil {
+		words = unwrap(reply.Text)
 	}
-	object, err := parseMove(value)
-	if action := object.get("action"); err != nil || action == nil || action[0] == '{' {
-		return nil, 0
+	for _, arguments := range reply.ToolCalls {
+		called := objectWith("action", []byte(arguments))
+		if called == nil {
+			return nil, "", errBrokenMove
+		}
+		if found != nil && !sameMove(found, called) {
+			return nil, "", errUncertain
+		}
+		found, err = called, nil
 	}
-	return object, len(value)
+	return found, words, err
 }
 
-// bareMove reads a last line that is nothing but the name of a legal action.
-func bareMove(reply string, legal []engine.Choice) move {
-	reply = strings.TrimRight(reply, " \t\r\n`")
-	word := strings.Trim(reply[strings.LastIndexByte(reply, '\n')+1:], " \t*`\".!")
-	for _, choice := range legal {
-		if strings.EqualFold(word, choice.Name) {
-			return moveOf(engine.Move{Action: engine.Action{Name: choice.Name}})
+// lastMove reads free text. It never falls back on an earlier move, which may
+// be just what the model decided against.
+func lastMove(reply string, names actionNames) (found move, words string, err error) {
+	said := findMentions(reply, "action")
+	said.takeBareName(names)
+	if len(said.mentions) == 0 {
+		return nil, "", errNoMove
+	}
+	switch last := said.mentions[len(said.mentions)-1]; {
+	case last.fields == nil:
+		return nil, "", errBrokenMove
+	case !said.endsOnItsLastMention(names):
+		return nil, "", errUncertain
+	case last.at < 0:
+		return last.fields, unwrap(reply), nil
+	default:
+		return last.fields, unwrap(reply[:last.at] + reply[last.at+last.end-last.start:]), nil
+	}
+}
+
+var (
+	bareWord   = regexp.MustCompile("^[ \t]*[*_`\"]*([\\w-]+)[*_`\".!]*$")
+	listedWord = regexp.MustCompile(`^[\W\d]*([\w-]+)\W*$`)
+)
+
+// takeBareName counts a last line that is only an action's name as a mention,
+// unless it ends a list of them. One that repeats the move before it is dropped.
+func (s *spoken) takeBareName(names actionNames) {
+	nameIn := func(line string, form *regexp.Regexp) string {
+		if word := form.FindStringSubmatch(line[:min(len(line), longestTag)]); word != nil && slices.Contains(names.all, strings.ToLower(word[1])) {
+			return strings.ToLower(word[1])
 		}
+		return ""
+	}
+	before, line := cutLastLine(s.text)
+	_, lineBefore := cutLastLine(before)
+	name := nameIn(line, bareWord)
+	if name == "" || nameIn(lineBefore, listedWord) != "" {
+		return
+	}
+	if n := len(s.mentions); n > 0 && s.mentions[n-1].end > len(before) {
+		return // The line is inside a broken move.
+	} else if n > 0 && s.mentions[n-1].fields.action() == name {
+		s.text = before
+		return
+	}
+	bare := moveOf(engine.Move{Action: engine.Action{Name: name}})
+	s.mentions = append(s.mentions, mention{fields: bare, start: len(before), end: len(s.text), at: -1})
+}
+
+// cutLastLine parts a text before its last line that is not blank.
+func cutLastLine(text string) (before, line string) {
+	text = strings.TrimRight(text, " \t\r\n`")
+	start := strings.LastIndexByte(text, '\n') + 1
+	return text[:start], text[start:]
+}
+
+// readRemark returns the last object that has a "say", or nil. Free text is
+// never said aloud, since it may be reasoning about the model's own dice.
+func readRemark(reply llm.Reply) move {
+	if reply.CutOff {
+		return nil
+	}
+	if n := len(reply.ToolCalls); n > 0 {
+		return objectWith("say", []byte(reply.ToolCalls[n-1]))
+	}
+	if said := findMentions(reply.Text, "say"); len(said.mentions) > 0 {
+		return said.mentions[len(said.mentions)-1].fields
 	}
 	return nil
 }
-
-// sameAction lets a closing "Raise!" stand for the whole move before it.
-func sameAction(a, b move) bool {
-	return strings.EqualFold(string(a.get("action")), string(b.get("action")))
-}
-
-func unwrap(text string) string { return strings.TrimSpace(wrapping.ReplaceAllString(text, "")) }

@@ -16,6 +16,12 @@ type seat struct {
 	clock  serverClock
 	log    *slog.Logger
 	result Result
+
+	// answered is told of each move that the player gives, legal or not.
+	answered func()
+
+	// listen, if set, takes the place of waiting for the seat's turn.
+	listen func(context.Context, *engine.View) (*engine.View, error)
 }
 
 // unreadable is an answer with no move in it. Its text is for the player.
@@ -43,60 +49,84 @@ func (s *seat) play(ctx context.Context, kind kind) error {
 	}
 	defer mind.close()
 	for !view.Status.Ended() {
-		if len(view.LegalActions) == 0 {
+		if len(view.LegalActions) == 0 && s.listen != nil {
+			view, err = s.listen(ctx, view)
+		} else if len(view.LegalActions) == 0 {
 			view, err = s.table.Wait(ctx)
 		} else if view, err = s.takeTurn(ctx, mind, view); isTooLate(err) {
 			s.log.Warn("the move came too late")
-			view, err = s.table.Wait(ctx)
+			view, err = s.table.View(ctx)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	s.result.View = view
-	return nil
+	return mind.end(ctx, view)
 }
 
 // takeTurn plays the mind's move, or the default if it has no legal one in time.
 func (s *seat) takeTurn(ctx context.Context, mind mind, view *engine.View) (*engine.View, error) {
 	thinking, cancel := context.WithTimeout(ctx, s.clock.timeToThink(view))
 	defer cancel()
-	refusal := ""
+	refusal, cause := "", &s.result.FallbacksAfter.CutOff
 	for range mind.tries() {
 		var next *engine.View
 		answer, err := mind.answer(thinking, view, refusal)
 		if err == nil {
+			s.answered()
 			next, err = s.send(ctx, view, answer)
 		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		if why, ok := errors.AsType[noAnswer](err); ok {
-			if next, err = s.fallBack(ctx, view, string(why)); err == nil && (why == errSilent || why == errGivenUp) {
-				s.result.Silences++
-			}
-			return next, err
+			return s.fallBack(ctx, view, string(why), s.causeOf(err))
 		}
 		if refusal = refusalIn(err); refusal == "" {
 			return next, err
 		}
-		s.result.Illegal++
-		s.log.Info("a move was refused", "turn", view.Turn, "why", refusal)
+		if errors.Is(err, errCutOff) {
+			s.result.CutOff++
+		} else {
+			s.result.Illegal++
+			cause = &s.result.FallbacksAfter.Illegal
+		}
+		s.log.Info("an answer was not played", "turn", view.Turn, "why", refusal)
 	}
-	return s.fallBack(ctx, view, "No legal move was given. "+refusal)
+	if cause == &s.result.FallbacksAfter.CutOff {
+		return s.fallBack(ctx, view, "Each reply was cut off by the limit on its length.", cause)
+	}
+	return s.fallBack(ctx, view, "No legal move was given. "+refusal, cause)
 }
 
-func (s *seat) fallBack(ctx context.Context, view *engine.View, why string) (*engine.View, error) {
+// causeOf returns the count that a default adds to, when there was no answer.
+func (s *seat) causeOf(err error) *int {
+	if errors.Is(err, errExited) {
+		return &s.result.FallbacksAfter.Crash
+	}
+	if _, ok := errors.AsType[endpointFault](err); ok {
+		return &s.result.FallbacksAfter.EndpointFault
+	}
+	return &s.result.Silences
+}
+
+func (s *seat) fallBack(ctx context.Context, view *engine.View, why string, cause *int) (*engine.View, error) {
 	s.log.Warn("playing the default", "turn", view.Turn, "why", why)
-	next, err := s.send(ctx, view, moveOf(engine.Move{Action: view.DefaultAction.Action, Note: cut(why), Fallback: true}))
+	next, err := s.send(ctx, view, moveOf(engine.Move{Action: view.DefaultAction.Action, Note: keepStart(why), Fallback: true}))
 	if err == nil {
 		s.result.Fallbacks++
+		*cause++
 	}
 	return next, err
 }
 
 func (s *seat) send(ctx context.Context, view *engine.View, answer move) (*engine.View, error) {
-	next, err := s.table.ActRaw(ctx, view.Turn, answer)
+	act := s.table.ActRaw
+	if s.listen != nil {
+		act = s.table.SendRaw
+	}
+	next, err := act(ctx, view.Turn, answer)
 	if err == nil {
 		s.result.Moves++
 	}

@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"io"
 	"regexp"
 	"strconv"
@@ -23,7 +24,7 @@ var columns = []struct {
 	{"at", func(d *decision) string { return show(d.move.At) }},
 	{"seat", func(d *decision) string { return strconv.Itoa(d.move.Seat) }},
 	{"name", func(d *decision) string { return textCell(d.seat.Name) }},
-	{"player", func(d *decision) string { return textCell(kindOf(d.seat)) }},
+	{"player", func(d *decision) string { return textCell(cmp.Or(d.player, kindOf(d.seat))) }},
 	{"dice", func(d *decision) string { return textCell(d.dice) }},
 	{"hand", func(d *decision) string { return numberCell(d.hand) }},
 	{"phase", func(d *decision) string { return textCell(d.phase) }},
@@ -43,6 +44,8 @@ var columns = []struct {
 	{"hand_net", func(d *decision) string { return numberCell(d.handNet) }},
 	{"score", func(d *decision) string { return numberCell(d.seat.Score) }},
 	{"rank", func(d *decision) string { return numberCell(d.seat.Rank) }},
+	{"holding", func(d *decision) string { return textCell(d.holding) }},
+	{"strength", func(d *decision) string { return shareCell(d.strength) }},
 }
 
 // WriteCSVHeader begins a CSV of decisions. Its byte-order mark tells a
@@ -99,6 +102,13 @@ func numberCell(number *int) string {
 		return ""
 	}
 	return strconv.Itoa(*number)
+}
+
+func shareCell(share *float64) string {
+	if share == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*share, 'f', 4, 64)
 }
 
 func truthCell(truth *bool) string {

@@ -2,9 +2,11 @@ package records
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +16,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/dice"
 	"github.com/parlor/parlor/infra/standin"
 )
 
@@ -96,6 +99,28 @@ func TestARowHoldsWhatItsPlayerSawAndDid(t *testing.T) {
 	}
 }
 
+func TestAHandsStrengthIsTheShareOfRollsThatItBeats(t *testing.T) {
+	for _, game := range catalog.IDs() {
+		faces, order := 6, dice.ByTotal
+		if game == "d12-poker" {
+			faces, order = 12, dice.ByHighest
+		}
+		rows, _ := rowsOf(t, play(t, game, 1).Record)
+		for _, r := range rows {
+			var hand dice.Hand
+			must(t, json.Unmarshal([]byte(r["dice"]), &hand))
+			halves, rolls := 0, faces*faces*faces
+			for n := range rolls {
+				halves += 1 + cmp.Compare(order.Strength(hand), order.Strength(dice.Hand{n%faces + 1, n/faces%faces + 1, n/faces/faces + 1}))
+			}
+			got, err := strconv.ParseFloat(r["strength"], 64)
+			if want := float64(halves) / float64(2*rolls); err != nil || math.Abs(got-want) > 1e-4 || !strings.HasPrefix(r["holding"], hand.Rank().String()) {
+				t.Fatalf("%v is %q, of strength %s, want %.4f", hand, r["holding"], r["strength"], want)
+			}
+		}
+	}
+}
+
 func TestTheHandsOutcomesAddUpToTheScore(t *testing.T) {
 	record := play(t, "lucky-hand", 2).Record
 	rows, _ := rowsOf(t, record)
@@ -128,7 +153,10 @@ func TestWithoutTheSeedOnlyUnshownDiceAreMissing(t *testing.T) {
 			must(t, gap)
 			for i, r := range rows {
 				for name := range r {
-					if name != "dice" && r[name] != full[i][name] {
+					isOfTheDice := name == "holding" || name == "strength"
+					if unseen := r["dice"] != full[i]["dice"]; unseen && isOfTheDice && r[name] != "" {
+						t.Fatalf("%s, seed %d: %s is %q for the dice %s", game, seed, name, r[name], r["dice"])
+					} else if name != "dice" && (!unseen || !isOfTheDice) && r[name] != full[i][name] {
 						t.Fatalf("%s, seed %d: %s is %q, want %q", game, seed, name, r[name], full[i][name])
 					}
 				}

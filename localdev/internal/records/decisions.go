@@ -13,6 +13,7 @@ import (
 type decision struct {
 	session *engine.View
 	seat    engine.Seat
+	player  string // What played the seat, if the record says.
 	move    engine.Step
 	say     engine.Step
 	position
@@ -21,7 +22,8 @@ type decision struct {
 
 // position is the table just before a move. What is not known is left empty.
 type position struct {
-	dice, phase                    string
+	dice, holding, phase           string
+	strength                       *float64
 	pot, toCall, stack, fromButton *int
 }
 
@@ -48,6 +50,9 @@ func decisionsOf(catalog engine.Catalog, record *client.Record, positions map[in
 	for i, step := range record.Steps {
 		if step.Kind == engine.KindMove && step.Action != nil && step.Seat >= 1 && step.Seat <= len(session.Seats) {
 			d := decision{session: session, seat: session.Seats[step.Seat-1], move: step, position: positions[step.Seq]}
+			if len(record.PlayedBy) == len(session.Seats) {
+				d.player = record.PlayedBy[step.Seat-1]
+			}
 			if i+1 < len(record.Steps) && record.Steps[i+1].IsSayOf(step) {
 				d.say = record.Steps[i+1]
 			}
@@ -108,6 +113,12 @@ func (r *replay) positionOf(seat int) (p position) {
 	if scene := engine.Draw(r.game, view); scene != nil {
 		place := scene.Places[seat-1]
 		p.pot, p.stack, p.dice, p.fromButton = scene.Pot, place.Chips, diceList(place.Dice), fromButton(scene.Places, seat)
+		p.holding = place.Caption
+	}
+	if appraiser, ok := r.game.(engine.Appraiser); ok {
+		if strength, isKnown := appraiser.Strength(view); isKnown {
+			p.strength = &strength
+		}
 	}
 	return p
 }

@@ -5,6 +5,7 @@ package dicepoker
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/betting"
@@ -34,6 +35,11 @@ type Game struct {
 
 	// NarrateOwn puts the steps that only this game announces into words.
 	NarrateOwn func(step engine.Step, names []string) string
+
+	// These serve Strength, and are made on its first use.
+	rankRolls sync.Once
+	odds      *Odds
+	anyRoll   Spread
 }
 
 // Phase is one part of a hand: a betting round, unless Round is set.

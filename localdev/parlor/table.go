@@ -1,0 +1,141 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/internal/cast"
+	"github.com/parlor/parlor/localdev/internal/contact"
+	"github.com/parlor/parlor/localdev/players"
+)
+
+const tableHelp = `Seat a cast of players at one listed table under their own names, show the game
+as it goes, and print its page's address.
+
+With no --server, one is started on a temporary file, and its games go when it
+stops. In a terminal it stays up to show their pages.
+
+` + endpointsHelp
+
+// tableTurnSeconds leaves a slow model time to be corrected twice.
+const tableTurnSeconds = 180
+
+type tableFlags struct {
+	castFlags
+	manner      cast.Manner
+	spec        engine.Spec
+	server, key string
+	games       int
+	every       time.Duration
+	logLevel    string
+}
+
+func tableCommand() *cobra.Command {
+	var f tableFlags
+	cmd := &cobra.Command{
+		Use:   "table",
+		Short: "Seat a cast of models at one table, and watch them play and talk",
+		Long:  tableHelp,
+		Example: `  parlor table --players cast.json
+  parlor table --players cast.json --server https://parlor.example --every 1h`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	f.register(cmd)
+	addMannerFlags(cmd, &f.manner, players.UsualRemarks)
+	flags := cmd.Flags()
+	flags.StringVar(&f.spec.Game, "game", games.All()[0].Info().ID, "the game to play")
+	flags.StringVar((*string)(&f.spec.Talk), "talk", "public", "the chat allowed: none, public or whispers")
+	f.spec.TurnSeconds = flags.Int("turn-seconds", tableTurnSeconds, "the time for a move")
+	flags.StringVar(&f.server, "server", "", "play on this server (default: a temporary one)")
+	flags.StringVar(&f.key, "key", "", "a key for an invite-only --server (default $PARLOR_KEY)")
+	flags.IntVar(&f.games, "games", 0, "stop after this many games (default: 1, or never with --every)")
+	flags.DurationVar(&f.every, "every", 0, "start a game this often, such as 1h, or as soon as the one before has ended")
+	flags.StringVar(&f.logLevel, "log-level", "warn", "debug (the models' replies), info, warn or error")
+	return cmd
+}
+
+func (f *tableFlags) run(cmd *cobra.Command) error {
+	switch {
+	case f.games < 1 && cmd.Flags().Changed("games"):
+		return fmt.Errorf("--games must be 1 or more, not %d", f.games)
+	case f.every <= 0 && cmd.Flags().Changed("every"):
+		return fmt.Errorf("--every must be a time such as 30m or 1h, not %s", f.every)
+	case f.key != "" && f.server == "":
+		return errors.New("--key is for a server, so it needs --server")
+	case f.every == 0:
+		f.games = max(f.games, 1)
+	}
+	t, err := f.seatCast(cmd)
+	if err != nil {
+		return err
+	}
+	ctx := cmd.Context()
+	if f.server != "" {
+		return f.playGames(ctx, t, contact.Server(f.server), strings.TrimSpace(cmp.Or(f.key, os.Getenv("PARLOR_KEY"))))
+	}
+	return withTemporaryServer(cmd.ErrOrStderr(), func(url string) error {
+		if err := f.playGames(ctx, t, url, ""); err != nil || ctx.Err() != nil || !isTerminal(cmd.OutOrStdout()) {
+			return err
+		}
+		fmt.Fprintln(t.out, "Ctrl-C stops the server.")
+		<-ctx.Done()
+		return nil
+	})
+}
+
+func (f *tableFlags) seatCast(cmd *cobra.Command) (*castTable, error) {
+	field, options, err := f.read()
+	if err != nil {
+		return nil, err
+	}
+	if len(field) == 0 {
+		return nil, errors.New("say who plays with --players FILE, or with --seat")
+	}
+	log, err := loggerAt(cmd.ErrOrStderr(), f.logLevel)
+	if err != nil {
+		return nil, err
+	}
+	f.spec.Game, f.spec.Options = strings.ToLower(strings.TrimSpace(f.spec.Game)), options
+	return newCastTable(f.spec, field, f.manner, withoutControls{cmd.OutOrStdout()}, log)
+}
+
+// playGames carries a schedule on past a game that fails, unless that is its first.
+func (f *tableFlags) playGames(ctx context.Context, t *castTable, server, key string) error {
+	parlor := client.New(server, key)
+	parlor.Patience = contact.FirstPatience
+	if _, err := parlor.Game(ctx, t.spec.Game); err != nil {
+		return fmt.Errorf("ask %s for the game: %w", server, err)
+	}
+	parlor.Patience = playPatience
+	for played := 1; ; played++ {
+		next := time.Now().Add(f.every)
+		switch err := t.play(ctx, parlor, server); {
+		case ctx.Err() != nil:
+			return nil // Being interrupted is how a schedule is meant to stop.
+		case played == f.games, err != nil && (played == 1 || f.every == 0):
+			return err
+		case err != nil:
+			t.log.Error("the game failed", "why", err)
+		}
+		if time.Until(next) > 0 {
+			fmt.Fprintln(t.out, "The next game starts at", next.Format(time.DateTime))
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-time.After(time.Until(next)):
+			fmt.Fprintln(t.out)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/cast"
+	"github.com/parlor/parlor/localdev/players"
+)
+
+// castTable plays games among one cast, and shows them.
+type castTable struct {
+	spec    engine.Spec
+	cast    []cast.Player
+	players []*players.Player
+	out     io.Writer
+	log     *slog.Logger
+}
+
+func newCastTable(spec engine.Spec, given []cast.Player, manner cast.Manner, out io.Writer, log *slog.Logger) (*castTable, error) {
+	field, err := cast.Settle(given, manner)
+	if err != nil {
+		return nil, err
+	}
+	t := &castTable{spec: spec, cast: field, out: out, log: log}
+	for i, entry := range field {
+		if strings.TrimSpace(given[i].Name) == "" {
+			entry.Name = publicName(entry, i+1)
+		}
+		config := entry.Config()
+		config.Log = log.With("player", entry.Name)
+		player, err := players.New(config)
+		if err != nil {
+			return nil, err
+		}
+		t.players, t.spec.Seats = append(t.players, player), append(t.spec.Seats, engine.SeatSpec{Name: entry.Name, Bot: entry.Bot()})
+	}
+	return t, nil
+}
+
+// publicName names a player that has no name, within a seat's 40 characters. A
+// command is not for the public to read, and the server names its own bots.
+func publicName(player cast.Player, seat int) string {
+	const longest = 38
+	_, model, _ := strings.Cut(player.Seat, ":")
+	switch {
+	case player.Bot() != "":
+		return ""
+	case !player.IsModel():
+		model = "Program"
+	}
+	return fmt.Sprintf("%.*s %d", longest-1, model[strings.LastIndexByte(model, '/')+1:], seat)
+}
+
+// play plays one game. It fails if a player has never given a readable move.
+func (t *castTable) play(ctx context.Context, parlor *client.Client, server string) error {
+	session, err := parlor.Create(ctx, t.spec)
+	if err != nil {
+		return fmt.Errorf("cannot start a game: %w", err)
+	}
+	page := server + "/sessions/" + session.ID
+	fmt.Fprintf(t.out, "Playing at %s\n\n", page)
+
+	results := make([]players.Result, len(t.players))
+	show := &spectator{table: parlor.Table(session.ID, ""), seats: session.Seats, out: t.out}
+	seats, playing := errgroup.WithContext(ctx)
+	seats.Go(func() error { return show.follow(playing) })
+	for _, token := range session.Tokens {
+		seats.Go(func() (err error) {
+			if results[token.Seat-1], err = t.players[token.Seat-1].Play(playing, parlor, session.ID, token.Token); err != nil {
+				return fmt.Errorf("%q cannot play: %w", session.Seats[token.Seat-1].Name, err)
+			}
+			return nil
+		})
+	}
+	if err := seats.Wait(); err != nil {
+		return err
+	}
+	if err := show.catchUp(ctx); err != nil { // The closing lines come after the end.
+		return err
+	}
+	fmt.Fprintln(t.out)
+	for _, token := range session.Tokens {
+		i := token.Seat - 1
+		counts := describeCounts(results[i])
+		if price := t.cast[i].Price; price != nil {
+			counts += fmt.Sprintf(", $%.4f", price.Dollars(results[i].Usage))
+		}
+		fmt.Fprintf(t.out, "%s: %s\n", session.Seats[i].Name, counts)
+		if results[i].Fallbacks > 0 && !t.players[i].HasAnswered() {
+			err = fmt.Errorf("%q gave no readable move in a whole game. %s", session.Seats[i].Name, results[i].Trouble)
+		}
+	}
+	fmt.Fprintln(t.out, "The record is at", page)
+	return err
+}
+
+// spectator prints a game's public transcript, with names for seat numbers.
+type spectator struct {
+	table *client.Table
+	seats []engine.Seat
+	out   io.Writer
+	seq   int
+}
+
+func (s *spectator) follow(ctx context.Context) error {
+	for {
+		view, err := s.table.WaitAfter(ctx, s.seq)
+		if err == nil {
+			err = s.catchUp(ctx)
+		}
+		if err != nil || view.Status.Ended() {
+			return err
+		}
+	}
+}
+
+func (s *spectator) catchUp(ctx context.Context) error {
+	for more := true; more; {
+		page, err := s.table.Transcript(ctx, s.seq)
+		if client.CodeOf(err) == engine.NotFound {
+			return fmt.Errorf("the server gives no transcript of the game; it may need upgrading: %w", err)
+		} else if err != nil {
+			return err
+		}
+		for line := range strings.Lines(page.Text) {
+			fmt.Fprint(s.out, s.withNames(line))
+		}
+		s.seq, more = page.Seq, page.NextAfter != nil
+	}
+	return nil
+}
+
+var seatNumber = regexp.MustCompile(`Seat \d+`)
+
+// withNames leaves alone the list of players, and whatever a player said.
+func (s *spectator) withNames(line string) string {
+	if strings.HasPrefix(line, "Players: ") {
+		return line
+	}
+	narration, _, _ := strings.Cut(line, `"`)
+	return seatNumber.ReplaceAllStringFunc(narration, func(seat string) string {
+		if number, _ := strconv.Atoi(strings.TrimPrefix(seat, "Seat ")); number >= 1 && number <= len(s.seats) {
+			return s.seats[number-1].Name
+		}
+		return seat
+	}) + line[len(narration):]
+}
