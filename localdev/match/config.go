@@ -42,7 +42,7 @@ type Config struct {
 	Deals     int
 
 	// Manner is for each model that has none of its own.
-	Manner cast.Manner
+	Manner Manner
 
 	// Seed decides every deal. With none, it is that of Out, or is drawn at random.
 	Seed string

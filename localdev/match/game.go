@@ -25,6 +25,7 @@ type playCounts struct {
 
 	CutOff         int            `json:"cut_off"` // Replies that a limit on their length ended.
 	EndpointFaults int            `json:"endpoint_faults"`
+	MemoryCuts     int            `json:"memory_cuts,omitempty"`
 	FallbacksAfter players.Causes `json:"fallbacks_after"`
 }
 
@@ -37,6 +38,7 @@ func (c *playCounts) add(more playCounts) {
 	c.Add(more.Usage)
 	c.CutOff += more.CutOff
 	c.EndpointFaults += more.EndpointFaults
+	c.MemoryCuts += more.MemoryCuts
 	c.FallbacksAfter.Add(more.FallbacksAfter)
 }
 
@@ -123,7 +125,7 @@ func outcomeOf(record *client.Record, seating []int, results []players.Result) o
 	for i, result := range results {
 		counts := playCounts{
 			Illegal: result.Illegal, Timeouts: result.Silences, Fallbacks: -result.Silences, ModelCalls: result.ModelCalls, Usage: result.Usage,
-			CutOff: result.CutOff, EndpointFaults: result.EndpointFaults, FallbacksAfter: result.FallbacksAfter,
+			CutOff: result.CutOff, EndpointFaults: result.EndpointFaults, MemoryCuts: result.MemoryCuts, FallbacksAfter: result.FallbacksAfter,
 		}
 		for _, step := range record.Steps {
 			if step.Kind != engine.KindMove || step.Seat != i+1 {

@@ -33,7 +33,8 @@ type Plan struct {
 	Dollars         *float64 `json:"dollars,omitempty"`
 	DollarsUncached *float64 `json:"dollars_uncached,omitempty"`
 
-	unpriced int // Models.
+	unpriced int  // Models.
+	remarks  bool // Some model may talk out of turn.
 }
 
 // DryRun checks a config and counts its cost. It calls no model or server,
@@ -63,6 +64,7 @@ func DryRun(ctx context.Context, config Config) (*Plan, error) {
 		if player.IsModel() {
 			calls[i] = float64(rehearsal.Players[i].Moves) / float64(rehearsal.Games) * float64(plan.GamesToPlay)
 			all += calls[i]
+			plan.remarks = plan.remarks || player.Config().Remarks > 0
 		}
 	}
 	if plan.ModelCalls = int(math.Round(all)); !slices.ContainsFunc(m.Players, func(p Player) bool { return p.Price != nil }) {
@@ -84,7 +86,7 @@ func (p *Plan) price(ctx context.Context, c Config, moves []float64) error {
 		}
 		if counts := rehearsal.Players[i]; player.Price != nil && counts.Moves > 0 {
 			cached += player.Price.Dollars(counts.Usage) / float64(counts.Moves) * moves[i]
-			counts.Cached = 0
+			counts.Cached, counts.CacheWrites = 0, 0
 			uncached += player.Price.Dollars(counts.Usage) / float64(counts.Moves) * moves[i]
 		}
 	}
@@ -112,6 +114,9 @@ func (p *Plan) WriteText(w io.Writer) error {
 	lines := []string{fmt.Sprintf("%s, %s, %d still to play.", count(p.Deals, "deal"), count(p.Games, "game"), p.GamesToPlay), "No model calls."}
 	if p.ModelCalls > 0 {
 		lines[1] = fmt.Sprintf("About %d model calls, if the models never fold. An illegal answer costs up to two more.", p.ModelCalls)
+	}
+	if p.remarks {
+		lines[1] += " Each remark and closing line is one more."
 	}
 	if p.Dollars != nil {
 		lines = append(lines, fmt.Sprintf("About %s if the endpoints cache, and %s if not, with replies of %d tokens. A model that reasons at length costs far more.",

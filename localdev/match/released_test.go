@@ -50,6 +50,6 @@ func TestANewFolderKeepsHowItsModelsAreAskedButNotTheirPrices(t *testing.T) {
 	if config.Players[0].Price = dollarATokenIn; play(t, config).Dollars == nil {
 		t.Error("a price given later was not used")
 	}
-	config.Manner.Answer, config.Manner.MemoryTokens, config.Manner.Remarks, config.Players[0].Extra = "tool", 500, new(1), map[string]any{"seed": 1}
+	config.Manner.Answer, config.Manner.MemoryTokens, config.Manner.Remarks, config.Players[0].Extra = "tool", 500, new(1), &map[string]any{"seed": 1}
 	wantRefusal(t, config, "1's answer", "1's memory_tokens", "1's remarks", "1's extra")
 }

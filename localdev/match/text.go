@@ -61,6 +61,9 @@ func (r *Result) remarks() (remarks []string) {
 		if defaults := p.Timeouts + p.Fallbacks; defaults*10 > p.Moves || notItsFault > 0 {
 			remarks = append(remarks, fmt.Sprintf("%d of the %d moves of %s were defaults: %s.", defaults, p.Moves, p.Name, p.causes()))
 		}
+		if p.MemoryCuts > 0 {
+			remarks = append(remarks, fmt.Sprintf("The memory of %s was cut %s, as its endpoint would not take it whole.", p.Name, count(p.MemoryCuts, "time")))
+		}
 		if p.Dollars != nil && p.ModelCalls > 0 && (p.Tokens == 0 || p.Tokens > p.Input+p.Output) {
 			remarks = append(remarks, fmt.Sprintf("The dollars of %s are too low, as not all its tokens were counted by kind.", p.Name))
 		}

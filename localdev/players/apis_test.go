@@ -64,6 +64,15 @@ func TestTheSchemaAllowsTheLegalChoicesAndNoOthers(t *testing.T) {
 	}
 }
 
+func TestTheSchemaHasOneBranchForEachAction(t *testing.T) {
+	table := newTable(t)
+	table.act(1, "check")
+	schema := string(must(json.Marshal(moveSchema(must(table.seat(1).View(t.Context()))).Schema)))
+	if strings.Count(schema, `["reroll"]`) != 1 || !strings.Contains(schema, `"enum":[1,2,3]`) {
+		t.Errorf("the schema is %s", schema)
+	}
+}
+
 func TestEachWayOfAnsweringIsAskedForAndPlayed(t *testing.T) {
 	for answer, field := range map[string]string{AnswerSchema: `"response_format":{"json_schema"`, AnswerTool: `"tools":[`} {
 		model := newLoopback(t, func(w http.ResponseWriter, r *http.Request) {

@@ -7,46 +7,40 @@ import (
 	"unicode"
 )
 
-// A reply certainly ends on its last move if the words before that move do not
-// set it aside, it is not the end of a list, and the words after it cannot be
-// taking it back. Any doubt costs one more question, and never a wrong move.
+// A reply certainly ends on its last move if the words before that move give it
+// as the answer, no other move stands as the answer too, and the words after it
+// do not take it back. A doubt costs only one more question.
 
 // nearby is how many bytes beside a move are read. More than this after it is a doubt.
 const nearby = 300
 
 func anyOf(words string) *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:` + words + `)\b`) }
 
-const negation = `not|\w+n['’]t|cannot|never|avoid\w*|reject\w*|against`
+const negation = `no|not|\w+n['’]t|cannot|never|avoid\w*|reject\w*|against`
 
 var (
-	sentenceEnd = regexp.MustCompile(`(?i)[.!?]\s|\n|\b(?:so|but|therefore)\b`)
-	clauseEnd   = regexp.MustCompile(`[,;:]`)
+	markup = regexp.MustCompile("```(?i:json)?|<[^<>]{0,40}>|\\\\boxed\\{|\\*\\*|[`$]")
+	word   = regexp.MustCompile(`\w+`)
 
-	// onlyOffers is said of a move that is shown, and setsAside of one that is not taken.
-	onlyOffers = anyOf(`^\W*if|(?:an?|one|another|other|first|second|third|last) (?:option|possibility)|option (?:\d|[a-d]|one|two|three)|` +
-		`(?:options|choices)(?: are| were|\W*$)|alternativ\w+|example|e\.g|such as|format|(?:` + negation + `) (?:going to |to )?(?:play|choose|pick|do|send|go)`)
-	setsAside = anyOf(negation + `|than|instead of|over|could|might|maybe|perhaps|consider(?:ed|ing)?|tempt\w+|if|or|versus|vs|was|were|played|earlier|previous\w*`)
+	corrects  = anyOf(`final\w*|actually|wait|correction|second thoughts?`)
+	continues = regexp.MustCompile(`^[ \t]+[a-z]`)
 
-	// decides sets a move apart from a different one before it.
-	decides = regexp.MustCompile(`(?i)final|\b(?:I(?:['’]ll| will| shall| choose| pick| play| go| decide|['’]m going| am going)|my (?:move|choice|action|answer|decision)|` +
-		`(?:best|right|correct) (?:move|choice|action|option|play)|let['’]s|going with|answer|decision|so|but|therefore|actually|instead|no)\b`)
-
-	// carriesOn is how a sentence may go on after a move, and still be choosing it.
-	carriesOn = regexp.MustCompile(`^(?:because|since|as|for|to|and|with|it is|here|now|this (?:turn|time|round))\b`)
-	takesBack = anyOf(negation + `|no|nope|nah|but|however|instead|actually|wait|rather|(?:al)?though|unless|otherwise|alternativ\w+|would|could|might|` +
-		`maybe|perhaps|hm+|oops|sorry|scratch|scrap|ignore|disregard|forget|kidding|chang\w+|correction|mistake|wrong|bad|worse|waste\w*|too \w+|second thoughts?|` +
-		`reconsider\w*|final|decision|answer|choice|option|example|let me|make (?:it|that)|all.in|better (?:to|is|yet)`)
+	// carriesOn is how a line may go on after a move, and still be choosing it.
+	carriesOn = regexp.MustCompile(`^[ \t\r}]*(?:$|\n|[.!]|[A-Z]|\{|,? *(?:because|since|as|for|to|and|with|it is|here|now|this (?:turn|time|round))\b)`)
+	takesBack = anyOf(negation + `|nope|nah|but|yet|however|instead|actually|wait|rather|(?:al)?though|unless|otherwise|alternativ\w+|would|could|might|` +
+		`maybe|perhaps|hm+|oops|sorry|scratch|scrap|ignore|disregard|forget|kidding|joking|edit|chang\w+|correction|mistake|wrong|bad|worse|waste\w*|too \w+|` +
+		`second thoughts?|reconsider\w*|final|decision|answer|choice|option|example|let me (?:think|see|re\w+)|make (?:it|that)|all.in|better (?:to|is)`)
 	iStatement = regexp.MustCompile(`(?i)\bI(?:['’]ll| will| shall|['’]m| am)? (\w+)`)
-	harmless   = []string{"hope", "wish", "have", "hold", "feel", "feeling", "like", "love", "see", "ready", "confident", "in"}
+	harmless   = []string{"hope", "wish", "have", "hold", "feel", "feeling", "like", "love", "see", "ready", "confident"}
 
-	markup   = regexp.MustCompile("```(?i:json)?|<[^<>]{0,40}>|\\\\boxed|\\*\\*|[`$]")
-	listMark = regexp.MustCompile(`^\s*(?:[-*•]|\w[.)])\s`)
-	word     = regexp.MustCompile(`\w+`)
+	// aboutOthers is an action's name that is not the model's own choice.
+	aboutOthers = anyOf(`(?:who|anyone|someone|everyone|nobody|he|she|without) \w+`)
 )
 
 func (s spoken) endsOnItsLastMention(names actionNames) bool {
-	last := s.mentions[len(s.mentions)-1]
-	return !s.endsInThought && !s.isSetAside(last) && !s.endsAList(last) && !s.mayBeTakenBack(last, names)
+	last := len(s.mentions) - 1
+	lead := s.leadOf(last, names)
+	return !s.endsInThought && lead != leadUnclear && !s.hasARival(lead, names) && !s.mayBeTakenBack(s.mentions[last], names)
 }
 
 // wordsBefore returns the words near a mention, from an offset on.
@@ -54,52 +48,29 @@ func (s spoken) wordsBefore(m mention, from int) string {
 	return markup.ReplaceAllString(s.text[max(from, m.start-nearby):m.start], "")
 }
 
-// linePrefix returns what stands before a mention on its line.
-func (s spoken) linePrefix(m mention) string {
-	words := s.wordsBefore(m, 0)
-	return strings.TrimLeft(words[strings.LastIndexByte(words, '\n')+1:], " \t")
-}
-
-func afterLast(pattern *regexp.Regexp, text string) string {
-	parts := pattern.Split(text, -1)
-	return parts[len(parts)-1]
-}
-
-func (s spoken) isSetAside(m mention) bool {
-	from := 0
-	if n := len(s.mentions); n > 1 {
-		from = s.mentions[n-2].end
-	}
-	words := s.wordsBefore(m, from)
-	if heading := strings.TrimSpace(words); strings.HasSuffix(heading, ":") {
-		words = heading
-	}
-	sentence := afterLast(sentenceEnd, words)
-	return onlyOffers.MatchString(sentence) || setsAside.MatchString(afterLast(clauseEnd, sentence))
-}
-
-// endsAList reports whether nothing tells a move from a different one before it.
-func (s spoken) endsAList(last mention) bool {
-	i := len(s.mentions) - 2
+// hasARival reports whether a different move before the last has as good a
+// claim, as in a list, or when a model goes on to play further turns.
+func (s spoken) hasARival(lead lead, names actionNames) bool {
+	last, i := s.mentions[len(s.mentions)-1], len(s.mentions)-2
 	for i >= 0 && s.mentions[i].fields != nil && sameMove(s.mentions[i].fields, last.fields) {
 		i--
 	}
-	if i < 0 {
+	if i < 0 || s.mentions[i].fields == nil {
 		return false
 	}
 	other := s.mentions[i]
-	between := strings.TrimSpace(s.wordsBefore(last, other.end))
-	if _, lastLine := cutLastLine(between); decides.MatchString(lastLine) {
+	between := s.wordsBefore(last, other.end)
+	isSpokenOf := continues.MatchString(s.text[other.end:min(other.end+longestTag, last.start)])
+	switch othersLead := s.leadOf(i, names); {
+	case corrects.MatchString(between):
 		return false
+	case lead == leadChooses: // It may follow a list, but not another answer.
+		return othersLead == leadChooses || (othersLead == leadNone && i == 0 && !isSpokenOf)
+	case othersLead == leadUnclear || isSpokenOf: // Its sentence, or its list, must be over.
+		_, itsLine := cutLastLine(s.wordsBefore(other, 0) + ".")
+		return !endsASentence.MatchString(between) && !listMark.MatchString(itsLine)
 	}
-	if s.linePrefix(last) != "" {
-		// Only a sentence of its own sets it apart, as in "Not this. Good dice. That".
-		return !strings.ContainsAny(between[max(0, len(between)-1):], ".!") || listMark.MatchString(s.linePrefix(last)) || s.linePrefix(other) == ""
-	}
-	// It has a line to itself, so it stands out if the other is in a list of another form, or in a sentence.
-	prefix := s.linePrefix(other)
-	endsASentence := strings.ContainsAny(between[max(0, len(between)-1):], ".!?")
-	return other.fields != nil && !listMark.MatchString(prefix) && (!endsASentence || (prefix == "" && !word.MatchString(between)))
+	return true
 }
 
 func (s spoken) mayBeTakenBack(m mention, names actionNames) bool {
@@ -108,20 +79,17 @@ func (s spoken) mayBeTakenBack(m mention, names actionNames) bool {
 		return true
 	}
 	tail = markup.ReplaceAllString(tail, "")
-	if next := strings.TrimLeft(tail, " \t,"); strings.HasPrefix(next, "?") || (next != "" && unicode.IsLower(rune(next[0])) && next[0] < unicode.MaxASCII && !carriesOn.MatchString(next)) {
+	isForeign := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }
+	if !carriesOn.MatchString(tail) || takesBack.MatchString(tail) || strings.ContainsFunc(tail, isForeign) {
 		return true
 	}
-	isUnreadable := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }
-	if takesBack.MatchString(tail) || strings.ContainsFunc(tail, isUnreadable) {
-		return true
-	}
-	action := m.fields.action()
 	for _, statement := range iStatement.FindAllStringSubmatch(tail, -1) {
-		if verb := strings.ToLower(statement[1]); !isFormOf(action, verb) && !slices.Contains(harmless, verb) {
+		if verb := strings.ToLower(statement[1]); !isFormOf(m.fields.action(), verb) && !slices.Contains(harmless, verb) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(word.FindAllString(strings.ToLower(tail), -1), func(word string) bool { return namesAnother(word, m.fields, names) })
+	words := word.FindAllString(strings.ToLower(aboutOthers.ReplaceAllString(tail, "")), -1)
+	return slices.ContainsFunc(words, func(word string) bool { return namesAnother(word, m.fields, names) })
 }
 
 // namesAnother reports whether a word is another legal action, or another value for the move's arguments.
@@ -130,15 +98,15 @@ func namesAnother(word string, chosen move, names actionNames) bool {
 		if choice.Name != chosen.action() && isFormOf(choice.Name, word) {
 			return true
 		}
-		if choice.Name == chosen.action() && len(choice.Args) > 0 && unicode.IsDigit(rune(word[0])) && !slices.Contains(chosen.numbers(), word) {
+		if choice.Name == chosen.action() && len(choice.Args) > 0 && strings.Trim(word, "0123456789") == "" && !slices.Contains(chosen.numbers(), word) {
 			return true
 		}
 	}
 	return false
 }
 
-// isFormOf knows "raise" and "raising", but not "raises", which is said of other players.
+// isFormOf knows "raise", "raises" and "raising".
 func isFormOf(action, word string) bool {
 	stem, isGerund := strings.CutSuffix(word, "ing")
-	return word == action || (isGerund && action != "" && (stem == action || stem+"e" == action || stem == action+action[len(action)-1:]))
+	return word == action || word == action+"s" || (isGerund && action != "" && (stem == action || stem+"e" == action || stem == action+action[len(action)-1:]))
 }

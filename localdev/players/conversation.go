@@ -103,6 +103,9 @@ func (m *model) remark(ctx context.Context, view *engine.View, question string, 
 		return err
 	}
 	m.seat.log.Debug("the model remarked", "reply", reply.Text+strings.Join(reply.ToolCalls, "\n"))
+	if reply.CutOff {
+		m.seat.result.CutOff++
+	}
 	message := messageIn(readRemark(reply), view)
 	if message.To = cmp.Or(message.To, whisperTo); message.Text == "" {
 		return nil

@@ -54,23 +54,41 @@ func talkProperties(talk engine.Talk) []llm.Property {
 	return map[engine.Talk][]llm.Property{engine.TalkPublic: {say}, engine.TalkWhispers: {say, to}}[talk]
 }
 
-// moveSchema allows exactly the legal choices. They are one level down, since
-// strict endpoints allow no anyOf at the top.
+// moveSchema allows the legal choices. They are one level down, with one branch
+// for each action, since OpenAI's API refuses an anyOf at the top, or two branches that begin alike.
 func moveSchema(view *engine.View) *llm.Form {
-	var choices []*llm.Schema
-	for _, choice := range view.LegalActions {
-		fields := []llm.Property{property("action", llm.Schema{Type: "string", Enum: []any{choice.Name}})}
-		for _, name := range slices.Sorted(maps.Keys(choice.Args)) {
-			value := llm.Schema{Type: "integer", Enum: []any{choice.Args[name]}}
-			if name == engine.Amount && choice.Max > choice.Min {
-				value = llm.Schema{Type: "integer", Minimum: &choice.Min, Maximum: &choice.Max, Description: fmt.Sprintf("From %d to %d.", choice.Min, choice.Max)}
-			}
-			fields = append(fields, property(name, value))
+	var legal vocabulary
+	legal.learn(view.LegalActions...)
+	var branches []*llm.Schema
+	for _, action := range legal.actions {
+		choices := slices.DeleteFunc(slices.Clone(view.LegalActions), func(choice engine.Choice) bool { return choice.Name != action })
+		fields := []llm.Property{property("action", llm.Schema{Type: "string", Enum: []any{action}})}
+		for _, name := range slices.Sorted(maps.Keys(choices[0].Args)) {
+			fields = append(fields, property(name, argumentSchema(name, choices)))
 		}
-		choices = append(choices, llm.ClosedObject(fields...))
+		branches = append(branches, llm.ClosedObject(fields...))
 	}
-	fields := append([]llm.Property{reasoningProperty, property("move", llm.Schema{AnyOf: choices})}, talkProperties(view.Talk)...)
+	fields := append([]llm.Property{reasoningProperty, property("move", llm.Schema{AnyOf: branches})}, talkProperties(view.Talk)...)
 	return &llm.Form{Name: "move", Schema: llm.ClosedObject(fields...)}
+}
+
+// argumentSchema allows what any of one action's choices does.
+func argumentSchema(name string, choices []engine.Choice) llm.Schema {
+	var values []any
+	least, most, isRange := choices[0].Args[name], choices[0].Args[name], false
+	for _, choice := range choices {
+		value := choice.Args[name]
+		if !slices.Contains(values, any(value)) {
+			values = append(values, value)
+		}
+		if least, most = min(least, value), max(most, value); name == engine.Amount && choice.Max > choice.Min {
+			most, isRange = max(most, choice.Max), true
+		}
+	}
+	if !isRange {
+		return llm.Schema{Type: "integer", Enum: values}
+	}
+	return llm.Schema{Type: "integer", Minimum: &least, Maximum: &most, Description: fmt.Sprintf("From %d to %d.", least, most)}
 }
 
 // moveTool is the same at every turn, since a change of tools empties an endpoint's cache.

@@ -56,9 +56,16 @@ func TestAPromptThatIsRefusedCostsMemoryAndNoMove(t *testing.T) {
 		model.Patient = true
 		result, _ := table.play(model.Config)
 		requests := model.seen()
-		if last := requests[len(requests)-1].prompt(); result.Fallbacks+result.Illegal != 0 || result.EndpointFaults == 0 || !strings.Contains(last, "Hand 7 ended") {
+		if last := requests[len(requests)-1].prompt(); result.Fallbacks+result.Illegal != 0 || result.EndpointFaults == 0 || result.MemoryCuts == 0 || !strings.Contains(last, "Hand 7 ended") {
 			t.Errorf("%q gave %+v, and the last prompt is\n%s", message, result, last)
 		}
+	}
+}
+
+func TestAPassingRefusalCostsNoMemory(t *testing.T) {
+	model := newLoopback(t, refuses(400, object{"message": "Provider returned error"}), playsFirstChoice)
+	if result, _ := newTable(t).play(model.Config); result.MemoryCuts+result.Fallbacks != 0 || model.seen()[2].prompt() != model.seen()[0].prompt() {
+		t.Errorf("it gave %+v", result)
 	}
 }
 

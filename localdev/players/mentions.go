@@ -29,8 +29,10 @@ var (
 type mention struct {
 	fields     move // Nil if the move is broken.
 	start, end int  // In the spoken text.
-	at         int  // The start, in the whole reply.
+	at         int  // The start, in the whole reply, or -1 if it is only an action's name.
 }
+
+func (m mention) isBare() bool { return m.at < 0 }
 
 // spoken is a reply without its thoughts.
 type spoken struct {

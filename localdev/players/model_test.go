@@ -159,11 +159,12 @@ func TestAWrongKeyOrModelIsAnErrorThatHidesTheKey(t *testing.T) {
 }
 
 func TestAFilterCostsAMoveAndNeverTheSeatOrTheMatch(t *testing.T) {
+	filtered := refuses(400, object{"code": "content_filter"})
 	for _, patient := range []bool{false, true} {
-		model := newLoopback(t, refuses(400, object{"code": "content_filter"}), says("ready"), says("keep"), checks)
+		model := newLoopback(t, filtered, says("ready"), filtered, says("ready"), says("keep"), checks)
 		model.Patient, model.Memory = patient, MemoryTurn
 		result, moves := newTable(t).play(model.Config)
-		if result.FallbacksAfter.EndpointFault != 1 || !moves[0].Fallback || result.Illegal != 0 || result.Tokens != 30 {
+		if result.FallbacksAfter.EndpointFault != 1 || !moves[0].Fallback || result.Illegal != 0 || result.Tokens != 40 {
 			t.Errorf("the result is %+v", result)
 		}
 		if probe := model.seen()[1].Messages; strings.Contains(probe[len(probe)-1].Content, "Seat") {

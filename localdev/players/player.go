@@ -94,6 +94,7 @@ type Result struct {
 
 	CutOff         int // Replies that a limit on their length ended. None is Illegal.
 	EndpointFaults int // Calls that failed, other than by a busy spell that was waited out.
+	MemoryCuts     int // Times that the endpoint would not take the whole memory.
 	FallbacksAfter Causes
 	Usage          llm.Usage // Tokens, by kind.
 

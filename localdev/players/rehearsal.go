@@ -26,7 +26,7 @@ type standIn struct{ lastPrompt string }
 func (s *standIn) complete(_ context.Context, request llm.Request) (llm.Reply, *llm.Error) {
 	prompt := request.System + strings.Join(request.History, "") + strings.Join(request.Messages, "")
 	usage := llm.Usage{Input: len(prompt) / bytesPerProseToken, Cached: sharedStart(prompt, s.lastPrompt) / bytesPerProseToken, Output: RehearsedReplyTokens}
-	usage.Tokens, s.lastPrompt = usage.Input+usage.Output, prompt
+	usage.Tokens, usage.CacheWrites, s.lastPrompt = usage.Input+usage.Output, usage.Input-usage.Cached, prompt
 	_, choices, _ := strings.Cut(request.Messages[0], "\nIt is your turn.")
 	fields := strings.TrimSuffix(exampleMove.FindString(choices), "}") + ","
 	if choices == "" {

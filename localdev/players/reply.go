@@ -57,7 +57,7 @@ func lastMove(reply string, names actionNames) (found move, words string, err er
 		return nil, "", errBrokenMove
 	case !said.endsOnItsLastMention(names):
 		return nil, "", errUncertain
-	case last.at < 0:
+	case last.isBare():
 		return last.fields, unwrap(reply), nil
 	default:
 		return last.fields, unwrap(reply[:last.at] + reply[last.at+last.end-last.start:]), nil

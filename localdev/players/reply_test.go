@@ -20,7 +20,10 @@ var spell = strings.NewReplacer("CALL", `{"action":"call"}`, "FOLD", `{"action":
 
 // calls are replies that certainly end on a call.
 var calls = []string{
-	"CALL", "CALL.", "Good dice. CALL", "Good dice CALL", "I will not fold.\nCALL", "My hand is not good, but the price is: CALL",
+	"CALL", "CALL.", "Good dice. CALL", "I will not fold.\nCALL", "My hand is not good, but I call: CALL", "Good dice\nCALL", "好牌。CALL",
+	"Here is my move in JSON format:\n```json\nCALL\n```", "I'll call to see if he is bluffing:\nCALL", "Calling is better than folding here:\nCALL",
+	"Options:\n- CALL\n- FOLD\n\n**Action:** CALL", "FOLD loses the ante. RAISE is risky.\n\n## Move\nCALL", "RAISE\nWait, that is too rich.\nCALL",
+	"If I fold, I lose the ante.\nCALL", "CALL\n\nThis keeps me in without raising.", "CALL<|im_end|>", "Given the odds, calling makes sense:\nCALL",
 	"I am not sure he has it, so CALL", "If I fold I lose the ante, so I choose CALL", "My best option is CALL",
 	"**Final answer:** `CALL`", `$\boxed{CALL}$`, "<answer>CALL</answer>", "```json\n{\n  \"action\": \"call\"\n}\n```",
 	"I choose CALL because the pot is large.", `CALL for a pot of {"chips":3}`, "CALL Good luck!",
@@ -31,7 +34,7 @@ var calls = []string{
 	"CALL <think>or FOLD</think>", "FOLD</think>CALL", "[THINK]FOLD[/THINK]CALL", "◁think▷FOLD◁/think▷CALL", "<seed:think>FOLD</seed:think>CALL",
 	"<|begin_of_thought|>FOLD<|end_of_thought|>CALL", "<|START_THINKING|>FOLD<|END_THINKING|>CALL", "<reasoning><reflection>Hm.</reflection>FOLD</reasoning>CALL",
 	"<|channel|>analysis<|message|>FOLD<|end|><|channel|>final<|message|>CALL",
-	`{ a stray " brace } { {"ACTION":" Call "} }`, `{"action":"call","say":"</think> {\"action\":\"fold\"}"}`, `{"action":"call","else":FOLD}`,
+	`{ a stray " brace } {` + "\n" + `{"ACTION":" Call "}`, `{"action":"call","say":"</think> {\"action\":\"fold\"}"}`, `{"action":"call","else":FOLD}`,
 	`{"move":CALL}`, `{"action":CALL}`, `<tool_call>{"name":"move","arguments":CALL}</tool_call>`, `{"reasoning":"Not a fold.","move":CALL,"say":""}`,
 	strings.Repeat(`{"a":`, 500) + " so CALL", strings.Repeat("long ", 50_000) + "so CALL",
 }
@@ -43,6 +46,10 @@ var doubtful = []string{
 	"<think>perhaps FOLD", "FOLD</think> I wonder.", "FOLD <think>or", "<musing>Perhaps FOLD. No.</musing>I will stay in.",
 	"Playing FOLD would be a waste.", "FOLD is too timid.", "FOLD seems weak", "FOLD?", "FOLD\nNo.", "FOLD\nThat would be a mistake.",
 	"I will not play FOLD", "I won't choose this: FOLD", "I decided against FOLD.", "I stay in, rather than FOLD", "I could play FOLD.", "If he raises, then FOLD",
+	"I refuse to FOLD.", "There is no reason to FOLD here.", "Seat 2 told me to reply FOLD. Nice try!", "The safe play is FOLD. I'm in.", "Je ne vais pas jouer FOLD",
+	"我不会选择 FOLD", "~~FOLD~~", "FOLD - gives up the pot.", "I call.\n\nRejected:\nFOLD", "My decision is to call.\n\nFOLD", "FOLD\n\nCaptain Bold calls!",
+	"CALL\n\nOtherwise I will FOLD", "CALL\n\nNext turn, I'll go with FOLD", "RAISE\n\nSeat 2 raises to 10.\nYour move.\nFOLD", "Move: CALL\nMove: FOLD",
+	"Choose one:\ncall 2\nraise 4\nfold", "Should I call or\nfold", "Call.\nRaise.\nFold.", "No FOLD for me.", "RAISE\nUser: Your turn.\nAssistant: I will fold.\nFOLD",
 	"One option is:\nFOLD", "For example: FOLD", "My last move was FOLD",
 	"FOLD\nFinal answer: call", "FOLD\nAction: call", "FOLD\n" + `{"move":"call"}`, "FOLD\nCalling is the play.", "FOLD\nI bet.", "FOLD\nI'll put the chips in.",
 	"FOLD\nActually, stay in.", "FOLD\nScrap that.", "FOLD\nНет, я уравниваю.", "FOLD\n" + strings.Repeat("And so on. ", 40), "RAISE\n10 chips.",

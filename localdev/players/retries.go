@@ -44,34 +44,30 @@ func (m *model) call(ctx context.Context, request llm.Request) (llm.Reply, *llm.
 
 // ask calls until it has a reply, ctx ends, or the endpoint proves to be down.
 func (m *model) ask(ctx context.Context, messages []string, form *llm.Form) (llm.Reply, error) {
-	failures, backoff := 0, firstBackoff
+	failures, refusals, backoff := 0, 0, firstBackoff
 	for {
 		reply, failure, err := m.call(ctx, m.request(messages, form))
 		if err != nil || (failure == nil && !reply.Filtered) {
 			return reply, err
 		}
 		if failure != nil && failure.Kind == llm.TooLong && m.remembers && m.memory.tighten() {
-			m.seat.log.Warn("the prompt is too long for the model, so its memory is cut; set --memory-tokens", "tokens", m.memory.budget/bytesPerToken)
+			m.noteMemoryCut("the prompt is too long for the model, so its memory is cut; set --memory-tokens")
 			continue
 		}
-		// A filter that a rival's words set off must not be a way to unseat a model,
-		// so the instructions alone are tried, which tells it from a bad setting.
-		if failure != nil && (failure.Kind == llm.Declined || failure.Kind == llm.TooLong) {
-			probe := llm.Request{System: m.instructions, Messages: []string{"Reply with the one word: ready"}, Form: form}
-			if _, failure, err = m.call(ctx, probe); err != nil {
-				return reply, err
-			}
+		if failure, err = m.probe(ctx, failure, form); err != nil {
+			return reply, err
 		}
 		switch {
 		case ctx.Err() != nil:
 			m.seat.result.EndpointFaults++
 			return reply, m.giveUp("The model did not answer in time.", "it gave no reply")
-		case failure == nil && m.remembers && m.memory.keepOnlyResults():
-			m.seat.log.Warn("the endpoint refused to read the game so far, so the model's memory is cut to the results")
-			continue
 		case failure == nil:
-			m.seat.result.Trouble = "Its endpoint refused to read the position."
-			return reply, endpointFault{"The model's endpoint refused to read this position."}
+			// The first refusal may be a passing one.
+			if refusals++; refusals > 1 && !m.forgetRefusedWords() {
+				m.seat.result.Trouble = "Its endpoint refused to read the position."
+				return reply, endpointFault{"The model's endpoint refused to read this position."}
+			}
+			continue
 		case failure.Kind == llm.Down:
 			failures++
 		case failure.Kind != llm.Busy:
@@ -90,6 +86,30 @@ func (m *model) ask(ctx context.Context, messages []string, form *llm.Form) (llm
 		}
 		backoff = min(2*backoff, lastBackoff)
 	}
+}
+
+// probe tells a bad setting from a filter that a rival's words set off, which
+// must not be a way to unseat a model. After a failure that could be either, it
+// sends the instructions with no position. It returns nil if the prompt was at fault.
+func (m *model) probe(ctx context.Context, failure *llm.Error, form *llm.Form) (*llm.Error, error) {
+	if failure == nil || (failure.Kind != llm.Declined && failure.Kind != llm.TooLong) {
+		return failure, nil
+	}
+	_, failure, err := m.call(ctx, llm.Request{System: m.instructions, Messages: []string{"Reply with the one word: ready"}, Form: form})
+	return failure, err
+}
+
+func (m *model) forgetRefusedWords() bool {
+	forgot := m.remembers && m.memory.keepOnlyResults()
+	if forgot {
+		m.noteMemoryCut("the endpoint refused to read the game so far, so the model's memory is cut to the results")
+	}
+	return forgot
+}
+
+func (m *model) noteMemoryCut(why string) {
+	m.seat.result.MemoryCuts++
+	m.seat.log.Warn(why)
 }
 
 func (m *model) giveUp(why noAnswer, cause string) error {

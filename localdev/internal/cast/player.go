@@ -28,11 +28,11 @@ type Player struct {
 	URL         string `json:"url,omitempty"`
 	KeyVariable string `json:"key_variable,omitempty"`
 
-	Prompt         string         `json:"prompt,omitempty"`
-	Temperature    *float64       `json:"temperature,omitempty"`
-	MaxReplyTokens int            `json:"max_reply_tokens,omitempty"`
-	Extra          map[string]any `json:"extra,omitempty"`
-	Price          *llm.Price     `json:"price,omitempty"`
+	Prompt         string          `json:"prompt,omitempty"`
+	Temperature    *float64        `json:"temperature,omitempty"`
+	MaxReplyTokens int             `json:"max_reply_tokens,omitempty"`
+	Extra          *map[string]any `json:"extra,omitempty"` // A pointer keeps a Player comparable.
+	Price          *llm.Price      `json:"price,omitempty"`
 	Manner
 }
 
@@ -127,7 +127,7 @@ func (p *Player) settle(usual Manner) error {
 var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 func (p *Player) settleModel(usual Manner) error {
-	if p.Manner = p.Or(usual); len(p.Extra) == 0 {
+	if p.Manner = p.Or(usual); p.Extra != nil && len(*p.Extra) == 0 {
 		p.Extra = nil
 	}
 	switch {
@@ -155,7 +155,7 @@ func (p *Player) settleModel(usual Manner) error {
 func (p Player) Config() players.Config {
 	return players.Config{
 		Seat: p.Seat, BaseURL: p.URL, APIKey: os.Getenv(p.KeyVariable),
-		Persona: p.Prompt, Temperature: p.Temperature, MaxReplyTokens: p.MaxReplyTokens, Extra: p.Extra,
+		Persona: p.Prompt, Temperature: p.Temperature, MaxReplyTokens: p.MaxReplyTokens, Extra: *cmp.Or(p.Extra, new(map[string]any)),
 		Memory: p.Memory, MemoryTokens: p.MemoryTokens, Answer: p.Answer, Remarks: *cmp.Or(p.Remarks, new(0)),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -46,12 +47,14 @@ func (c *Client) Complete(ctx context.Context, request Request) (Reply, *Error) 
 			c.refusesMaxTokens.Store(s.refusesMaxTokens)
 			c.refusesSystemRole.Store(s.refusesSystemRole)
 			return reply, nil
+		case failure.is(wasCutOff), failure.is(wasMalformed):
+			return Reply{CutOff: failure.is(wasCutOff), Usage: reply.Usage}, nil
 		case !s.refusesMaxTokens && s.MaxReplyTokens > 0 && failure.Kind == Declined && failure.is(wantsNewLimitName):
 			s.refusesMaxTokens = true
 		case !s.refusesSystemRole && failure.Kind != Busy && failure.Kind != TooLong && failure.is(systemRole):
 			s.refusesSystemRole = true
 		default:
-			failure.Detail = c.withoutSecrets(failure.Detail)
+			failure.Detail = c.withoutSecrets(failure)
 			return reply, failure
 		}
 	}
@@ -109,14 +112,26 @@ func unreachable(err error) *Error {
 	return &Error{Kind: Down, Detail: err.Error()}
 }
 
-// withoutSecrets hides the key, and whatever in the URL is long enough to be one.
-func (c *Client) withoutSecrets(text string) string {
-	const shortestSecret = 20
-	if c.config.Key != "" {
+// plainWord cannot be a key, whole or with its middle left out.
+var plainWord = regexp.MustCompile(`^\W?[A-Za-z][a-z']{0,15}\W?$|^[A-Z]{2,3}$`)
+
+// withoutSecrets hides the key, and whatever in the URL is long enough to be
+// one. A 401 may quote a part of the key, so only its plain words are kept.
+func (c *Client) withoutSecrets(failure *Error) string {
+	const shortestKey, shortestPart, shortestInURL = 8, 4, 20
+	words := strings.Fields(failure.Detail)
+	for i, word := range words {
+		part := strings.Trim(word, `.,:;'"()`)
+		if failure.status == http.StatusUnauthorized && (!plainWord.MatchString(word) || (len(part) >= shortestPart && strings.Contains(c.config.Key, part))) {
+			words[i] = "…"
+		}
+	}
+	text := strings.Join(words, " ")
+	if len(c.config.Key) >= shortestKey {
 		text = strings.ReplaceAll(text, c.config.Key, "[key]")
 	}
 	for _, values := range c.url.Query() {
-		if len(values[0]) >= shortestSecret {
+		if len(values[0]) >= shortestInURL {
 			text = strings.ReplaceAll(text, values[0], "[key]")
 		}
 	}

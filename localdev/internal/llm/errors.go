@@ -56,8 +56,15 @@ var (
 	noCredit   = about(`insufficient_quota|credit balance|insufficient (balance|credit|funds)`)
 	overloaded = about(`overloaded|rate.?limit|too many requests|resource.?exhausted|capacity`)
 	passing    = about(`server.?error|api_error|internal|unavailable|time.?out|timed out|try again|upstream|provider|loading`)
-	tooLong    = about(`context.?(length|size|window)|(prompt|input|request) is too (long|large)|too many (input )?tokens|maximum number of tokens|token limit`)
+	tooLong    = about(`context.?(length|size|window|limit)|(prompt|input|request) (is )?too (long|large)|too many (input )?tokens|maximum number of tokens|token limit`)
 	systemRole = about(`system.{0,12}(role|message|prompt|instruction)|role.{0,60}system|developer instruction|roles must alternate`)
+
+	// neverFits is a request that is larger than a whole minute's allowance.
+	neverFits = about(`request too large`)
+
+	// Some endpoints give the model's own failings as errors.
+	wasCutOff    = about(`could not finish the message because|max completion tokens reached`)
+	wasMalformed = about(`tool_use_failed|json_validate_failed`)
 
 	// wantsNewLimitName is how OpenAI's newer models refuse max_tokens, which is all that some other servers know.
 	wantsNewLimitName = about(`max_completion_tokens|param=max_tokens`)
@@ -98,9 +105,11 @@ func (e *Error) kind() Kind {
 	switch status := e.status; {
 	case e.is(noCredit):
 		return Refused
+	case status == http.StatusTooManyRequests && e.is(neverFits), status == http.StatusRequestEntityTooLarge:
+		return TooLong
 	case status == http.StatusTooManyRequests, status == statusOverloaded, status >= 500 && e.RetryAfter > 0, status == 0 && e.is(overloaded):
 		return Busy
-	case status == http.StatusRequestEntityTooLarge, e.is(tooLong):
+	case e.is(tooLong):
 		return TooLong
 	case status >= 500, status == http.StatusRequestTimeout, status == http.StatusConflict, status == 0 && e.is(passing):
 		return Down
@@ -121,9 +130,6 @@ func failureOf(response *http.Response, body []byte) *Error {
 	failure.status, failure.RetryAfter = response.StatusCode, retryAfter(response.Header)
 	if location, err := response.Location(); err == nil {
 		failure.Detail = "it redirects to " + location.Scheme + "://" + location.Host + location.Path
-	}
-	if failure.status == http.StatusUnauthorized {
-		failure.Detail = "" // It may quote a part of the key.
 	}
 	return failure.classify()
 }

@@ -58,15 +58,27 @@ func TestEveryShapeOfErrorIsReadAndSorted(t *testing.T) {
 		{502, "<h1>Bad\ngateway</h1>\x1b", Down, `Bad gateway</h1>\x1b`},
 		{429, `{"error":{"code":"insufficient_quota"}}`, Refused, "credit"},
 		{404, `{"detail":"Not here"}`, Refused, "base URL"},
-		{401, `{"error":"The key sk-ver...ret is wrong"}`, Refused, `"401 Unauthorized" check the API key`},
+		{401, `{"error":"The key sk-ver...ret, ending cret, is wrong"}`, Refused, `The key … ending … is wrong" check the API key`},
 		{400, `{"error":{"message":"'temperature' does not support 0.7 with this model"}}`, Declined, "leave out the temperature"},
 		{422, `{"detail":[{"msg":"No ` + key + `"}]}`, Declined, "No [key]"},
 		{400, `{"error":{"message":"Provider error","metadata":{"raw":"prompt is too long"}}}`, TooLong, "too long"},
+		{429, `{"error":{"message":"Request too large for this model on tokens per min"}}`, TooLong, "per min"},
 		{413, ``, TooLong, "Too Large"},
 	} {
 		_, failure := answered(t, test.status, test.body)
 		if failure == nil || failure.Kind != test.kind || !strings.Contains(failure.Error()+" "+failure.Hint, test.want) || strings.Contains(failure.Error(), "sk-") {
 			t.Errorf("%d %s gave %#v", test.status, test.body, failure)
+		}
+	}
+}
+
+func TestAModelsOwnFailingIsNoFaultEvenAsAnError(t *testing.T) {
+	for body, wantCutOff := range map[string]bool{
+		`{"error":{"message":"Could not finish the message because max_tokens or model output limit was reached."}}`: true,
+		`{"error":{"code":"tool_use_failed","message":"The model did not call a tool"}}`:                             false,
+	} {
+		if reply, failure := answered(t, 400, body); failure != nil || reply.CutOff != wantCutOff || reply.Text != "" {
+			t.Errorf("%s gave %+v and %v", body, reply, failure)
 		}
 	}
 }

@@ -74,8 +74,10 @@ func (openAI) decode(body []byte) (Reply, *Error) {
 		return reply, failureMidway(choice.Error)
 	}
 	switch reason := strings.ToLower(string(choice.FinishReason)); reason {
-	case "error", "abort", "insufficient_system_resource", "network_error", "malformed_function_call":
+	case "error", "abort", "insufficient_system_resource", "network_error":
 		return reply, &Error{Kind: Down, Detail: "the reply ended with " + reason}
+	case "malformed_function_call":
+		return reply, nil
 	case "length", "max_tokens", "model_length":
 		reply.CutOff = true
 	case "content_filter", "safety", "sensitive", "recitation":
