@@ -2,6 +2,8 @@ package main
 
 import (
 	"bytes"
+	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -48,5 +50,17 @@ func TestServeRefusesToStartAndNamesTheCause(t *testing.T) {
 		if _, err := run(t, append([]string{"serve"}, test.args...)...); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("serve %v with access %q gave %v, want an error with %q", test.args, test.access, err, test.want)
 		}
+	}
+}
+
+// Its size stands for the time that a first build takes.
+func TestTheBinaryStaysUnder50MB(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "parlor")
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	info, err := os.Stat(binary)
+	if must(t, err); info.Size() >= 50e6 {
+		t.Errorf("it has %d bytes", info.Size())
 	}
 }

@@ -36,16 +36,23 @@ func (m *recollection) update(ctx context.Context, table *client.Table, seq int)
 		if err != nil {
 			return err
 		}
-		number := 0
+		number, before := 0, ""
 		for text := range strings.Lines(page.Text) {
-			number++
-			m.lines = append(m.lines, memoryLine{text, slices.Contains(page.ResultLines, number), page.Seq})
+			if number++; !isFallbacksNote(before, text) {
+				m.lines = append(m.lines, memoryLine{text, slices.Contains(page.ResultLines, number), page.Seq})
+			}
+			before = text
 		}
 		more = page.NextAfter != nil && page.Seq > m.seq
 		m.seq, m.hands = page.Seq, m.hands+len(page.ResultLines)
 		m.fit()
 	}
 	return nil
+}
+
+// isFallbacksNote finds our own words among the model's notes, which a small model would copy.
+func isFallbacksNote(before, line string) bool {
+	return strings.HasSuffix(before, "(a default).\n") && strings.HasPrefix(line, "Your note: ")
 }
 
 // parts returns the memory for a prompt, in the pieces in which it came.

@@ -36,6 +36,9 @@ func TestABadMoveGoesBackTwiceAndThenTheDefaultIsPlayed(t *testing.T) {
 	if !strings.Contains(third[3].Content, `"dance" is not an action`) || !strings.Contains(third[5].Content, "no move") || len(nextTurn) != 2 {
 		t.Errorf("the model was sent %+v and then %+v", third, nextTurn)
 	}
+	if remembered := nextTurn[1].Content; !strings.Contains(remembered, "Seat 1 checks (a default)") || strings.Contains(remembered, "Your note") {
+		t.Errorf("the default is remembered as\n%s", remembered)
+	}
 }
 
 func TestRepliesCutOffByTheLimitAreNotCountedAgainstTheModel(t *testing.T) {
