@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -92,18 +93,19 @@ func TestARemarkNeverDelaysAMoveAndFreeTextIsNeverSaid(t *testing.T) {
 }
 
 func TestTwoModelsThatNameEachOtherDoNotLoop(t *testing.T) {
-	table := newTable(t, func(spec *engine.Spec) {
-		spec.Seats = []engine.SeatSpec{{Name: "Ada"}, {Name: "Slow"}, {Name: "Cy"}}
-		spec.TurnSeconds = new(2)
-	})
-	model := talker(t, folds, says(`{"say":"Ada, Cy, what do you say?"}`))
+	table, model := newTable(t, threeSeats), talker(t, folds, says(`{"say":"Ada, Cy, what do you say?"}`))
 	model.Remarks = 100
 	table.say(2, engine.Message{Text: "Ada, you first."})
 	ada, cy := table.start(1, model.Config), table.start(3, model.Config)
-	// Slow's deadline leaves them time for many lines. Then both fold, and say goodbye.
-	if calls := ada().ModelCalls + cy().ModelCalls; calls < 6 || calls > 10 {
-		t.Errorf("they made %d calls", calls)
+	table.chatOf(1, 1)
+	table.chatOf(3, 1)
+	time.Sleep(200 * time.Millisecond) // A loop would make many calls in this time.
+	if calls := len(model.seen()); calls != 2 {
+		t.Errorf("with no move at the table, they made %d calls", calls)
 	}
+	table.act(2, "fold")
+	ada()
+	cy()
 }
 
 func TestNobodyRemarksUnaskedOrWhereTalkIsNotAllowed(t *testing.T) {
