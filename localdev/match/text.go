@@ -41,7 +41,7 @@ func (r *Result) WriteText(w io.Writer) error {
 }
 
 func (r *Result) models() []playerStanding {
-	return slices.DeleteFunc(slices.Clone(r.ranked()), func(p playerStanding) bool { return p.Memory == "" })
+	return slices.DeleteFunc(r.ranked(), func(p playerStanding) bool { return p.Memory == "" })
 }
 
 func (r *Result) extent() string {

@@ -48,6 +48,12 @@ func (s spoken) wordsBefore(m mention, from int) string {
 	return markup.ReplaceAllString(s.text[max(from, m.start-nearby):m.start], "")
 }
 
+// lineStart returns what stands before a mention on its own line.
+func (s spoken) lineStart(m mention) string {
+	words := s.wordsBefore(m, 0)
+	return words[strings.LastIndexByte(words, '\n')+1:]
+}
+
 // hasARival reports whether a different move before the last has as good a
 // claim, as in a list, or when a model goes on to play further turns.
 func (s spoken) hasARival(lead lead, names actionNames) bool {
@@ -67,8 +73,7 @@ func (s spoken) hasARival(lead lead, names actionNames) bool {
 	case lead == leadChooses: // It may follow a list, but not another answer.
 		return othersLead == leadChooses || (othersLead == leadNone && i == 0 && !isSpokenOf)
 	case othersLead == leadUnclear || isSpokenOf: // Its sentence, or its list, must be over.
-		_, itsLine := cutLastLine(s.wordsBefore(other, 0) + ".")
-		return !endsASentence.MatchString(between) && !listMark.MatchString(itsLine)
+		return !endsASentence.MatchString(between) && !listMark.MatchString(s.lineStart(other))
 	}
 	return true
 }

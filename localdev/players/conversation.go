@@ -24,9 +24,10 @@ const longestGoodbye = time.Minute
 type conversation struct {
 	heard int // The last step that it has had a chance to answer.
 
-	// A model answers once between any two moves at the table, so two cannot loop.
-	hasAnswered    bool
-	movesWhenItDid int
+	// quietUntil is a count of the table's moves. A model answers once between
+	// any two of them, so two models cannot loop.
+	quietUntil int
+
 	hand, usedInIt int
 }
 
@@ -63,7 +64,7 @@ func (m *model) listen(ctx context.Context, view *engine.View) (_ *engine.View, 
 
 func (m *model) answerIfAddressed(ctx context.Context, view *engine.View) error {
 	talk := &m.talk
-	if talk.hasAnswered && talk.movesWhenItDid == view.Moves {
+	if view.Moves < talk.quietUntil {
 		return nil
 	}
 	line, isAddressed := lineFor(view, talk.heard)
@@ -77,7 +78,7 @@ func (m *model) answerIfAddressed(ctx context.Context, view *engine.View) error 
 		return nil
 	}
 	talk.usedInIt++
-	talk.hasAnswered, talk.movesWhenItDid = true, view.Moves
+	talk.quietUntil = view.Moves + 1
 	whisperTo := 0
 	if line.To != 0 {
 		whisperTo = line.Seat
@@ -105,6 +106,7 @@ func (m *model) remark(ctx context.Context, view *engine.View, question string, 
 	m.seat.log.Debug("the model remarked", "reply", reply.Text+strings.Join(reply.ToolCalls, "\n"))
 	if reply.CutOff {
 		m.seat.result.CutOff++
+		return nil
 	}
 	message := messageIn(readRemark(reply), view)
 	if message.To = cmp.Or(message.To, whisperTo); message.Text == "" {
@@ -120,21 +122,26 @@ func (m *model) remark(ctx context.Context, view *engine.View, question string, 
 // whisper, a line with its name or its seat, or any line at a table of two.
 func lineFor(view *engine.View, after int) (engine.Step, bool) {
 	you := *view.You
-	name := view.Seats[you-1].Name
-	called := []string{regexp.QuoteMeta(name), "seat ?" + strconv.Itoa(you)}
-	if first, _, _ := strings.Cut(name, " "); !slices.ContainsFunc(view.Seats, func(other engine.Seat) bool {
-		return other.Seat != you && strings.HasPrefix(other.Name, first)
-	}) && len(first) > len("The") {
-		called = append(called, regexp.QuoteMeta(first))
-	}
-	named := regexp.MustCompile(`(?i)(?:^|\W)(?:` + strings.Join(called, "|") + `)(?:\W|$)`)
 	for _, line := range slices.Backward(view.RecentMessages) {
 		isPublic := line.To == 0
-		if line.Seq > after && line.Seat != you && (line.To == you || (isPublic && (len(view.Seats) == 2 || named.MatchString(line.Text)))) {
+		if line.Seq > after && line.Seat != you && (line.To == you || (isPublic && (len(view.Seats) == 2 || namesViewer(line.Text, view)))) {
 			return line, true
 		}
 	}
 	return engine.Step{}, false
+}
+
+// namesViewer also takes the first word of a name, if no other begins with it.
+func namesViewer(text string, view *engine.View) bool {
+	you := *view.You
+	name := view.Seats[you-1].Name
+	called := []string{regexp.QuoteMeta(name), "seat ?" + strconv.Itoa(you)}
+	first, _, _ := strings.Cut(name, " ")
+	sharesIt := func(other engine.Seat) bool { return other.Seat != you && strings.HasPrefix(other.Name, first) }
+	if len(first) > len("The") && !slices.ContainsFunc(view.Seats, sharesIt) {
+		called = append(called, regexp.QuoteMeta(first))
+	}
+	return regexp.MustCompile(`(?i)(?:^|\W)(?:` + strings.Join(called, "|") + `)(?:\W|$)`).MatchString(text)
 }
 
 // messageIn takes the talk out of an answer, so that it cannot cost the move. A

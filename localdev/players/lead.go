@@ -48,9 +48,9 @@ func (s spoken) leadOf(i int, names actionNames) lead {
 		from = s.mentions[i-1].end
 	}
 	words := s.wordsBefore(m, from)
-	_, ownLine := cutLastLine(s.wordsBefore(m, 0) + ".")
+	ownLine := s.lineStart(m)
 	_, lineBefore := cutLastLine(words)
-	opensALine := strings.TrimSpace(ownLine) == "."
+	opensALine := strings.TrimSpace(ownLine) == ""
 	isHeading := strings.HasSuffix(lineBefore, ":") || strings.HasSuffix(lineBefore, "：") || strings.HasPrefix(lineBefore, "#")
 	sentence := lastSentence(lineBefore)
 	stated := statedAction(sentence)

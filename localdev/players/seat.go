@@ -69,7 +69,7 @@ func (s *seat) play(ctx context.Context, kind kind) error {
 func (s *seat) takeTurn(ctx context.Context, mind mind, view *engine.View) (*engine.View, error) {
 	thinking, cancel := context.WithTimeout(ctx, s.clock.timeToThink(view))
 	defer cancel()
-	refusal, cause := "", &s.result.FallbacksAfter.CutOff
+	refusal, wasIllegal := "", false
 	for range mind.tries() {
 		var next *engine.View
 		answer, err := mind.answer(thinking, view, refusal)
@@ -90,14 +90,14 @@ func (s *seat) takeTurn(ctx context.Context, mind mind, view *engine.View) (*eng
 			s.result.CutOff++
 		} else {
 			s.result.Illegal++
-			cause = &s.result.FallbacksAfter.Illegal
+			wasIllegal = true
 		}
 		s.log.Info("an answer was not played", "turn", view.Turn, "why", refusal)
 	}
-	if cause == &s.result.FallbacksAfter.CutOff {
-		return s.fallBack(ctx, view, "Each reply was cut off by the limit on its length.", cause)
+	if wasIllegal {
+		return s.fallBack(ctx, view, "No legal move was given. "+refusal, &s.result.FallbacksAfter.Illegal)
 	}
-	return s.fallBack(ctx, view, "No legal move was given. "+refusal, cause)
+	return s.fallBack(ctx, view, "Each reply was cut off by the limit on its length.", &s.result.FallbacksAfter.CutOff)
 }
 
 // causeOf returns the count that a default adds to, when there was no answer.
