@@ -21,9 +21,9 @@ lint: lint-python $(GOLANGCI_LINT)
 
 lint-python:
 	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache . && "$$ruff" format --no-cache --check .
-	mypy=$$(go run ./localdev/internal/tool mypy) && "$$mypy" --strict --cache-dir "$(TOOLS)/mypy-cache" client/python localdev/interop/testdata && \
+	mypy=$$(go run ./localdev/internal/tool mypy) && "$$mypy" --strict --cache-dir "$(TOOLS)/mypy-cache" client/python localdev/e2e/interop/testdata && \
 		"$$mypy" --strict --ignore-missing-imports --cache-dir "$(TOOLS)/mypy-cache-untyped" \
-		$$(find . -name '*.py' ! -path './.*' ! -path './client/python/*' ! -path './localdev/interop/testdata/*')
+		$$(find . -name '*.py' ! -path './.*' ! -path './client/python/*' ! -path './localdev/e2e/interop/testdata/*')
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
@@ -45,7 +45,7 @@ scale:
 
 # The fault tests of `make test`, at length and on a fresh seed, and then every fuzz target.
 soak:
-	localdev/faults/soak.sh
+	localdev/e2e/faults/soak.sh
 
 # `sam build` calls these, by the logical ids in template.yaml.
 BOOTSTRAP = CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -buildvcs=false -tags lambda.norpc \

@@ -30,7 +30,7 @@ func TestTheBlackBoxSuitePassesWithJustWhatTheRolesGrant(t *testing.T) {
 
 func runBlackBoxSuite(t *testing.T) []lambdastack.Invocation {
 	d := deploy(t, lambdastack.Config{})
-	suite := standin.Command("go", "test", "-count=1", "../blackbox")
+	suite := standin.Command("go", "test", "-count=1", "../e2e/blackbox")
 	suite.Env = append(suite.Environ(), "PARLOR_TEST_URL="+d.URL, "PARLOR_TEST_LAMBDA=1", "PARLOR_TEST_OPERATOR_KEY="+operatorKey)
 	if output, err := suite.CombinedOutput(); err != nil {
 		t.Errorf("the suite failed: %v\n%s", err, output)

@@ -68,7 +68,7 @@ func (b *browser) publishedMatch(words map[int]engine.Move) match {
 			Die    int
 		}
 	}
-	if err := json.Unmarshal(must(os.ReadFile("../../engine/games/luckyhand/testdata/nova-silas-vera.json")), &published); err != nil {
+	if err := json.Unmarshal(must(os.ReadFile("../../../engine/games/luckyhand/testdata/nova-silas-vera.json")), &published); err != nil {
 		b.t.Fatal(err)
 	}
 	m := b.startMatch(published.Spec)

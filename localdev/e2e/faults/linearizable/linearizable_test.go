@@ -34,7 +34,7 @@ func TestMain(m *testing.M) {
 
 func plan(t *testing.T) (seed uint64, tables int) {
 	// Listing the functions' sources keeps go test from reusing a pass after they change.
-	_ = filepath.WalkDir("../../../functions", func(string, fs.DirEntry, error) error { return nil })
+	_ = filepath.WalkDir("../../../../functions", func(string, fs.DirEntry, error) error { return nil })
 	seed, tables = 1, 2
 	if os.Getenv("PARLOR_SOAK") == "1" {
 		seed, tables = uint64(rand.Uint32()), 40

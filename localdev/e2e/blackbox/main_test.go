@@ -19,7 +19,7 @@ import (
 )
 
 const (
-	repoRoot = "../.."
+	repoRoot = "../../.."
 
 	// patience bounds whatever should happen soon, even on a loaded machine.
 	patience = 60 * time.Second

@@ -5,5 +5,5 @@
 // keys guard nothing else. Never edit or remove a folder. When a stored format
 // changes, add one:
 //
-//	go test ./localdev/faults/released -run TestWriteAFixture -write v2
+//	go test ./localdev/e2e/faults/released -run TestWriteAFixture -write v2
 package released

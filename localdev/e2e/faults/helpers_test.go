@@ -60,7 +60,7 @@ func run(m *testing.M) (err error) {
 	}
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "parlor")
-	if out, err := exec.Command("go", "build", "-o", binary, "../parlor").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", binary, "../../parlor").CombinedOutput(); err != nil {
 		return fmt.Errorf("build parlor: %w\n%s", err, out)
 	}
 	m.Run()
@@ -93,7 +93,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 
 // command is parlor, with any AWS calls sent to a port where nothing listens.
 func command(args ...string) *exec.Cmd {
-	_, _ = os.ReadDir("../parlor") // Nothing imports it, so go test would otherwise reuse a pass after it changes.
+	_, _ = os.ReadDir("../../parlor") // Nothing imports it, so go test would otherwise reuse a pass after it changes.
 	cmd := standin.Command(binary, args...)
 	cmd.Env = append(append(os.Environ(), "PARLOR_ACCESS=open", "PARLOR_OPERATOR_KEY="), standin.Env("http://127.0.0.1:1")...)
 	return cmd

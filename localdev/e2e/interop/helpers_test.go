@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	repoRoot    = "../.."
+	repoRoot    = "../../.."
 	operatorKey = "the-operator-key-of-the-interop-tests"
 
 	// patience ends a program that hangs, and is ample on a loaded machine.
