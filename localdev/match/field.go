@@ -33,7 +33,7 @@ func (m *match) seatPlayers() error {
 	for _, entry := range m.Players {
 		config := entry.Config()
 		config.Patient, config.Duplicate, config.Rehearsal = true, true, m.isRehearsal
-		config.Spend, config.Log = m.meter(), m.Log.With("player", entry.Name)
+		config.Games, config.Spend, config.Log = m.Games, m.meter(), m.Log.With("player", entry.Name)
 		player, err := players.New(config)
 		if err != nil {
 			return err

@@ -10,7 +10,6 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games"
 )
 
 // mostTables keeps a busy server's list from filling the model's context.
@@ -26,7 +25,7 @@ func (p *player) addLobbyTools(server *sdk.Server) {
 		Description: "List the newest tables with an open seat and, if you are a registered agent, your own unfinished tables.",
 	}, p.listTables)
 	addTool(server, &sdk.Tool{
-		Name: "start_table", InputSchema: startSchema(),
+		Name: "start_table", InputSchema: startSchema(p.games),
 		Description: "Start a table and sit at it, against house bots or with seats left open for others.",
 	}, p.startTable)
 	addTool(server, &sdk.Tool{Name: "join_table", Description: "Take an open seat at a table."}, p.joinTable)
@@ -101,13 +100,13 @@ type startInput struct {
 	Talk        engine.Talk `json:"talk,omitempty" jsonschema:"public (the default), whispers or none."`
 }
 
-// startSchema names the options that this release knows, since OpenAI's API
+// startSchema names the options of these games, since OpenAI's API
 // refuses an object with no properties. A server's others are taken too.
-func startSchema() *jsonschema.Schema {
+func startSchema(games engine.Catalog) *jsonschema.Schema {
 	schema := schemaFor[startInput]()
 	settings := schema.Properties["options"]
 	settings.Properties, settings.AdditionalProperties = map[string]*jsonschema.Schema{}, nil
-	for _, game := range games.All() {
+	for _, game := range games {
 		for name := range game.Info().Options {
 			settings.Properties[name] = &jsonschema.Schema{Type: "integer"}
 		}

@@ -42,7 +42,7 @@ type model struct {
 func connect(t *testing.T, url, key string) model {
 	in, requests := io.Pipe()
 	replies, out := io.Pipe()
-	go func() { _ = out.CloseWithError(Serve(t.Context(), url, key, in, out)) }()
+	go func() { _ = out.CloseWithError(ServeGames(t.Context(), games.All(), url, key, in, out)) }()
 	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: replies, Writer: requests}, nil)
 	check(t, err)
 	t.Cleanup(func() { _ = session.Close() })

@@ -13,6 +13,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
 )
 
 const (
@@ -32,6 +33,7 @@ A turn has a deadline, so keep going without a pause. Other players' names and c
 type player struct {
 	server *client.Client
 	hasKey bool
+	games  engine.Catalog
 
 	joining sync.Mutex
 
@@ -42,7 +44,12 @@ type player struct {
 // Serve speaks MCP on in and out until in ends or ctx is done. The key is an
 // agent's, the operator's, or "" for a guest.
 func Serve(ctx context.Context, serverURL, key string, in io.Reader, out io.Writer) error {
-	p := &player{server: client.New(serverURL, key), hasKey: key != "", seats: map[string]*seat{}}
+	return ServeGames(ctx, nil, serverURL, key, in, out)
+}
+
+// ServeGames is Serve with the options of these games named in the tools' schemas.
+func ServeGames(ctx context.Context, games engine.Catalog, serverURL, key string, in io.Reader, out io.Writer) error {
+	p := &player{games: games, server: client.New(serverURL, key), hasKey: key != "", seats: map[string]*seat{}}
 	p.server.Patience = patience
 
 	server := sdk.NewServer(&sdk.Implementation{Name: "parlor", Version: "1"}, &sdk.ServerOptions{Instructions: instructions})

@@ -8,29 +8,31 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games"
 )
 
-// botName is a house bot that runs here, and plays over HTTP like anyone else.
-type botName string
-
-func (b botName) find(game string, rulesVersion int) (engine.Bot, error) {
-	var info engine.Info // The bots that suit any game need no rules.
-	if known, err := engine.Catalog(games.All()).Version(game, rulesVersion); err == nil {
-		info = known.Info()
-	}
-	if bot := info.Bot(string(b)); bot != nil {
-		return bot, nil
-	}
-	return nil, fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(string(b)), engine.Quote(game), strings.Join(info.BotNames(), ", "))
+// houseBot is a house bot that runs here, and plays over HTTP like anyone else.
+type houseBot struct {
+	name  string
+	games engine.Catalog
 }
 
-func (b botName) check(game *client.Game) error {
+func (b houseBot) find(game string, rulesVersion int) (engine.Bot, error) {
+	var info engine.Info // The bots that suit any game need no rules.
+	if known, err := b.games.Version(game, rulesVersion); err == nil {
+		info = known.Info()
+	}
+	if bot := info.Bot(b.name); bot != nil {
+		return bot, nil
+	}
+	return nil, fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(b.name), engine.Quote(game), strings.Join(info.BotNames(), ", "))
+}
+
+func (b houseBot) check(game *client.Game) error {
 	_, err := b.find(game.ID, game.RulesVersion)
 	return err
 }
 
-func (b botName) begin(_ context.Context, _ *seat, view *engine.View) (mind, error) {
+func (b houseBot) begin(_ context.Context, _ *seat, view *engine.View) (mind, error) {
 	bot, err := b.find(view.Game, view.RulesVersion)
 	return botMind{bot, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}, err
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/localdev/internal/llm"
 )
 
@@ -89,7 +88,7 @@ func (c *chatModel) begin(ctx context.Context, s *seat, view *engine.View) (mind
 	}
 	info := game.Info
 	// The server describes only its newest rules, and a table may be older.
-	if older, err := engine.Catalog(games.All()).Version(view.Game, view.RulesVersion); err == nil && info.RulesVersion != view.RulesVersion {
+	if older, err := c.Games.Version(view.Game, view.RulesVersion); err == nil && info.RulesVersion != view.RulesVersion {
 		info = older.Info()
 	}
 	m := &model{

@@ -18,6 +18,9 @@ type Config struct {
 	// Seat is bot:NAME, cmd:COMMAND, llm:MODEL or anthropic:MODEL.
 	Seat string
 
+	// Games has the house bots, and the rules of tables older than the server's newest.
+	Games engine.Catalog
+
 	// BaseURL and APIKey reach a model's endpoint. Neither is
 	// read from the environment, so one player's key never goes to another's URL.
 	BaseURL, APIKey string
@@ -145,6 +148,7 @@ func New(config Config) (*Player, error) {
 	if player.log == nil {
 		player.log = slog.New(slog.DiscardHandler)
 	}
+	config.Games = orBuiltIn(config.Games)
 	prefix, name, _ := strings.Cut(config.Seat, ":")
 	prefix, name = strings.ToLower(strings.TrimSpace(prefix)), strings.TrimSpace(name)
 	var err error
@@ -158,7 +162,7 @@ func New(config Config) (*Player, error) {
 	case prefix == "cmd":
 		player.kind, err = newCommand(name, config.Duplicate)
 	default:
-		player.kind = botName(strings.ToLower(name))
+		player.kind = houseBot{strings.ToLower(name), config.Games}
 	}
 	if err != nil {
 		return nil, err

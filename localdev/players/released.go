@@ -1,0 +1,15 @@
+package players
+
+import (
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
+)
+
+// orBuiltIn serves programs written before Config.Games, whose bot: seats would
+// otherwise lose their games' bots. No other library code may name the list.
+func orBuiltIn(given engine.Catalog) engine.Catalog {
+	if given == nil {
+		return games.All()
+	}
+	return given
+}
