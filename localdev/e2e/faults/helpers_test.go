@@ -93,7 +93,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 
 // command is parlor, with any AWS calls sent to a port where nothing listens.
 func command(args ...string) *exec.Cmd {
-	_, _ = os.ReadDir("../../parlor") // Nothing imports it, so go test would otherwise reuse a pass after it changes.
+	_, _ = os.ReadDir("../../cli") // Nothing imports it, so go test would otherwise reuse a pass after it changes.
 	cmd := standin.Command(binary, args...)
 	cmd.Env = append(append(os.Environ(), "PARLOR_ACCESS=open", "PARLOR_OPERATOR_KEY="), standin.Env("http://127.0.0.1:1")...)
 	return cmd

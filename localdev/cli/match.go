@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/match"
 )
 
@@ -30,8 +30,8 @@ type matchFlags struct {
 	asJSON, dryRun, verbose bool
 }
 
-func matchCommand() *cobra.Command {
-	f := matchFlags{Config: match.Config{Games: games.All()}}
+func matchCommand(games engine.Catalog) *cobra.Command {
+	f := matchFlags{Config: match.Config{Games: games}}
 	cmd := &cobra.Command{
 		Use:   "match",
 		Short: "Compare bots, programs and models on the same dice",

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"bytes"
@@ -7,12 +7,30 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/engine/games"
 )
+
+var builtIn = Config{Games: games.All()}
+
+func command(t *testing.T, config Config) *cobra.Command {
+	t.Helper()
+	root, err := rootCommand(config)
+	must(t, err)
+	return root
+}
 
 func run(t *testing.T, args ...string) (string, error) {
 	t.Helper()
+	return runWith(t, builtIn, args...)
+}
+
+func runWith(t *testing.T, config Config, args ...string) (string, error) {
+	t.Helper()
 	var out bytes.Buffer
-	root := rootCommand()
+	root := command(t, config)
 	root.SetOut(&out)
 	root.SetErr(t.Output())
 	root.SetArgs(args)
@@ -56,7 +74,7 @@ func TestServeRefusesToStartAndNamesTheCause(t *testing.T) {
 // Its size stands for the time that a first build takes.
 func TestTheBinaryStaysUnder50MB(t *testing.T) {
 	binary := filepath.Join(t.TempDir(), "parlor")
-	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../parlor").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
 	info, err := os.Stat(binary)

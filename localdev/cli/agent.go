@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/cast"
 	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/players"
@@ -27,6 +28,7 @@ the session as it ended.
 ` + endpointsHelp
 
 type agentFlags struct {
+	catalog                    engine.Catalog
 	server, key, keyFile, name string
 	session, token             string
 	game                       string
@@ -38,8 +40,8 @@ type agentFlags struct {
 	manner                     cast.Manner
 }
 
-func agentCommand() *cobra.Command {
-	var f agentFlags
+func agentCommand(games engine.Catalog) *cobra.Command {
+	f := agentFlags{catalog: games}
 	cmd := &cobra.Command{
 		Use:   "agent",
 		Short: "Seat a bot, a program or a model",
@@ -107,7 +109,7 @@ func (f *agentFlags) newPlayer(cmd *cobra.Command, log *slog.Logger) (*players.P
 		return nil, cmp.Or(errors.Unwrap(err), err) // There is no need to say which player.
 	}
 	config := field[0].Config()
-	config.Log = log
+	config.Games, config.Log = f.catalog, log
 	return players.New(config)
 }
 

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
-	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/infra/sqlite"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
@@ -23,8 +23,8 @@ type serveFlags struct {
 	store          storeFlags
 }
 
-func serveCommand() *cobra.Command {
-	var flags serveFlags
+func serveCommand(games engine.Catalog, stores addedStores) *cobra.Command {
+	flags := serveFlags{store: storeFlags{added: stores}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the server",
@@ -33,7 +33,9 @@ func serveCommand() *cobra.Command {
 PARLOR_OPERATOR_KEY sets the operator's bearer. PARLOR_ACCESS is open or invite;
 it is invite once that key is set, and starting a game then takes a key.`,
 		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return serve(cmd.Context(), flags, cmd.ErrOrStderr()) },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return serve(cmd.Context(), games, flags, cmd.ErrOrStderr())
+		},
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the address to listen on")
 	cmd.Flags().StringVar(&flags.logLevel, "log-level", "info", "debug (every request), info, warn or error")
@@ -41,7 +43,7 @@ it is invite once that key is set, and starting a game then takes a key.`,
 	return cmd
 }
 
-func serve(ctx context.Context, flags serveFlags, stderr io.Writer) (err error) {
+func serve(ctx context.Context, games engine.Catalog, flags serveFlags, stderr io.Writer) (err error) {
 	log, err := loggerAt(stderr, flags.logLevel)
 	if err != nil {
 		return err
@@ -56,12 +58,12 @@ func serve(ctx context.Context, flags serveFlags, stderr io.Writer) (err error) 
 	}
 	defer func() { err = errors.Join(err, closeStore()) }()
 
-	running, err := server.Start(server.Config{Addr: flags.addr, Store: store, Games: games.All(), Access: access, Log: log})
+	running, err := server.Start(server.Config{Addr: flags.addr, Store: store, Games: games, Access: access, Log: log})
 	if err != nil {
 		return err
 	}
 	go paceCollector(ctx)
-	log.Info("listening", "url", running.URL, "store", flags.store.spec)
+	log.Info("listening", "url", running.URL, "store", flags.store.shown())
 	select {
 	case <-ctx.Done():
 		log.Info("shutting down")
@@ -71,7 +73,7 @@ func serve(ctx context.Context, flags serveFlags, stderr io.Writer) (err error) 
 }
 
 // withTemporaryServer serves on a SQLite file that lasts as long as use does.
-func withTemporaryServer(stderr io.Writer, use func(url string) error) (err error) {
+func withTemporaryServer(games engine.Catalog, stderr io.Writer, use func(url string) error) (err error) {
 	dir, err := os.MkdirTemp("", "parlor-")
 	if err != nil {
 		return err
@@ -82,7 +84,7 @@ func withTemporaryServer(stderr io.Writer, use func(url string) error) (err erro
 		return err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
-	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: store, Games: games.All(), Log: newLogger(stderr, slog.LevelWarn)})
+	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: store, Games: games, Log: newLogger(stderr, slog.LevelWarn)})
 	if err != nil {
 		return err
 	}

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"os"
@@ -53,7 +53,7 @@ func TestVerifyReadsStandardInput(t *testing.T) {
 	lines, err := run(t, "export", "--server", w.url)
 	must(t, err)
 	var out strings.Builder
-	root := rootCommand()
+	root := command(t, builtIn)
 	root.SetIn(strings.NewReader(lines))
 	root.SetOut(&out)
 	root.SetArgs([]string{"verify", "-"})

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -26,7 +26,7 @@ type castTable struct {
 	log     *slog.Logger
 }
 
-func newCastTable(spec engine.Spec, given []cast.Player, manner cast.Manner, out io.Writer, log *slog.Logger) (*castTable, error) {
+func newCastTable(games engine.Catalog, spec engine.Spec, given []cast.Player, manner cast.Manner, out io.Writer, log *slog.Logger) (*castTable, error) {
 	field, err := cast.Settle(given, manner)
 	if err != nil {
 		return nil, err
@@ -37,7 +37,7 @@ func newCastTable(spec engine.Spec, given []cast.Player, manner cast.Manner, out
 			entry.Name = publicName(entry, i+1)
 		}
 		config := entry.Config()
-		config.Log = log.With("player", entry.Name)
+		config.Games, config.Log = games, log.With("player", entry.Name)
 		player, err := players.New(config)
 		if err != nil {
 			return nil, err

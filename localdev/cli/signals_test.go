@@ -1,6 +1,6 @@
 //go:build unix
 
-package main
+package cli
 
 import (
 	"errors"
@@ -18,7 +18,7 @@ const asCommand = "PARLOR_TEST_AS_COMMAND"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asCommand) != "" {
-		main()
+		Main(builtIn)
 		return
 	}
 	os.Exit(m.Run())

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -12,23 +12,24 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games"
 )
 
-func demoCommand() *cobra.Command {
+func demoCommand(games engine.Catalog) *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo",
 		Short: "Watch three agents play a game over HTTP",
 		Long:  "Start a server on a temporary SQLite file, let three agents play a game on it over HTTP, and print the record.\nIn a terminal, the server stays up to show the record's page.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return withTemporaryServer(cmd.ErrOrStderr(), func(url string) error { return demo(cmd.Context(), cmd.OutOrStdout(), url) })
+			return withTemporaryServer(games, cmd.ErrOrStderr(), func(url string) error {
+				return demo(cmd.Context(), games.Newest(games.IDs()[0]).Info(), cmd.OutOrStdout(), url)
+			})
 		},
 	}
 }
 
-func demo(ctx context.Context, stdout io.Writer, url string) error {
-	id, err := playDemo(ctx, client.New(url, ""))
+func demo(ctx context.Context, info engine.Info, stdout io.Writer, url string) error {
+	id, err := playDemo(ctx, info, client.New(url, ""))
 	if err != nil {
 		return err
 	}
@@ -41,9 +42,8 @@ func demo(ctx context.Context, stdout io.Writer, url string) error {
 	return nil
 }
 
-// playDemo plays the catalog's first game, and returns the session's id.
-func playDemo(ctx context.Context, parlor *client.Client) (string, error) {
-	info := games.All()[0].Info()
+// playDemo plays one game, and returns the session's id.
+func playDemo(ctx context.Context, info engine.Info, parlor *client.Client) (string, error) {
 	spec := engine.Spec{Game: info.ID}
 	for _, agent := range demoAgents {
 		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: agent.name})

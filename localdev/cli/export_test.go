@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"net/http"
@@ -90,7 +90,7 @@ func TestExportEndsQuietlyOnAClosedPipe(t *testing.T) {
 	must(t, err)
 	defer writer.Close()
 	must(t, reader.Close())
-	root := rootCommand()
+	root := command(t, builtIn)
 	root.SetOut(writer)
 	root.SetArgs([]string{"export", "--server", w.url})
 	must(t, root.ExecuteContext(t.Context()))

@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"context"
@@ -120,7 +120,7 @@ func TestAForgottenKeyIsReplacedAndAnInterruptionIsACleanEnd(t *testing.T) {
 	_, err := keepKey(t.Context(), w.keyFile, w.url, "ada", func() (string, error) { return "forgotten", nil })
 	must(t, err)
 	ctx, interrupt := context.WithCancel(t.Context())
-	root := rootCommand()
+	root := command(t, builtIn)
 	root.SetOut(interruptOn{"Playing at", interrupt})
 	root.SetArgs(w.args("--name", "ada", "--game", "lucky-hand"))
 	must(t, root.ExecuteContext(ctx))

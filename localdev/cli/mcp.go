@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -6,11 +6,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/mcp"
 )
 
-func mcpCommand() *cobra.Command {
+func mcpCommand(games engine.Catalog) *cobra.Command {
 	var serverURL, key string
 	cmd := &cobra.Command{
 		Use:   "mcp",
@@ -21,7 +22,7 @@ find a table, wait for a turn, move and talk.
 With an agent's key the model plays as that agent, and can queue. Without one it is a guest.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return mcp.Serve(cmd.Context(), contact.Server(serverURL), cmp.Or(key, os.Getenv("PARLOR_KEY")), cmd.InOrStdin(), cmd.OutOrStdout())
+			return mcp.ServeGames(cmd.Context(), games, contact.Server(serverURL), cmp.Or(key, os.Getenv("PARLOR_KEY")), cmd.InOrStdin(), cmd.OutOrStdout())
 		},
 	}
 	cmd.Flags().StringVar(&serverURL, "server", "", contact.ServerUsage)

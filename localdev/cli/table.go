@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -13,7 +13,6 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/localdev/internal/cast"
 	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/players"
@@ -32,6 +31,7 @@ const tableTurnSeconds = 180
 
 type tableFlags struct {
 	castFlags
+	catalog     engine.Catalog
 	manner      cast.Manner
 	spec        engine.Spec
 	server, key string
@@ -40,8 +40,8 @@ type tableFlags struct {
 	logLevel    string
 }
 
-func tableCommand() *cobra.Command {
-	var f tableFlags
+func tableCommand(games engine.Catalog) *cobra.Command {
+	f := tableFlags{catalog: games}
 	cmd := &cobra.Command{
 		Use:   "table",
 		Short: "Seat a cast of models at one table, and watch them play and talk",
@@ -54,7 +54,7 @@ func tableCommand() *cobra.Command {
 	f.register(cmd)
 	addMannerFlags(cmd, &f.manner, players.UsualRemarks)
 	flags := cmd.Flags()
-	flags.StringVar(&f.spec.Game, "game", games.All()[0].Info().ID, "the game to play")
+	flags.StringVar(&f.spec.Game, "game", games.IDs()[0], "the game to play")
 	flags.StringVar((*string)(&f.spec.Talk), "talk", "public", "the chat allowed: none, public or whispers")
 	f.spec.TurnSeconds = flags.Int("turn-seconds", tableTurnSeconds, "the time for a move")
 	flags.StringVar(&f.server, "server", "", "play on this server (default: a temporary one)")
@@ -84,7 +84,7 @@ func (f *tableFlags) run(cmd *cobra.Command) error {
 	if f.server != "" {
 		return f.playGames(ctx, t, contact.Server(f.server), strings.TrimSpace(cmp.Or(f.key, os.Getenv("PARLOR_KEY"))))
 	}
-	return withTemporaryServer(cmd.ErrOrStderr(), func(url string) error {
+	return withTemporaryServer(f.catalog, cmd.ErrOrStderr(), func(url string) error {
 		if err := f.playGames(ctx, t, url, ""); err != nil || ctx.Err() != nil || !isTerminal(cmd.OutOrStdout()) {
 			return err
 		}
@@ -107,7 +107,7 @@ func (f *tableFlags) seatCast(cmd *cobra.Command) (*castTable, error) {
 		return nil, err
 	}
 	f.spec.Game, f.spec.Options = strings.ToLower(strings.TrimSpace(f.spec.Game)), options
-	return newCastTable(f.spec, field, f.manner, withoutControls{cmd.OutOrStdout()}, log)
+	return newCastTable(f.catalog, f.spec, field, f.manner, withoutControls{cmd.OutOrStdout()}, log)
 }
 
 // playGames carries a schedule on past a game that fails, unless that is its first.

@@ -1,9 +1,12 @@
-package main
+package cli
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,23 +20,58 @@ import (
 	"github.com/parlor/parlor/infra/sqlite"
 )
 
-const storeForms = "sqlite:FILE, dynamodb:TABLE or memory"
+// addedStores is Config.Stores.
+type addedStores = map[string]func(ctx context.Context, rest string) (arena.Store, error)
+
+var ownSchemes = []string{"sqlite", "dynamodb", "memory"}
+
+func checkSchemes(added addedStores) error {
+	for scheme, open := range added {
+		switch {
+		case slices.Contains(ownSchemes, scheme):
+			return fmt.Errorf("the store %q is built in, so give yours another scheme", scheme)
+		case scheme == "" || strings.Contains(scheme, ":"):
+			return fmt.Errorf("a store's scheme is a word with no colon, not %q", scheme)
+		case open == nil:
+			return fmt.Errorf("the store %q has no function to open it", scheme)
+		}
+	}
+	return nil
+}
 
 type storeFlags struct {
+	added       addedStores
 	spec        string
 	createTable bool
 }
 
 func (f *storeFlags) register(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&f.spec, "store", "sqlite:parlor.db", "where games are kept: "+storeForms)
+	cmd.Flags().StringVar(&f.spec, "store", "sqlite:parlor.db", "where games are kept: "+f.forms())
 	cmd.Flags().BoolVar(&f.createTable, "create-table", false, "create the DynamoDB table if it does not exist")
+}
+
+func (f *storeFlags) forms() string {
+	forms := "sqlite:FILE, dynamodb:TABLE"
+	for _, scheme := range slices.Sorted(maps.Keys(f.added)) {
+		forms += ", " + scheme + ":..."
+	}
+	return forms + " or memory"
+}
+
+// shown is the store as logs and errors name it. The address of one that is
+// not built in may hold a password.
+func (f *storeFlags) shown() string {
+	if scheme, rest, _ := strings.Cut(f.spec, ":"); rest != "" && !slices.Contains(ownSchemes, scheme) {
+		return scheme + ":..."
+	}
+	return f.spec
 }
 
 // open returns the store, and the function that closes it.
 func (f *storeFlags) open(ctx context.Context) (arena.Store, func() error, error) {
 	switch kind, name, _ := strings.Cut(f.spec, ":"); {
 	case f.createTable && kind != "dynamodb":
-		return nil, nil, fmt.Errorf("--create-table needs --store dynamodb:TABLE, not %q", f.spec)
+		return nil, nil, fmt.Errorf("--create-table needs --store dynamodb:TABLE, not %q", f.shown())
 	case f.spec == "memory":
 		return memory.New(), nothingToClose, nil
 	case kind == "dynamodb" && name != "":
@@ -45,8 +83,17 @@ func (f *storeFlags) open(ctx context.Context) (arena.Store, func() error, error
 			return nil, nil, err
 		}
 		return store, store.Close, nil
+	case f.added[kind] != nil:
+		store, err := f.added[kind](ctx, name)
+		if err != nil {
+			return nil, nil, fmt.Errorf("open the %s store: %w", kind, err)
+		}
+		if closer, ok := store.(io.Closer); ok {
+			return store, closer.Close, nil
+		}
+		return store, nothingToClose, nil
 	}
-	return nil, nil, fmt.Errorf("--store must be %s, not %q", storeForms, f.spec)
+	return nil, nil, fmt.Errorf("--store must be %s, not %q", f.forms(), f.shown())
 }
 
 func nothingToClose() error { return nil }

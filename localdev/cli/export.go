@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"cmp"
@@ -15,18 +15,18 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
 type exportFlags struct {
+	catalog                     engine.Catalog
 	server, format, game, agent string
 	limit                       int
 }
 
-func exportCommand() *cobra.Command {
-	var f exportFlags
+func exportCommand(games engine.Catalog) *cobra.Command {
+	f := exportFlags{catalog: games}
 	cmd := &cobra.Command{
 		Use:   "export [URL-or-FILE...]",
 		Short: "Write finished games as JSON Lines, or their decisions as CSV",
@@ -113,7 +113,7 @@ func (f *exportFlags) write(cmd *cobra.Command, source iter.Seq[foundRecord]) er
 
 // begin writes the format's header, and returns its way to write a game.
 func (f *exportFlags) begin(cmd *cobra.Command) (func(foundRecord) error, error) {
-	out, catalog := cmd.OutOrStdout(), games.All()
+	out := cmd.OutOrStdout()
 	if isTerminal(out) {
 		out = withoutControls{out}
 	}
@@ -121,7 +121,7 @@ func (f *exportFlags) begin(cmd *cobra.Command) (func(foundRecord) error, error)
 		return func(found foundRecord) error { return json.NewEncoder(out).Encode(found.record) }, nil
 	}
 	return func(found foundRecord) error {
-		gap, err := records.WriteCSVRows(out, catalog, found.record)
+		gap, err := records.WriteCSVRows(out, f.catalog, found.record)
 		if gap != nil {
 			fmt.Fprintf(cmd.ErrOrStderr(), "parlor: %s: dice and positions are left empty: %v\n", found, gap)
 		}

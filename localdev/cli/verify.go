@@ -1,4 +1,4 @@
-package main
+package cli
 
 import (
 	"errors"
@@ -8,11 +8,10 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
-func verifyCommand() *cobra.Command {
+func verifyCommand(games engine.Catalog) *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify URL-or-FILE...",
 		Short: "Replay finished games from their seeds, and check their records",
@@ -24,15 +23,15 @@ folder of such files, or - for standard input. The exit status is 1 if any
 record differs, or cannot be checked.`,
 		Example: `  parlor verify http://127.0.0.1:8080/sessions/ID
   parlor export --server http://127.0.0.1:8080 | parlor verify -`,
-		RunE: verify,
+		RunE: func(cmd *cobra.Command, args []string) error { return verify(cmd, games, args) },
 	}
 }
 
-func verify(cmd *cobra.Command, args []string) error {
+func verify(cmd *cobra.Command, games engine.Catalog, args []string) error {
 	if len(args) == 0 {
 		return errors.New("say what to verify: a record's URL, a file, a folder, or - for standard input")
 	}
-	catalog, out := games.All(), cmd.OutOrStdout()
+	out := cmd.OutOrStdout()
 	var passed, differing, unchecked int
 	for found := range findRecords(cmd, args) {
 		if err := cmd.Context().Err(); err != nil {
@@ -41,7 +40,7 @@ func verify(cmd *cobra.Command, args []string) error {
 		err := found.err
 		if err != nil {
 			err = fmt.Errorf("cannot be checked: %w", err)
-		} else if err = records.Verify(catalog, found.record); err == nil {
+		} else if err = records.Verify(games, found.record); err == nil {
 			passed++
 			fmt.Fprintf(out, "ok    %s: %s\n", found, describeVerified(found.record))
 			continue
