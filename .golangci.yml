@@ -42,6 +42,14 @@ linters:
           deny:
             - { pkg: github.com/parlor/parlor/infra/sqlite, desc: no Lambda links SQLite }
             - { pkg: github.com/spf13/cobra, desc: no Lambda links the command line }
+        only-mains-name-the-games:
+          files: ["!$test", "!**/main.go", "!**/localdev/players/released.go"]
+          deny:
+            - { pkg: github.com/parlor/parlor/engine/games$, desc: take the list of games as an argument }
+        only-the-list-names-a-game:
+          files: ["!$test", "!**/main.go", "!**/engine/games/**"]
+          deny:
+            - { pkg: github.com/parlor/parlor/engine/games/, desc: nothing outside a game's folder knows it }
         client-imports-the-engine:
           files: ["**/client/**"]
           deny:

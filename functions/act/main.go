@@ -2,10 +2,8 @@
 package main
 
 import (
-	"github.com/parlor/parlor/functions/api"
-	"github.com/parlor/parlor/functions/internal/wiring"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/functions/host"
 )
 
-func main() {
-	wiring.Serve(wiring.Load().Arena(nil), api.Act())
-}
+func main() { host.Act(games.All()) }

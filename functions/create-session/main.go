@@ -2,12 +2,8 @@
 package main
 
 import (
-	"github.com/parlor/parlor/functions/api"
-	"github.com/parlor/parlor/functions/internal/wiring"
-	"github.com/parlor/parlor/functions/internal/wiring/schedules"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/functions/host"
 )
 
-func main() {
-	function := wiring.Load()
-	wiring.Serve(function.Arena(schedules.Alarms(function.AWS)), api.CreateSession())
-}
+func main() { host.CreateSession(games.All()) }

@@ -2,14 +2,8 @@
 package main
 
 import (
-	"log/slog"
-
-	"github.com/parlor/parlor/functions/api"
-	"github.com/parlor/parlor/functions/internal/wiring"
-	"github.com/parlor/parlor/functions/web"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/functions/host"
 )
 
-func main() {
-	tables := wiring.Load().Arena(nil)
-	wiring.ServeWithPages(tables, api.Read(), web.New(tables, slog.Default()).Serve)
-}
+func main() { host.Read(games.All()) }

@@ -3,16 +3,8 @@
 package main
 
 import (
-	"os"
-
-	"github.com/aws/aws-lambda-go/lambda"
-
-	"github.com/parlor/parlor/functions/internal/sweeper"
-	"github.com/parlor/parlor/functions/internal/wiring"
-	"github.com/parlor/parlor/functions/internal/wiring/schedules"
+	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/functions/host"
 )
 
-func main() {
-	function := wiring.Load()
-	lambda.Start(sweeper.Sweeper{Arena: function.Arena(schedules.Alarms(function.AWS)), Table: function.Table, Metrics: os.Stdout}.Handle)
-}
+func main() { host.TimeoutSweeper(games.All()) }

@@ -1,6 +1,4 @@
-// Package wiring builds a Lambda function's parts from its environment, which
-// template.yaml sets.
-package wiring
+package host
 
 import (
 	"context"
@@ -16,22 +14,24 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/config"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
-	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/functions/api"
 	"github.com/parlor/parlor/infra/apigateway"
 	"github.com/parlor/parlor/infra/dynamodb"
+	"github.com/parlor/parlor/infra/eventbridge"
 )
 
-// Function is what every function has. Bad settings end the process, which
-// Lambda reports as a failure to start.
-type Function struct {
-	AWS   aws.Config
-	Table string
+// function is what every function has.
+type function struct {
+	games engine.Catalog
+	aws   aws.Config
+	table string
 }
 
-// Load reads the environment, and sends the default logger's lines out as JSON.
-func Load() Function {
+// load reads the environment that template.yaml sets, and sends the default
+// logger's lines out as JSON.
+func load(games engine.Catalog) function {
 	slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
 	awsConfig, err := config.LoadDefaultConfig(context.Background())
 	exitOn(err)
@@ -39,21 +39,32 @@ func Load() Function {
 	if table == "" {
 		exitOn(errors.New("PARLOR_TABLE must name the DynamoDB table"))
 	}
-	return Function{AWS: awsConfig, Table: table}
+	return function{games, awsConfig, table}
 }
 
-// Arena takes alarms only in the functions that open or wake sessions.
-func (f Function) Arena(alarms arena.Alarms) *arena.Arena {
+// arena takes alarms only in the functions that open or wake sessions, so that
+// the linker leaves the Scheduler's client out of the others.
+func (f function) arena(alarms arena.Alarms) *arena.Arena {
 	access, err := arena.ParseAccess(os.Getenv("PARLOR_ACCESS"), os.Getenv("PARLOR_OPERATOR_KEY"))
 	exitOn(err)
-	return arena.New(arena.Config{Store: dynamodb.New(f.AWS, f.Table), Games: games.All(), Access: access, Alarms: alarms})
+	return arena.New(arena.Config{Store: dynamodb.New(f.aws, f.table), Games: f.games, Access: access, Alarms: alarms})
 }
 
-// Serve answers API Gateway's events for these routes, and does not return.
-func Serve(a *arena.Arena, routes api.Routes) { ServeWithPages(a, routes, nil) }
+// alarms returns nil where there is no schedule group, as under `sam local`.
+func (f function) alarms() arena.Alarms {
+	target := eventbridge.Target{
+		Group:       os.Getenv("PARLOR_SCHEDULE_GROUP"),
+		FunctionARN: os.Getenv("PARLOR_SWEEPER_ARN"),
+		RoleARN:     os.Getenv("PARLOR_SCHEDULER_ROLE_ARN"),
+	}
+	if target.Group == "" {
+		return nil
+	}
+	return eventbridge.New(f.aws, target)
+}
 
-// ServeWithPages is Serve for the function that has the pages too.
-func ServeWithPages(a *arena.Arena, routes api.Routes, pages func(http.ResponseWriter, *http.Request) bool) {
+// serve answers API Gateway's events for these routes, and for the pages if given.
+func serve(a *arena.Arena, routes api.Routes, pages func(http.ResponseWriter, *http.Request) bool) {
 	options := api.Options{OnlySeatsWait: true, Pages: pages}
 	if text := os.Getenv("PARLOR_MAX_WAIT_SECONDS"); text != "" {
 		seconds, err := strconv.ParseFloat(text, 64)
