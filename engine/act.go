@@ -30,11 +30,7 @@ func (s *Session) Act(seat int, move Move, foundTurn int, now time.Time) (*Sessi
 	mover := d.seat(seat)
 	mover.Missed = 0
 	mover.LastMove = &lastMove{Turn: s.data.Turn, Name: choice.Name, Args: choice.Args, Implied: choice.Implied}
-	d.recordMove(Step{Seat: seat, Note: move.Note, Fallback: move.Fallback}, choice)
-	if move.Say != "" {
-		d.addMessage(seat, move.Say, move.To)
-	}
-	d.applyMove(seat, choice.Action)
+	d.play(Step{Seat: seat, Note: move.Note, Fallback: move.Fallback}, choice, Message{Text: move.Say, To: move.To}, false)
 	d.playForAbsent()
 	return d.Session, d.steps, nil
 }
@@ -74,7 +70,7 @@ func (s *Session) checkMove(seat int, move Move, turn int) (Choice, *Error) {
 		return Choice{}, Errorf(Invalid, `"note" has %d characters, and the limit is %d.`, length, maxTextLength)
 	}
 	if move.Say != "" {
-		refusal = s.checkText("say", move.Say)
+		refusal = s.checkText(seat, "say", move.Say)
 	}
 	if refusal == nil {
 		refusal = s.checkListener(seat, move.To)

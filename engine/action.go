@@ -9,11 +9,12 @@ import (
 	"strings"
 )
 
-// Amount names the argument that a Choice can leave to the player.
+// Amount names the argument whose range a Choice gives in Min and Max.
 const Amount = "amount"
 
 // Args are an action's whole-number arguments, such as die or amount. Their
-// names are in lower case, and differ from the other fields of a Move or Choice.
+// names are in lower case, differ from the other fields of a Move or Choice,
+// and do not end in _max.
 type Args map[string]int
 
 // Action is what a player does. In JSON its arguments stand beside its name:
@@ -31,6 +32,10 @@ type Choice struct {
 	// them. Args then holds Min.
 	Min, Max int
 
+	// Most lets the player give any value of an argument, from the one in Args
+	// up to the one here. In JSON it is the argument's name with _max added.
+	Most Args
+
 	// Turn is the turn that the offer is for. The engine fills it in.
 	Turn int
 
@@ -41,6 +46,35 @@ type Choice struct {
 	// Secret hides the arguments from other seats until the session ends, and
 	// the name too if the seat had secret choices of several names.
 	Secret bool
+
+	// ShownAs makes the choice Secret, and is the name that other seats see. Set
+	// it where the names on offer would tell one seat's secret from another's.
+	ShownAs string
+}
+
+// maxSuffix marks the top of an argument's range in JSON.
+const maxSuffix = "_max"
+
+// Range returns the least and the most that a player may give for an argument.
+func (c Choice) Range(name string) (least, most int) {
+	if name == Amount && c.Max != 0 {
+		return c.Min, c.Max
+	}
+	if most, ok := c.Most[name]; ok {
+		return c.Args[name], most
+	}
+	return c.Args[name], c.Args[name]
+}
+
+// Ranged lists, in alphabetical order, the arguments that are left to the player.
+func (c Choice) Ranged() []string {
+	if c.Max == 0 && len(c.Most) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(c.Args.names(), func(name string) bool {
+		_, ok := c.Most[name]
+		return !ok && (name != Amount || c.Max == 0)
+	})
 }
 
 // Move returns the move that takes this choice as it stands.
@@ -102,8 +136,12 @@ func (a *Action) UnmarshalJSON(data []byte) error {
 // MarshalJSON writes the choice as a move, with its range if it has one.
 func (c Choice) MarshalJSON() ([]byte, error) {
 	out := c.appendOpen(make([]byte, 0, 64))
-	if c.Max != 0 {
-		out = appendInt(appendInt(out, "min", c.Min), "max", c.Max)
+	for _, name := range c.Ranged() {
+		if least, most := c.Range(name); name == Amount && most != 0 {
+			out = appendInt(appendInt(out, "min", least), "max", most)
+		} else {
+			out = appendInt(out, name+maxSuffix, most)
+		}
 	}
 	return append(appendInt(out, "turn", c.Turn), '}'), nil
 }
@@ -119,6 +157,7 @@ func (c *Choice) UnmarshalJSON(data []byte) error {
 	delete(args, "min")
 	delete(args, "max")
 	delete(args, "turn")
+	c.Most = args.cutRanges()
 	if len(args) == 0 {
 		c.Args = nil
 	}
@@ -162,7 +201,26 @@ func (m *Move) UnmarshalJSON(data []byte) error {
 		delete(fields, name)
 	}
 	*m = Move{Turn: extras.Turn, To: extras.To, Say: extras.Say, Note: extras.Note, Fallback: extras.Fallback}
-	return m.Action.UnmarshalJSON(mustJSON(fields))
+	err := m.Action.UnmarshalJSON(mustJSON(fields))
+	m.Args.cutRanges()
+	return err
+}
+
+// cutRanges takes out the tops of ranges, and returns them by their arguments' names.
+func (a Args) cutRanges() (most Args) {
+	for field, value := range a {
+		name, isTop := strings.CutSuffix(field, maxSuffix)
+		if _, isArgument := a[name]; isTop && isArgument {
+			if most == nil {
+				most = Args{}
+			}
+			most[name] = value
+		}
+	}
+	for name := range most {
+		delete(a, name+maxSuffix)
+	}
+	return most
 }
 
 // appendOpen writes the action as a JSON object that is not yet closed.

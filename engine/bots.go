@@ -29,9 +29,13 @@ func (info Info) BotNames() []string {
 
 func randomBot(view *View, rng *rand.Rand) Action {
 	choice := view.LegalActions[rng.IntN(len(view.LegalActions))]
-	if choice.Max != 0 {
-		choice.Args = maps.Clone(choice.Args)
-		choice.Args[Amount] = choice.Min + rng.IntN(choice.Max-choice.Min+1)
+	if ranged := choice.Ranged(); len(ranged) > 0 {
+		args := maps.Clone(choice.Args)
+		for _, name := range ranged {
+			least, most := choice.Range(name)
+			args[name] = least + rng.IntN(most-least+1)
+		}
+		choice.Args = args
 	}
 	return choice.Action
 }
@@ -47,14 +51,20 @@ func callerBot(view *View, _ *rand.Rand) Action {
 }
 
 // askBot reports false if the seat has no bot, or if its choice is not legal.
-func (s *Session) askBot(seat int) (Choice, bool) {
-	bot := s.game.Info().Bot(s.seat(seat).Bot)
+func (s *Session) askBot(seat int) (choice Choice, say string, ok bool) {
+	info, name := s.game.Info(), s.seat(seat).Bot
+	bot := info.Bot(name)
 	if bot == nil {
-		return Choice{}, false
+		return Choice{}, "", false
 	}
 	// Drawn from the seed, so that a retried commit makes the same move.
 	label := "bot/t" + strconv.Itoa(s.data.Turn) + "/s" + strconv.Itoa(seat)
-	rng := rand.New(rand.NewPCG(dice.Draw(s.data.Seed, label), 0))
-	choice, refusal := s.judge(seat, Move{Action: bot(s.wordlessView(seat), rng)})
-	return choice, refusal == nil
+	view := s.wordlessView(seat)
+	choice, refusal := s.judge(seat, Move{Action: bot(view, rand.New(rand.NewPCG(dice.Draw(s.data.Seed, label), 0)))})
+	if speaker := info.Speakers[name]; speaker != nil && refusal == nil {
+		if say = speaker(view, choice.Action); s.checkText(seat, "say", say) != nil {
+			say = ""
+		}
+	}
+	return choice, say, refusal == nil
 }

@@ -24,6 +24,9 @@ type Origin struct {
 	// FillWith is the bot that takes the seats still open when the time to join
 	// runs out. With none, or with nobody seated, the session is cancelled.
 	FillWith string
+
+	// Rolls fixes rolls in place of the spec's dice, unchecked, as tests need to.
+	Rolls map[string]int
 }
 
 // Create opens a session, and starts it unless a seat is open. Bots that are
@@ -59,7 +62,9 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 	if spec.Seed != nil {
 		session.data.Seed = *spec.Seed
 	}
-	if len(spec.Dice) > 0 {
+	if len(origin.Rolls) > 0 {
+		session.data.Fixed = maps.Clone(origin.Rolls)
+	} else if len(spec.Dice) > 0 {
 		session.data.Fixed = maps.Clone(spec.Dice)
 	}
 

@@ -24,8 +24,17 @@ func (s *Session) draft(now time.Time) *draft {
 func (d *draft) add(step Step) *RawStep {
 	d.data.Seq++
 	step.Seq, step.At = d.data.Seq, Time{d.data.UpdatedAt.time()}
-	d.steps = append(d.steps, RawStep{step: step})
+	d.steps = append(d.steps, RawStep{step: step.withTold(step.Asides)})
 	return &d.steps[len(d.steps)-1]
+}
+
+// withTold gives a step the asides that a game told at it.
+func (s Step) withTold(told []Step) Step {
+	for i := range told {
+		told[i].Seq, told[i].At = s.Seq, s.At
+	}
+	s.Asides = told
+	return s
 }
 
 func (s *Session) table() *Table {
@@ -34,48 +43,69 @@ func (s *Session) table() *Table {
 
 func (d *draft) start() {
 	d.data.Status = Active
-	d.add(Step{Kind: KindStart})
 	table := d.table()
 	d.state, d.ownsState = d.game.Start(table), true
-	d.follow(table, nil)
+	d.add(Step{Kind: KindStart, Asides: table.Told})
+	d.follow(table, true)
 }
 
-// recordMove and applyMove are two halves of a move, as its say goes between.
-func (d *draft) recordMove(step Step, choice Choice) {
-	step.Kind, step.Action = KindMove, &choice.Action
-	raw := d.add(step)
-	if choice.Secret {
-		raw.cover = choice.Name
-		if slices.ContainsFunc(d.state.Choices(step.Seat), func(c Choice) bool { return c.Secret && c.Name != choice.Name }) {
-			raw.cover = "secret"
-		}
+// play records a move and what is said with it, and applies it. The step of a
+// seat that has just gone away stands between the move and its outcome.
+func (d *draft) play(step Step, choice Choice, say Message, goesAway bool) {
+	isAside := say.Text != "" && d.voice(step.Seat).Private
+	if isAside {
+		d.addMessage(step.Seat, say) // First, so that it joins this very move.
 	}
-	if d.data.Moves++; d.data.Moves%movesPerCheckpoint == 0 {
-		raw.before = mustJSON(d.state)
+	d.recordMove(step, choice)
+	recorded := len(d.steps) - 1
+	if say.Text != "" && !isAside {
+		d.addMessage(step.Seat, say)
 	}
-	d.markChatRead(step.Seat)
-}
+	if goesAway {
+		d.add(Step{Kind: KindAway, Seat: step.Seat})
+	}
 
-func (d *draft) applyMove(seat int, action Action) {
 	if !d.ownsState {
 		d.state, d.ownsState = cloneState(d.game, d.state), true
 	}
-	others := slices.DeleteFunc(slices.Clone(d.toAct()), func(other int) bool { return other == seat })
 	table := d.table()
-	d.state.Play(table, seat, action)
-	d.follow(table, others)
+	opensTurn := Apply(d.state, table, step.Seat, choice.Action)
+	d.steps[recorded].step = d.steps[recorded].step.withTold(table.Told)
+	d.follow(table, opensTurn)
 }
 
-// follow records what the game announced, and then ends the game or opens the
-// next turn, unless the others in a simultaneous one have yet to move.
-func (d *draft) follow(table *Table, others []int) {
+func (d *draft) recordMove(step Step, choice Choice) {
+	step.Kind, step.Action = KindMove, &choice.Action
+	raw := d.add(step)
+	raw.shownAs = d.publicName(step.Seat, choice)
+	if (d.data.Moves+1)%movesPerCheckpoint == 0 {
+		raw.before = checkpoint{State: mustJSON(d.state), Turn: d.data.Turn, Moves: d.data.Moves, DueAt: d.data.DueAt}
+	}
+	d.data.Moves++
+	d.markChatRead(step.Seat)
+}
+
+// publicName returns all that others see of a secret choice, or "" for an open one.
+func (s *Session) publicName(seat int, choice Choice) string {
+	switch {
+	case choice.ShownAs != "":
+		return choice.ShownAs
+	case !choice.Secret:
+		return ""
+	case slices.ContainsFunc(s.state.Choices(seat), func(c Choice) bool { return c.Secret && c.Name != choice.Name }):
+		return "secret"
+	}
+	return choice.Name
+}
+
+// follow records what the game announced, and then its end or its next turn.
+func (d *draft) follow(table *Table, opensTurn bool) {
 	for _, step := range table.Announced {
 		d.add(step)
 	}
-	switch toAct := d.toAct(); {
-	case len(toAct) == 0:
+	if len(d.toAct()) == 0 {
 		d.end(Finished)
-	case !slices.Equal(toAct, others):
+	} else if opensTurn {
 		d.data.Turn++
 		d.data.DueAt = d.data.UpdatedAt.plusSeconds(d.data.TurnSeconds)
 		d.resetChatLimits()
@@ -85,33 +115,5 @@ func (d *draft) follow(table *Table, others []int) {
 func (d *draft) end(status Status) {
 	d.data.Status, d.data.EndedAt, d.data.DueAt = status, d.data.UpdatedAt, 0
 	d.resetChatLimits()
-	scores := d.scores()
-	d.add(Step{Kind: KindEnd, Facts: mustJSON(ending{Status: status, Scores: scores, Ranks: ranks(scores)})})
-}
-
-type ending struct {
-	Status Status `json:"status"`
-	Scores []int  `json:"scores"`
-	Ranks  []int  `json:"ranks"`
-}
-
-func (s *Session) scores() []int {
-	if s.data.Status != Finished {
-		return []int{}
-	}
-	return s.state.Scores()
-}
-
-// ranks gives each score 1 plus the number of higher ones.
-func ranks(scores []int) []int {
-	ranks := make([]int, len(scores))
-	for i, score := range scores {
-		ranks[i] = 1
-		for _, other := range scores {
-			if other > score {
-				ranks[i]++
-			}
-		}
-	}
-	return ranks
+	d.add(Step{Kind: KindEnd, Facts: mustJSON(d.ending())})
 }

@@ -76,25 +76,20 @@ func (s *Session) nextAbsent() int {
 // playFor plays a bot's choice, or else the seat's default as a timeout.
 func (d *draft) playFor(number int) {
 	seat := d.seat(number)
-	if choice, ok := d.askBot(number); ok {
-		d.recordMove(Step{Seat: number}, choice)
-		d.applyMove(number, choice.Action)
+	if choice, say, ok := d.askBot(number); ok {
+		d.play(Step{Seat: number}, choice, Message{Text: say}, false)
 		return
 	}
 	choice := d.defaultAmong(d.choices(number), number)
 	if seat.Bot != "" {
-		d.recordMove(Step{Seat: number, Fallback: true}, choice)
-		d.applyMove(number, choice.Action)
+		d.play(Step{Seat: number, Fallback: true}, choice, Message{}, false)
 		return
 	}
-	d.recordMove(Step{Seat: number, Timeout: true}, choice)
-	seat.LastMove = nil
-	if !seat.away() {
-		if seat.Missed++; seat.away() {
-			d.add(Step{Kind: KindAway, Seat: number})
-		}
+	wasAway := seat.away()
+	if seat.LastMove = nil; !wasAway {
+		seat.Missed++
 	}
-	d.applyMove(number, choice.Action)
+	d.play(Step{Seat: number, Timeout: true}, choice, Message{}, seat.away() && !wasAway)
 }
 
 func (s *Session) defaultAmong(choices []Choice, seat int) Choice {

@@ -23,12 +23,35 @@ type storedSession struct {
 
 type storedStep struct {
 	Version int `json:"v"`
-	plainStep
-	Cover string          `json:"cover,omitempty"`
-	Facts json.RawMessage `json:"facts,omitempty"`
+	storedFields
+	ShownAs string `json:"cover,omitempty"`
 
-	// Before only saves work, so code that ignores it loses nothing.
-	Before json.RawMessage `json:"before,omitempty"`
+	// A checkpoint only saves work, so code that ignores it loses nothing.
+	checkpoint
+}
+
+// storedFields keeps a step's facts apart from its own fields, and as they were written.
+type storedFields struct {
+	plainStep
+	Facts  json.RawMessage `json:"facts,omitempty"`
+	Asides []storedFields  `json:"asides,omitempty"`
+}
+
+func storedFieldsOf(step Step) storedFields {
+	stored := storedFields{plainStep: plainStep(step), Facts: step.Facts}
+	for _, aside := range step.Asides {
+		stored.Asides = append(stored.Asides, storedFieldsOf(aside))
+	}
+	return stored
+}
+
+func (f storedFields) step() Step {
+	step := Step(f.plainStep)
+	step.Facts = f.Facts
+	for _, aside := range f.Asides {
+		step.Asides = append(step.Asides, aside.step())
+	}
+	return step
 }
 
 type storedSummary struct {
@@ -68,7 +91,7 @@ func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 
 // Encode returns the step, for a store. It holds every secret.
 func (r RawStep) Encode() []byte {
-	return mustJSON(storedStep{Version: formatVersion, plainStep: plainStep(r.step), Cover: r.cover, Facts: r.step.Facts, Before: r.before})
+	return mustJSON(storedStep{Version: formatVersion, storedFields: storedFieldsOf(r.step), ShownAs: r.shownAs, checkpoint: r.before})
 }
 
 // DecodeStep reads what RawStep.Encode wrote.
@@ -78,9 +101,7 @@ func DecodeStep(data []byte) (RawStep, error) {
 	if err = checkFormat("step", stored.Version, err); err != nil {
 		return RawStep{}, err
 	}
-	step := Step(stored.plainStep)
-	step.Facts = stored.Facts
-	return RawStep{step: step, cover: stored.Cover, before: stored.Before}, nil
+	return RawStep{step: stored.step(), shownAs: stored.ShownAs, before: stored.checkpoint}, nil
 }
 
 // EncodeSummary returns a summary, for a store.

@@ -4,6 +4,7 @@
 package engine
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -22,6 +23,7 @@ type Game interface {
 
 	// Describe puts view.State into plain words. It calls players by seat
 	// number, since the engine adds their names, the chat and the choices.
+	// Like Illustrator.Draw, it is also given past positions.
 	Describe(view *View) string
 }
 
@@ -29,7 +31,8 @@ type Game interface {
 // grow with the number of moves played. Seats count from 1.
 type State interface {
 	// ToAct lists, in seat order, who must move. Several seats make a
-	// simultaneous turn, and none means that the game is over.
+	// simultaneous turn, and none means that the game is over. They share it,
+	// and its deadline, while each move only takes its own seat from the list.
 	ToAct() []int
 
 	// Choices lists what a seat that is to act may do, in a new slice. The
@@ -69,6 +72,17 @@ type Roller interface {
 	Sides(label string, seats int, options map[string]int) int
 }
 
+// Dealer is a Roller some of whose labels are cards, drawn by Table.Deal. For
+// those, Sides returns the size of the deck.
+type Dealer interface {
+	// Deck names the deck from which a label draws, or returns "" for a die.
+	// A session's creator cannot fix one card of a deck twice.
+	Deck(label string) string
+}
+
+// MaxSeats is the largest table that a game may have.
+const MaxSeats = 10
+
 // Info is what players are told about a game.
 type Info struct {
 	ID           string            `json:"id"`
@@ -80,6 +94,8 @@ type Info struct {
 	MaxSeats     int               `json:"max_seats"`
 	Options      map[string]Option `json:"options"`
 	Scoring      string            `json:"scoring" doc:"What a score means."`
+	Score        ScoreKind         `json:"score"`
+	UsualSeats   int               `json:"usual_seats" doc:"The size of table that suits the game, which the queue uses."`
 
 	// Regular is the house bot that fills the queue's tables and anchors the
 	// ratings, so it must not change within a version. It is caller unless set.
@@ -87,6 +103,14 @@ type Info struct {
 
 	// Bots are the game's own house bots. Every game also has random and caller.
 	Bots map[string]Bot `json:"-"`
+
+	// Speakers has the words of those Bots that talk, under the same names.
+	Speakers map[string]Speaker `json:"-"`
+}
+
+// TableSize returns UsualSeats or, if that is not set, the size nearest to three.
+func (info Info) TableSize() int {
+	return min(max(cmp.Or(info.UsualSeats, 3), info.MinSeats), info.MaxSeats)
 }
 
 // Option is a whole-number setting that a session's creator may change.
@@ -101,6 +125,10 @@ type Option struct {
 // randomness from rng, so that its games can be reproduced. The engine leaves
 // view.Text empty for its own bots.
 type Bot func(view *View, rng *rand.Rand) Action
+
+// Speaker returns what a house bot says with the action that it chose from this
+// view, or "". Nothing is said where the bot may not talk.
+type Speaker func(view *View, action Action) string
 
 // StateAs returns view.State as the game's own view type, whether the view was
 // made in this process or decoded from JSON.

@@ -19,7 +19,7 @@ func (s *Session) choices(seat int) []Choice {
 	return choices
 }
 
-// taken returns the choice that a move takes, with its amount settled.
+// taken returns the choice that a move takes, with its ranges settled.
 func taken(choices []Choice, move Move) (Choice, bool) {
 	for _, choice := range choices {
 		if choice.admits(move) {
@@ -29,7 +29,7 @@ func taken(choices []Choice, move Move) (Choice, bool) {
 	return Choice{}, false
 }
 
-// judge is taken, with the reason for a refusal.
+// judge returns the choice that a move takes, or says why it takes none.
 func (s *Session) judge(seat int, move Move) (Choice, *Error) {
 	choices := s.state.Choices(seat)
 	if choice, ok := taken(choices, move); ok {
@@ -61,16 +61,12 @@ func (c Choice) admits(move Move) bool {
 }
 
 func (c Choice) allows(name string, value int) bool {
-	if c.ranges(name) {
-		return value >= c.Min && value <= c.Max
-	}
-	return value == c.Args[name]
+	least, most := c.Range(name)
+	return value >= least && value <= most
 }
 
-func (c Choice) ranges(name string) bool { return name == Amount && c.Max != 0 }
-
 func (c Choice) settled(move Move) Choice {
-	if c.Max != 0 {
+	if c.Max != 0 || len(c.Most) > 0 {
 		args := make(Args, len(c.Args))
 		for name := range c.Args {
 			args[name] = move.Args[name]
@@ -121,15 +117,29 @@ func refuseArgs(move Move, named []Choice) *Error {
 			return Errorf(IllegalAction, "You cannot %s with %q %d: it is fixed. %s", move.Name, name, value, advice)
 		}
 	}
+	return refuseTogether(move, named)
+}
+
+// refuseTogether explains arguments that are each on offer, but not in one choice.
+func refuseTogether(move Move, named []Choice) *Error {
+	for _, name := range named[0].Ranged() {
+		fitting := slices.DeleteFunc(slices.Clone(named), func(c Choice) bool {
+			return slices.ContainsFunc(c.Args.names(), func(other string) bool { return other != name && !c.allows(other, move.Args[other]) })
+		})
+		if len(fitting) > 0 {
+			return Errorf(IllegalAction, "You cannot %s with those arguments together. With the others as they are, %q must be %s.", move.Name, name, allowedValues(fitting, name))
+		}
+	}
 	return Errorf(IllegalAction, "You cannot %s with those arguments together. Choose one of the legal actions.", move.Name)
 }
 
 func allowedValues(choices []Choice, name string) string {
 	var values []string
 	for _, choice := range choices {
-		value := strconv.Itoa(choice.Args[name])
-		if choice.ranges(name) && choice.Min != choice.Max {
-			value = fmt.Sprintf("from %d to %d", choice.Min, choice.Max)
+		least, most := choice.Range(name)
+		value := strconv.Itoa(least)
+		if most != least {
+			value = fmt.Sprintf("from %d to %d", least, most)
 		}
 		if !slices.Contains(values, value) {
 			values = append(values, value)

@@ -29,10 +29,10 @@ const drawAhead = 200
 
 // Replay returns a replay that stands before the first step.
 func (s *Session) Replay(focus Focus) *Replay {
-	return &Replay{rerun: rerun{session: s}, focus: focus}
+	return &Replay{rerun: s.rerun(), focus: focus}
 }
 
-// Next takes each of the session's steps in turn, from the first.
+// Next takes each of the session's steps in turn, from the first, as a Gatherer gives them.
 func (r *Replay) Next(raw RawStep) (Frame, error) {
 	switch step := raw.step; step.Kind {
 	case KindStart, KindMove:
@@ -64,7 +64,7 @@ func (r *Replay) advance(step Step) error {
 		return err
 	}
 	r.settled = r.picture(inFocus)
-	r.settled.ToAct = slices.Clone(r.state.ToAct())
+	r.settled.ToAct = slices.Clone(r.past.toAct())
 	if r.shown = r.settled; len(r.announced) > 0 {
 		r.shown, r.shown.ToAct = before, nil
 	}
@@ -72,7 +72,7 @@ func (r *Replay) advance(step Step) error {
 }
 
 func (r *Replay) picture(inFocus bool) Frame {
-	if r.state == nil || (!inFocus && !r.focus.Outline) {
+	if r.past.state == nil || (!inFocus && !r.focus.Outline) {
 		return Frame{}
 	}
 	game, view := r.session.game, r.viewOf(Spectator)

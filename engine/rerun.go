@@ -10,26 +10,59 @@ import (
 // rebuild the position.
 const movesPerCheckpoint = 16
 
+// checkpoint is the position before a move, which that move's step may hold.
+type checkpoint struct {
+	State json.RawMessage `json:"before,omitempty"`
+	Turn  int             `json:"turn,omitempty"`
+	Moves int             `json:"moves,omitempty"`
+	DueAt millis          `json:"deadline,omitempty"`
+}
+
 // IsCheckpoint reports whether a Transcriber can begin at this step.
-func (r RawStep) IsCheckpoint() bool { return r.before != nil }
+func (r RawStep) IsCheckpoint() bool { return r.before.State != nil }
 
 // rerun rebuilds a session's past positions by playing its steps again.
 type rerun struct {
 	session *Session
-	state   State // Nil before the start.
+
+	// past is the session as it was, but with no chat and nobody away. Its
+	// state is nil before the start.
+	past *Session
+
+	// movers is set during a move, to the seats that were to act as it began.
+	movers []int
+}
+
+func (s *Session) rerun() rerun {
+	past := *s
+	past.state, past.data.Recent, past.data.Asides = nil, nil, nil
+	past.data.Status, past.data.Turn, past.data.Moves, past.data.EndedAt = Active, 0, 0, 0
+	past.data.Seats = make([]seat, len(s.data.Seats))
+	for i, now := range s.data.Seats {
+		past.data.Seats[i] = seat{Name: now.Name, Bot: now.Bot, Registered: now.Registered}
+	}
+	return rerun{session: s, past: &past}
 }
 
 // play applies a start or a move, and calls onAnnounce at each of the game's announcements.
 func (r *rerun) play(step Step, onAnnounce func()) error {
-	table := r.session.table()
-	table.onAnnounce = onAnnounce
+	past, table, opensTurn := r.past, r.past.table(), true
+	table.onAnnounce, past.data.Seq = onAnnounce, step.Seq
 	switch {
 	case step.Kind == KindStart:
-		r.state = r.session.game.Start(table)
-	case r.state == nil || !slices.Contains(r.state.ToAct(), step.Seat):
+		past.state = past.game.Start(table)
+	case past.state == nil || !past.IsToAct(step.Seat):
 		return outOfOrder(step)
 	default:
-		r.state.Play(table, step.Seat, *step.Action)
+		past.data.Moves++
+		r.movers = slices.Clone(past.toAct())
+		opensTurn = Apply(past.state, table, step.Seat, *step.Action)
+		r.movers = nil
+	}
+	if at := millisOf(step.At.Time); len(past.toAct()) == 0 {
+		past.data.Status, past.data.EndedAt, past.data.DueAt = Finished, at, 0
+	} else if opensTurn {
+		past.data.Turn, past.data.DueAt = past.data.Turn+1, at.plusSeconds(past.data.TurnSeconds)
 	}
 	return nil
 }
@@ -38,17 +71,21 @@ func outOfOrder(step Step) error {
 	return fmt.Errorf("step %d does not follow from the steps before it", step.Seq)
 }
 
-// restore takes up the position that a checkpoint holds.
-func (r *rerun) restore(checkpoint RawStep) error {
-	r.state = r.session.game.NewState()
-	return checkFormat("position", formatVersion, json.Unmarshal(checkpoint.before, r.state))
+// restore takes up the position that a step's checkpoint holds.
+func (r *rerun) restore(raw RawStep) error {
+	past, before := r.past, raw.before
+	past.state = past.game.NewState()
+	past.data.Seq, past.data.Turn, past.data.Moves, past.data.DueAt = raw.step.Seq-1, before.Turn, before.Moves, before.DueAt
+	return checkFormat("position", formatVersion, json.Unmarshal(before.State, past.state))
 }
 
-// viewOf has only what Illustrator.Draw is promised, so it is safe in the middle of a move.
+// viewOf returns the past position as a viewer saw it. A game cannot be asked
+// what comes next in the middle of a move, so that view has no legal actions.
 func (r *rerun) viewOf(viewer int) *View {
-	view := &View{State: r.state.View(viewer), Options: r.session.data.Options}
-	if viewer != Spectator {
-		view.You = &viewer
+	if r.movers == nil {
+		return r.past.wordlessView(viewer)
 	}
+	view := r.past.positionView(viewer)
+	view.ToAct = r.movers
 	return view
 }

@@ -3,12 +3,14 @@ package engine
 // Illustrator is a Game that pages can draw. One that is not is shown as its text.
 type Illustrator interface {
 	// Draw pictures view.State. In a replay it is also given the position at
-	// each Announce, in a view that has only State, You and Options.
+	// each Announce, with the ToAct from before that move and no legal actions.
+	// A past view has no chat and no Text.
 	Draw(view *View) *Scene
 
 	// Narrate puts one of the game's own steps into sentences, and a move into
 	// the words that follow the mover's name, as in "raises to 8". Names are by
-	// seat, less one. It returns "" for a step that it does not know.
+	// seat, less one. It returns "" for a step that it does not know. A secret
+	// move may come without its arguments, and what a seat is told has an Audience.
 	Narrate(step Step, names []string) string
 }
 
@@ -17,9 +19,17 @@ type Scene struct {
 	// Chapter counts the parts by which a replay can skip, such as hands.
 	Chapter int
 
+	// ChapterName is what such a part is called, as in "round". It is "hand" unless set.
+	ChapterName string
+
 	Title string // As in "Hand 2 of 5".
 	Phase string // As in "First betting round".
 	Pot   *int
+
+	// Board has the cards that all share, and Note is a few words on what else
+	// is in the middle, as in "Bid: three 4s".
+	Board []Card
+	Note  string
 
 	// Settled is true once the chapter's result is on the table.
 	Settled bool
@@ -38,7 +48,22 @@ type Place struct {
 	Winner bool
 
 	Dice    []Die
-	Caption string // What the dice make, if the viewer can see them all.
+	Cards   []Card
+	Role    *Role
+	Caption string // A few words more, such as what the dice or cards make.
+}
+
+// Card is a playing card. Its Name is a rank and a suit, as in "As" or "Td", or
+// is empty if the viewer cannot see it.
+type Card struct {
+	Name   string
+	Public bool // Everyone at the table can see it.
+}
+
+// Role is a seat's part in the game. Its Name is empty if the viewer does not know it.
+type Role struct {
+	Name   string
+	Public bool // Everyone at the table knows it.
 }
 
 // Die is one die. Its Value is 0 if the viewer cannot see it.
@@ -65,7 +90,7 @@ type Frame struct {
 	Scene *Scene
 	Text  string
 
-	// Open is Scene with every seat's dice. It is nil unless the seed is public,
+	// Open is Scene with every seat's own secrets. It is nil unless the seed is public,
 	// and may be nil outside the replay's Focus.
 	Open *Scene
 }

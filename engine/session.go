@@ -63,6 +63,11 @@ type snapshot struct {
 
 	Seats  []seat    `json:"seats"`
 	Recent []message `json:"chat,omitempty"`
+
+	// Asides are the recent messages that the game kept private, and AsideCount
+	// counts all that there have been.
+	Asides     []message `json:"asides,omitempty"`
+	AsideCount int       `json:"aside_count,omitempty"`
 }
 
 type seat struct {
@@ -76,10 +81,11 @@ type seat struct {
 
 	Said    int    `json:"said,omitempty"`    // Messages in this turn.
 	SaidKey string `json:"key,omitempty"`     // A hash of the latest Idempotency-Key,
-	SaidSeq int    `json:"key_seq,omitempty"` // and the step that it made.
+	SaidSeq int    `json:"key_seq,omitempty"` // and the journal's entry that it made.
 
 	ReadTo int `json:"read,omitempty"`   // The seq of its latest move that had chat before it.
 	Unread int `json:"unread,omitempty"` // Later messages for it that are no longer Recent.
+	Heard  int `json:"heard,omitempty"`  // Asides that other seats have said to it.
 }
 
 // missesUntilAway is how many deadlines in a row a seat may miss before the

@@ -89,6 +89,7 @@ func checkDice(game Game, seats int, options, fixed map[string]int) error {
 	if len(fixed) > maxFixedRolls {
 		return Errorf(Invalid, `"dice" fixes %d rolls, and the limit is %d.`, len(fixed), maxFixedRolls)
 	}
+	labelOf := map[Roll]string{} // By deck and card.
 	for _, label := range slices.Sorted(maps.Keys(fixed)) {
 		sides := 0
 		if roller, ok := game.(Roller); ok {
@@ -99,6 +100,13 @@ func checkDice(game Game, seats int, options, fixed map[string]int) error {
 		}
 		if value := fixed[label]; value < 1 || value > sides {
 			return Errorf(Invalid, `The roll %s in "dice" must be from 1 to %d, not %d.`, Quote(label), sides, value)
+		}
+		if dealer, ok := game.(Dealer); ok && dealer.Deck(label) != "" {
+			card := Roll{Deck: dealer.Deck(label), Value: fixed[label]}
+			if other, isTaken := labelOf[card]; isTaken {
+				return Errorf(Invalid, `"dice" gives the card %d to both %s and %s, and the deck has only one.`, card.Value, Quote(other), Quote(label))
+			}
+			labelOf[card] = label
 		}
 	}
 	return nil

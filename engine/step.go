@@ -37,6 +37,9 @@ type Step struct {
 	Text string `json:"text,omitempty" doc:"Left out of a whisper that you may not read."`
 	To   int    `json:"to,omitempty"`
 
+	Asides   []Step `json:"asides,omitempty" doc:"What only some seats may know of: the private messages since the step before, and then what the game told a seat at this one. You get those whose audience you are in, and all of them once the session has ended."`
+	Audience []int  `json:"audience,omitempty" doc:"On an aside: the seats that may read it. Its seq is that of the step that holds it."`
+
 	// Facts is a JSON object of further fields, which stand beside those above.
 	Facts json.RawMessage `json:"-"`
 }
@@ -47,19 +50,20 @@ func (s Step) IsSayOf(previous Step) bool {
 		s.Kind == KindMessage && s.Seat == previous.Seat && s.At.Equal(previous.At.Time)
 }
 
-// RawStep is a step as it is stored, secrets and all. Session.Show opens it.
+// RawStep is a step or an aside as it is stored, secrets and all. Session.Show opens it.
 type RawStep struct {
-	step  Step
-	cover string // If set, all that others see of the action until the end.
-
-	// before is the game's whole state before this move, if it is a checkpoint.
-	before json.RawMessage
+	step    Step
+	shownAs string // If set, all that others see of the action until the end.
+	before  checkpoint
 }
+
+// Seq returns the step's number. An aside has that of the step that follows it.
+func (r RawStep) Seq() int { return r.step.Seq }
 
 // plainStep is a Step without its JSON methods.
 type plainStep Step
 
-var stepFields = []string{"seq", "at", "kind", "seat", "action", "timeout", "fallback", "note", "text", "to"}
+var stepFields = []string{"seq", "at", "kind", "seat", "action", "timeout", "fallback", "note", "text", "to", "asides", "audience"}
 
 // MarshalJSON writes the step and its facts as one object.
 func (s Step) MarshalJSON() ([]byte, error) {

@@ -45,10 +45,19 @@ type message struct {
 	Seat int    `json:"seat"`
 	Text string `json:"text"`
 	To   int    `json:"to,omitempty"`
+
+	Audience []int `json:"audience,omitempty"` // Set for an aside.
 }
 
 func (m message) step() RawStep {
-	return RawStep{step: Step{Seq: m.Seq, At: Time{m.At.time()}, Kind: KindMessage, Seat: m.Seat, Text: m.Text, To: m.To}}
+	return RawStep{step: Step{Seq: m.Seq, At: Time{m.At.time()}, Kind: KindMessage, Seat: m.Seat, Text: m.Text, To: m.To, Audience: m.Audience}}
+}
+
+func (m message) isFor(seat int) bool {
+	if m.Audience != nil {
+		return seat != m.Seat && slices.Contains(m.Audience, seat)
+	}
+	return seat != m.Seat && (m.To == 0 || m.To == seat)
 }
 
 func (m message) weight() int {
@@ -68,16 +77,19 @@ func (s *Session) Say(seat int, msg Message, keyHash string, now time.Time) (*Se
 		return nil, nil, refusal
 	}
 	d := s.draft(now)
-	d.addMessage(seat, msg.Text, msg.To)
+	if d.addMessage(seat, msg); d.data.Seq == s.data.Seq {
+		d.data.UpdatedAt = s.data.UpdatedAt // An aside must not move the time of a later step.
+	}
 	speaker := d.seat(seat)
 	speaker.Said++
 	if speaker.SaidKey, speaker.SaidSeq = "", 0; keyHash != "" {
-		speaker.SaidKey, speaker.SaidSeq = keyHash, d.data.Seq
+		speaker.SaidKey, speaker.SaidSeq = keyHash, d.Entries()
 	}
 	return d.Session, d.steps, nil
 }
 
-// SeqOfMessage returns the step that a seat's latest key made, or 0 for any other key.
+// SeqOfMessage returns the entry of the journal that a seat's latest key made, or
+// 0 for any other key. That is its seq, unless there were asides before it.
 func (s *Session) SeqOfMessage(seat int, keyHash string) int {
 	if speaker := s.seat(seat); speaker.SaidKey == keyHash && keyHash != "" {
 		return speaker.SaidSeq
@@ -91,7 +103,7 @@ func (s *Session) IsClosed(now time.Time) bool {
 }
 
 func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
-	if refusal := s.checkText("text", msg.Text); refusal != nil {
+	if refusal := s.checkText(seat, "text", msg.Text); refusal != nil {
 		return refusal
 	}
 	if refusal := s.checkListener(seat, msg.To); refusal != nil {
@@ -114,9 +126,12 @@ func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
 	return refusal
 }
 
-func (s *Session) checkText(field, text string) *Error {
+func (s *Session) checkText(seat int, field, text string) *Error {
 	if s.data.Talk == TalkNone {
 		return Errorf(Invalid, `This table allows no chat, as its "talk" is none. Send no %q.`, field)
+	}
+	if why := s.voice(seat).Muted; why != "" {
+		return Errorf(Invalid, "You cannot talk now: %s. Send no %q.", why, field)
 	}
 	if length := utf8.RuneCountInString(text); length < 1 || length > maxTextLength {
 		return Errorf(Invalid, "%q must be 1 to %d characters, and has %d.", field, maxTextLength, length)
@@ -136,32 +151,40 @@ func (s *Session) checkListener(seat, to int) *Error {
 	return nil
 }
 
-func (d *draft) addMessage(seat int, text string, to int) {
-	d.add(Step{Kind: KindMessage, Seat: seat, Text: text, To: to})
-	newest := message{Seq: d.data.Seq, At: d.data.UpdatedAt, Seat: seat, Text: text, To: to}
-	oldest, weight := len(d.data.Recent), newest.weight()
-	for oldest > 0 && weight+d.data.Recent[oldest-1].weight() <= recentChatBytes {
-		oldest--
-		weight += d.data.Recent[oldest].weight()
+func (d *draft) addMessage(seat int, msg Message) {
+	newest := message{At: d.data.UpdatedAt, Seat: seat, Text: msg.Text, To: msg.To, Audience: d.voice(seat).Audience(seat, msg.To)}
+	if newest.Audience != nil {
+		d.addAside(newest)
+		return
 	}
-	for _, dropped := range d.data.Recent[:oldest] {
+	newest.Seq = d.add(Step{Kind: KindMessage, Seat: seat, Text: msg.Text, To: msg.To}).Seq()
+	d.data.Recent = d.keepRecent(d.data.Recent, newest)
+}
+
+// keepRecent returns the newest message, after as many of the kept ones as fit with it.
+func (d *draft) keepRecent(kept []message, newest message) []message {
+	oldest, weight := len(kept), newest.weight()
+	for oldest > 0 && weight+kept[oldest-1].weight() <= recentChatBytes {
+		oldest--
+		weight += kept[oldest].weight()
+	}
+	for _, dropped := range kept[:oldest] {
 		d.countUnread(dropped)
 	}
-	d.data.Recent = slices.Concat(d.data.Recent[oldest:], []message{newest})
+	return slices.Concat(kept[oldest:], []message{newest})
 }
 
 // countUnread tells each seat that could read a message, and has not moved since.
 func (d *draft) countUnread(dropped message) {
 	for number := 1; number <= len(d.data.Seats); number++ {
-		isFor := number != dropped.Seat && (dropped.To == 0 || dropped.To == number)
-		if reader := d.seat(number); isFor && reader.Bot == "" && dropped.Seq > reader.ReadTo {
+		if reader := d.seat(number); dropped.isFor(number) && reader.Bot == "" && dropped.Seq > reader.ReadTo {
 			reader.Unread++
 		}
 	}
 }
 
 func (d *draft) markChatRead(number int) {
-	if reader := d.seat(number); reader.Bot == "" && len(d.data.Recent) > 0 {
+	if reader := d.seat(number); reader.Bot == "" && len(d.data.Recent)+len(d.data.Asides) > 0 {
 		reader.ReadTo, reader.Unread = d.data.Seq, 0
 	}
 }

@@ -34,17 +34,17 @@ type Transcriber struct {
 
 // Transcribe begins the transcript of the steps past after, for a seat or a Spectator.
 func (s *Session) Transcribe(viewer, after int) *Transcriber {
-	t := &Transcriber{rerun: rerun{session: s}, viewer: viewer, after: after, results: []int{}, seq: min(after, s.data.Seq)}
+	t := &Transcriber{rerun: s.rerun(), viewer: viewer, after: after, results: []int{}, seq: min(after, s.data.Seq)}
 	for i := range s.data.Seats {
 		t.names = append(t.names, "Seat "+strconv.Itoa(i+1))
 	}
 	return t
 }
 
-// Add takes each step in turn. It may begin at the session's first step, or at
-// any checkpoint up to the step that follows after.
+// Add takes each step in turn, as a Gatherer gives them. It may begin at the
+// session's first step, or at any checkpoint up to the step that follows after.
 func (t *Transcriber) Add(raw RawStep) error {
-	if t.state == nil && raw.IsCheckpoint() {
+	if t.past.state == nil && raw.IsCheckpoint() {
 		if err := t.restore(raw); err != nil {
 			return err
 		}
@@ -52,7 +52,7 @@ func (t *Transcriber) Add(raw RawStep) error {
 	}
 	var words prose
 	step := t.session.Show(raw, t.viewer)
-	t.tell(&words, step)
+	t.tellWithAsides(&words, step)
 	isResult := false
 	switch step.Kind {
 	case KindStart, KindMove:
@@ -96,11 +96,28 @@ func (t *Transcriber) Transcript() *Transcript {
 // expectAnnouncement takes every announcement for a result if the game is not drawn.
 func (t *Transcriber) expectAnnouncement() {
 	endsHand := false
-	if t.state != nil {
+	if t.past.state != nil {
 		scene := Draw(t.session.game, t.viewOf(Spectator))
 		endsHand = scene == nil || scene.Settled
 	}
 	t.pending = append(t.pending, endsHand)
+}
+
+// tellWithAsides keeps the order in which things happened.
+func (t *Transcriber) tellWithAsides(words *prose, step Step) {
+	told := step.Asides
+	for ; len(told) > 0 && told[0].Kind == KindMessage; told = told[1:] {
+		words.message(told[0])
+	}
+	t.tell(words, step)
+	for _, aside := range told {
+		if aside.Audience[0] == t.viewer {
+			words.add("Told to you alone: ")
+		} else {
+			words.add("Told to ", seatNames(aside.Audience), " alone: ")
+		}
+		t.tell(words, aside)
+	}
 }
 
 // tell writes the words of the step itself.
@@ -154,23 +171,11 @@ func (t *Transcriber) tellNews(words *prose) {
 
 func (t *Transcriber) look() sight {
 	view := t.viewOf(t.viewer)
-	if scene := Draw(t.session.game, view); scene != nil && scene.hasDice() {
+	if scene := Draw(t.session.game, view); scene != nil && scene.hasPieces() {
 		return sight{scene: scene}
-	}
-	data := &t.session.data
-	view.Summary = Summary{ID: data.ID, Game: data.Game, Status: Active, Seats: t.seats()}
-	view.RulesVersion, view.Talk, view.ToAct = data.RulesVersion, data.Talk, t.state.ToAct()
-	if len(view.ToAct) == 0 {
-		view = t.session.wordlessView(t.viewer)
 	}
 	return sight{description: strings.TrimSpace(t.session.game.Describe(view))}
 }
 
 // seats leaves out whatever changes once the game has started.
-func (t *Transcriber) seats() []Seat {
-	seats := t.session.Summary().Seats
-	for i := range seats {
-		seats[i].Away, seats[i].Score, seats[i].Rank = false, nil, nil
-	}
-	return seats
-}
+func (t *Transcriber) seats() []Seat { return t.past.Summary().Seats }

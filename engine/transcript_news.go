@@ -1,22 +1,24 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
-// sight is what a viewer sees of a position: its scene if that has dice, and
-// otherwise the game's description, since a scene can hold no other secret.
+// sight is what a viewer sees of a position: its scene if that has dice, cards or
+// roles, and otherwise the game's description, since a scene can hold no other secret.
 type sight struct {
 	scene       *Scene
 	description string
 }
 
-func (s *Scene) hasDice() bool {
-	return slices.ContainsFunc(s.Places, func(place Place) bool { return len(place.Dice) > 0 })
+func (s *Scene) hasPieces() bool {
+	return slices.ContainsFunc(s.Places, func(place Place) bool { return len(place.Dice)+len(place.Cards) > 0 || place.Role != nil })
 }
 
-// news tells what no step does: a new hand, and the dice that only the viewer sees.
+// news tells what no step does: a new chapter, and the pieces that only the viewer sees.
 func (p *prose) news(before, now sight, viewer int) {
 	if now.scene == nil {
 		if now.description != before.description {
@@ -24,31 +26,37 @@ func (p *prose) news(before, now sight, viewer int) {
 		}
 		return
 	}
-	isNewHand := before.scene == nil || before.scene.Chapter != now.scene.Chapter
-	if isNewHand && !now.scene.Settled {
-		p.newHand(now.scene)
+	isNewChapter := before.scene == nil || before.scene.Chapter != now.scene.Chapter
+	if isNewChapter && !now.scene.Settled {
+		p.newChapter(now.scene)
 	}
 	for i, place := range now.scene.Places {
-		var known []Die
-		if !isNewHand {
-			known = before.scene.Places[i].Dice
+		var known Place
+		if !isNewChapter {
+			known = before.scene.Places[i]
 		}
-		if showsNewSecret(known, place.Dice) {
-			p.dice(place, i+1, viewer)
+		if showsNewSecret(known.Dice, place.Dice, func(die Die) bool { return die.Value != 0 && !die.Public }) {
+			p.pieces("dice", i+1, viewer, dieNames(place.Dice), place.Caption)
+		}
+		if showsNewSecret(known.Cards, place.Cards, func(card Card) bool { return card.Name != "" && !card.Public }) {
+			p.pieces("cards", i+1, viewer, cardNames(place.Cards), place.Caption)
+		}
+		if role := place.Role; role != nil && role.Name != "" && !role.Public && (known.Role == nil || *known.Role != *role) {
+			p.pieces("role", i+1, viewer, []string{role.Name}, "")
 		}
 	}
 }
 
-func showsNewSecret(before, now []Die) bool {
-	for i, die := range now {
-		if die.Value != 0 && !die.Public && (i >= len(before) || before[i].Value != die.Value) {
+func showsNewSecret[Piece comparable](before, now []Piece, isSecret func(Piece) bool) bool {
+	for i, piece := range now {
+		if isSecret(piece) && (i >= len(before) || before[i] != piece) {
 			return true
 		}
 	}
 	return false
 }
 
-func (p *prose) newHand(scene *Scene) {
+func (p *prose) newChapter(scene *Scene) {
 	p.add(scene.Title, ".")
 	separator := " Chips in hand: "
 	for i, place := range scene.Places {
@@ -66,21 +74,33 @@ func (p *prose) newHand(scene *Scene) {
 	p.add("\n")
 }
 
-func (p *prose) dice(place Place, seat, viewer int) {
-	separator := "Your dice: "
-	if seat != viewer {
-		separator = "The dice of Seat " + strconv.Itoa(seat) + ": "
+func (p *prose) pieces(kind string, seat, viewer int, names []string, caption string) {
+	if seat == viewer {
+		p.add("Your ", kind, ": ")
+	} else {
+		p.add("The ", kind, " of Seat ", strconv.Itoa(seat), ": ")
 	}
-	for _, die := range place.Dice {
-		value := "?"
-		if die.Value != 0 {
-			value = strconv.Itoa(die.Value)
-		}
-		p.add(separator, value)
-		separator = ", "
-	}
-	if place.Caption != "" {
-		p.add(" (", place.Caption, ")")
+	p.add(strings.Join(names, ", "))
+	if caption != "" {
+		p.add(" (", caption, ")")
 	}
 	p.add(".\n")
+}
+
+func dieNames(dice []Die) []string {
+	names := make([]string, len(dice))
+	for i, die := range dice {
+		if names[i] = "?"; die.Value != 0 {
+			names[i] = strconv.Itoa(die.Value)
+		}
+	}
+	return names
+}
+
+func cardNames(cards []Card) []string {
+	names := make([]string, len(cards))
+	for i, card := range cards {
+		names[i] = cmp.Or(card.Name, "?")
+	}
+	return names
 }

@@ -1,6 +1,10 @@
 package engine
 
-import "maps"
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
 
 // Sessions and raw steps keep their fields private. Viewers get copies made
 // here, with whatever is hidden from them left out.
@@ -27,6 +31,7 @@ type Seat struct {
 	Away       bool   `json:"away"`
 	Score      *int   `json:"score"`
 	Rank       *int   `json:"rank"`
+	Team       string `json:"team,omitempty" doc:"In a finished game of teams, the seat's own."`
 }
 
 // View is a session as one seat, or a spectator, may see it.
@@ -47,6 +52,7 @@ type View struct {
 	State          any    `json:"state" doc:"The game's own account of the position; null until it starts."`
 	RecentMessages []Step `json:"recent_messages"`
 	UnreadMessages int    `json:"unread_messages,omitempty" doc:"Messages for you, sent since your last move, that recent_messages has no room for. The transcript has them."`
+	Voice          Voice  `json:"voice,omitzero" doc:"Left out unless the game limits your talk just now."`
 	Text           string `json:"text" doc:"The position in plain words."`
 
 	Options     map[string]int `json:"options"`
@@ -78,11 +84,20 @@ func (s *Session) View(viewer int) *View {
 }
 
 func (s *Session) wordlessView(viewer int) *View {
+	view := s.positionView(viewer)
+	view.ToAct, view.LegalActions, view.Voice = append([]int{}, s.toAct()...), s.choices(viewer), s.voice(viewer)
+	if len(view.LegalActions) > 0 {
+		view.DefaultAction = new(s.defaultAmong(view.LegalActions, viewer))
+	}
+	return view
+}
+
+// positionView leaves out what may be done next.
+func (s *Session) positionView(viewer int) *View {
 	view := &View{
 		Summary: s.Summary(), RulesVersion: s.data.RulesVersion, EndedAt: s.data.EndedAt.orNil(),
-		Seq: s.data.Seq, Turn: s.data.Turn, Moves: s.data.Moves,
-		ToAct: append([]int{}, s.toAct()...), Deadline: s.data.DueAt.orNil(), LegalActions: s.choices(viewer),
-		RecentMessages: make([]Step, len(s.data.Recent)),
+		Seq: s.data.Seq, Turn: s.data.Turn, Moves: s.data.Moves, Deadline: s.data.DueAt.orNil(),
+		RecentMessages: s.recentMessages(viewer),
 		Options:        maps.Clone(s.data.Options), TurnSeconds: s.data.TurnSeconds, Talk: s.data.Talk,
 		RevealSeed: !s.data.HideSeed, Commitment: s.commitment,
 	}
@@ -92,19 +107,30 @@ func (s *Session) wordlessView(viewer int) *View {
 	if s.hasSeat(viewer) {
 		view.UnreadMessages = s.seat(viewer).Unread
 	}
-	if len(view.LegalActions) > 0 {
-		view.DefaultAction = new(s.defaultAmong(view.LegalActions, viewer))
-	}
 	if s.state != nil {
 		view.State = s.state.View(viewer)
-	}
-	for i, message := range s.data.Recent {
-		view.RecentMessages[i] = s.Show(message.step(), viewer)
 	}
 	if s.seedIsPublic() {
 		view.Seed, view.Dice = new(s.data.Seed), maps.Clone(s.data.Fixed)
 	}
 	return view
+}
+
+func (s *Session) recentMessages(viewer int) []Step {
+	recent := make([]Step, 0, len(s.data.Recent))
+	for _, aside := range s.data.Asides {
+		if slices.Contains(aside.Audience, viewer) {
+			recent = append(recent, aside.step().step)
+		}
+	}
+	hasAsides := len(recent) > 0
+	for _, message := range s.data.Recent {
+		recent = append(recent, s.Show(message.step(), viewer))
+	}
+	if hasAsides {
+		slices.SortStableFunc(recent, func(a, b Step) int { return cmp.Or(cmp.Compare(a.Seq, b.Seq), a.At.Compare(b.At.Time)) })
+	}
+	return recent
 }
 
 // Summary returns what a list shows of the session.
@@ -113,9 +139,12 @@ func (s *Session) Summary() Summary {
 	for i, seat := range s.data.Seats {
 		seats[i] = Seat{Seat: i + 1, Name: seat.Name, Open: seat.open(), Bot: seat.Bot, Registered: seat.Registered, Away: seat.away()}
 	}
-	scores := s.scores()
-	for i, rank := range ranks(scores) {
-		seats[i].Score, seats[i].Rank = new(scores[i]), new(rank)
+	end := s.ending()
+	for i, rank := range end.Ranks {
+		seats[i].Score, seats[i].Rank = new(end.Scores[i]), new(rank)
+	}
+	for i, team := range end.Teams {
+		seats[i].Team = team
 	}
 	return Summary{
 		ID: s.data.ID, Game: s.data.Game, Status: s.data.Status, CreatedAt: Time{s.data.CreatedAt.time()},
@@ -124,14 +153,21 @@ func (s *Session) Summary() Summary {
 }
 
 // Show returns one of the session's steps as a seat, or a Spectator, may see it.
+// An aside that no Gatherer has put into a step is empty outside its audience.
 func (s *Session) Show(raw RawStep, viewer int) Step {
 	step := raw.step
-	if s.data.Status.Ended() || (viewer != Spectator && viewer == step.Seat) {
+	switch {
+	case s.data.Status.Ended() || slices.Contains(step.Audience, viewer):
+		return step
+	case step.Audience != nil:
+		return Step{}
+	}
+	if step.Asides = asidesFor(viewer, step.Asides); viewer != Spectator && viewer == step.Seat {
 		return step
 	}
 	step.Note = ""
-	if raw.cover != "" {
-		step.Action = &Action{Name: raw.cover}
+	if raw.shownAs != "" {
+		step.Action = &Action{Name: raw.shownAs}
 	}
 	if step.To != 0 && step.To != viewer {
 		step.Text = ""

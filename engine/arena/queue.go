@@ -11,10 +11,7 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-const (
-	queueSeats       = 3
-	queueJoinSeconds = 20
-)
+const queueJoinSeconds = 20
 
 // queuePointer names the table that a game's queue is filling. Whoever finds
 // that table missing creates it, all with the same time, so that they agree.
@@ -122,7 +119,7 @@ func (a *Arena) isWaiting(ctx context.Context, game engine.Game, pointer queuePo
 func (a *Arena) openQueueTable(ctx context.Context, game engine.Game, pointer queuePointer) error {
 	info := game.Info()
 	spec := engine.Spec{
-		Seats:       slices.Repeat([]engine.SeatSpec{{Open: true}}, min(max(queueSeats, info.MinSeats), info.MaxSeats)),
+		Seats:       slices.Repeat([]engine.SeatSpec{{Open: true}}, info.TableSize()),
 		JoinSeconds: new(queueJoinSeconds),
 	}
 	origin := engine.Origin{ID: pointer.SessionID, Seed: newSeed(), Rated: true, FillWith: houseBot(info)}

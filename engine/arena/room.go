@@ -97,7 +97,7 @@ func (r *room) session() *engine.Session {
 func (r *room) publish(session *engine.Session) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.newest != nil && r.newest.Seq() >= session.Seq() {
+	if r.newest != nil && r.newest.Entries() >= session.Entries() {
 		return
 	}
 	r.newest = session

@@ -21,7 +21,8 @@ const (
 	// every character escaped.
 	maxPageBytes = 512 << 10
 
-	stepsPerRead = 1000
+	stepsPerRead  = 1000
+	asidesPerRead = 100
 )
 
 // Steps returns a page of a session's steps as the bearer may see them, and the
@@ -43,7 +44,7 @@ func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engi
 		if page.Kind == "" || step.Kind == page.Kind {
 			// Counting what is shown, not what is stored, keeps the end of a page
 			// from telling how long a hidden note is.
-			bytes += len(step.Note) + len(step.Text) + len(step.Facts)
+			bytes += bytesOf(step)
 			steps = append(steps, step)
 		}
 		full := len(steps) >= page.Limit || bytes >= maxPageBytes || step.Seq-page.After >= stepsPerRead
@@ -55,25 +56,43 @@ func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engi
 	return steps, next, err
 }
 
-// eachStep yields the steps past after, up to last. It stops at the visit's own
-// snapshot, which decides what may be shown.
+func bytesOf(step engine.Step) int {
+	bytes := len(step.Note) + len(step.Text) + len(step.Facts)
+	for _, aside := range step.Asides {
+		bytes += bytesOf(aside)
+	}
+	return bytes
+}
+
+// eachStep yields the steps past after, up to last, each with its asides. It
+// stops at the visit's own snapshot, which decides what may be shown.
 func (v *visit) eachStep(ctx context.Context, after, last, atOnce int, yield func(engine.RawStep) bool) error {
-	for last = min(last, v.session.Seq()); after < last; {
-		steps, err := v.rawSteps(ctx, after, min(atOnce, last-after))
+	last = min(last, v.session.Seq())
+	// Asides push a step along the journal, by no more than there are of them.
+	asides := v.session.Entries() - v.session.Seq()
+	var gatherer engine.Gatherer
+	for read := after; after < last; {
+		entries, err := v.rawSteps(ctx, read, min(atOnce+min(asides, asidesPerRead), last+asides-read))
 		if err != nil {
 			return err
 		}
-		for _, step := range steps {
-			if !yield(step) {
+		for _, entry := range entries {
+			if entry.Seq() <= after {
+				continue
+			}
+			if step, isWhole := gatherer.Add(entry); isWhole && (!yield(step) || step.Seq() == last) {
 				return nil
 			}
 		}
-		after += len(steps)
+		// The steps still to be passed over take an entry each, at the least.
+		if read += len(entries) + max(0, after-entries[len(entries)-1].Seq()); read >= last+asides {
+			return v.unreadable(ctx, v.room.id, errors.New("some of its steps are out of order"))
+		}
 	}
 	return nil
 }
 
-// rawSteps returns at least one step, as its callers ask only for stored ones.
+// rawSteps returns at least one entry of the journal, as its callers ask only for stored ones.
 func (v *visit) rawSteps(ctx context.Context, after, limit int) ([]engine.RawStep, error) {
 	readCtx, cancel := reading(ctx)
 	defer cancel()

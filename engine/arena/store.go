@@ -28,7 +28,8 @@ type Store interface {
 	Registry
 }
 
-// Journal keeps each session's steps, and the snapshot after the newest.
+// Journal keeps each session's steps, and the snapshot after the newest. Here a
+// seq counts every entry, and so runs ahead of the players' once there are asides.
 type Journal interface {
 	// Append stores a commit whole, or returns ErrConflict if the session
 	// already has a commit that begins at FirstSeq. The caller always begins

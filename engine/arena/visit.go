@@ -74,7 +74,7 @@ func noSuchSession(id string) error {
 func (v *visit) reload(ctx context.Context) error {
 	have := 0
 	if known := v.room.session(); known != nil {
-		have = known.Seq()
+		have = known.Entries()
 	}
 	loadCtx, cancel := reading(ctx)
 	defer cancel()
@@ -183,7 +183,7 @@ func (v *visit) playOn(ctx context.Context) {
 
 func newCommit(session *engine.Session, steps []engine.RawStep) Commit {
 	commit := Commit{
-		SessionID: session.ID(), FirstSeq: session.Seq() - len(steps) + 1,
+		SessionID: session.ID(), FirstSeq: session.Entries() - len(steps) + 1,
 		Steps: make([][]byte, len(steps)), Snapshot: session.Encode(),
 	}
 	for i, step := range steps {

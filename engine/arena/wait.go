@@ -12,7 +12,8 @@ import (
 type Wait struct {
 	For time.Duration
 
-	// After holds the reply until there is a step past this seq instead.
+	// After holds the reply until there is a step past this seq instead, or
+	// until an aside reaches the seat.
 	After *int
 
 	// SeatsOnly answers a spectator at once.
@@ -43,12 +44,13 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 	if wait.For <= 0 || (wait.SeatsOnly && v.seat == engine.Spectator) {
 		return nil
 	}
+	heard := v.session.AsidesHeard(v.seat)
 	ready := func(s *engine.Session) bool {
 		if s.IsRemoved() {
 			return true
 		}
 		if wait.After != nil {
-			return s.Seq() > *wait.After || s.IsClosed(v.now())
+			return s.Seq() > *wait.After || s.AsidesHeard(v.seat) > heard || s.IsClosed(v.now())
 		}
 		return s.Status().Ended() || s.IsToAct(v.seat)
 	}

@@ -34,6 +34,7 @@ func describeGame(g engine.Game) game {
 	if info.Options == nil {
 		info.Options = map[string]engine.Option{}
 	}
+	info.Score.Unit, info.UsualSeats = info.ScoreUnit(), info.TableSize()
 	return game{Info: info, BotNames: info.BotNames()}
 }
 

@@ -32,6 +32,7 @@ func New() engine.Game {
 			MaxSeats:     6,
 			Options:      options,
 			Scoring:      dicepoker.Scoring,
+			Score:        dicepoker.Score,
 			Regular:      "odds",
 			Bots:         map[string]engine.Bot{"odds": oddsBot},
 		},

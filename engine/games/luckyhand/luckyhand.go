@@ -30,6 +30,7 @@ func New() engine.Game {
 			MaxSeats:     6,
 			Options:      dicepoker.Options(20, 5),
 			Scoring:      dicepoker.Scoring,
+			Score:        dicepoker.Score,
 			Regular:      "odds",
 			Bots:         map[string]engine.Bot{"odds": oddsBot},
 		},

@@ -74,7 +74,7 @@ func (r *replay) take(step, previous engine.Step) error {
 		return same(placeOf(step), "", factsOf(step), map[string]any{"name": r.record.Session.Seats[step.Seat-1].Name})
 	case r.state == nil && step.Kind == engine.KindStart:
 		r.state = r.game.Start(&r.table)
-		r.follow(nil)
+		r.follow(true)
 		return nil
 	case r.state == nil:
 		return differs(placeOf(step), "expected the start, a message, or a join to one of the seats")
@@ -111,9 +111,7 @@ func (r *replay) takeMove(step engine.Step) error {
 	} else if r.missed[step.Seat]++; r.missed[step.Seat] == missesUntilAway {
 		r.due = append(r.due, engine.Step{Kind: engine.KindAway, Seat: step.Seat})
 	}
-	others := slices.DeleteFunc(slices.Clone(r.state.ToAct()), func(seat int) bool { return seat == step.Seat })
-	r.state.Play(&r.table, step.Seat, *step.Action)
-	r.follow(others)
+	r.follow(engine.Apply(r.state, &r.table, step.Seat, *step.Action))
 	return nil
 }
 
@@ -142,10 +140,10 @@ func (r *replay) checkMove(step engine.Step) error {
 
 // takes reports whether an action is just what the engine stores for a choice.
 func takes(action engine.Action, choice engine.Choice) bool {
-	args := choice.Args
-	if amount := action.Args[engine.Amount]; choice.Max != 0 && amount >= choice.Min && amount <= choice.Max {
-		args = maps.Clone(args)
-		args[engine.Amount] = amount
+	args := maps.Clone(choice.Args)
+	for _, name := range choice.Ranged() {
+		least, most := choice.Range(name)
+		args[name] = min(max(action.Args[name], least), most)
 	}
 	return action.Name == choice.Name && maps.Equal(action.Args, args)
 }
@@ -161,12 +159,12 @@ func showChoices(choices []engine.Choice) string {
 }
 
 // follow expects what the game announced, and then its end or its next turn.
-func (r *replay) follow(others []int) {
+func (r *replay) follow(opensTurn bool) {
 	r.due, r.table.Announced = append(r.due, r.table.Announced...), nil
-	if toAct := r.state.ToAct(); len(toAct) == 0 {
+	if len(r.state.ToAct()) == 0 {
 		scores := r.state.Scores()
 		r.expect(engine.KindEnd, map[string]any{"status": engine.Finished, "scores": scores, "ranks": ranks(scores)})
-	} else if !slices.Equal(toAct, others) {
+	} else if opensTurn {
 		r.turn++
 	}
 }

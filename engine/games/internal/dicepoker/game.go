@@ -136,6 +136,9 @@ const MaxChips = 1_000_000
 // Scoring says what a dice game's score means.
 const Scoring = "Chips held when the game ends."
 
+// Score is the kind of score that a dice game has.
+var Score = engine.ScoreKind{Unit: "chips", ZeroSum: true}
+
 // DieChoice offers an action on the die in a position.
 func DieChoice(action string, position int) engine.Choice {
 	return engine.Choice{Action: engine.Action{Name: action, Args: engine.Args{Die: position}}}

@@ -1,0 +1,55 @@
+package engine
+
+import "cmp"
+
+// ScoreKind says what sort of number a game's score is. Matches, ratings and
+// exports follow it, and gametest holds the game to it.
+type ScoreKind struct {
+	Unit    string `json:"unit" doc:"What a score counts, in the plural, such as chips."`
+	ZeroSum bool   `json:"zero_sum" doc:"Whether one side's gain is the others' loss: at a given table, the sides' scores always have the same total."`
+	Teams   bool   `json:"teams" doc:"Whether seats play in teams, whose members share one score. Otherwise each seat is a side of its own."`
+}
+
+// Teamed is the State of a game whose ScoreKind has Teams.
+type Teamed interface {
+	// Teams names each seat's team. It is asked only once the game is over.
+	Teams() []string
+}
+
+// ScoreUnit returns Score.Unit, or "points" if the game names none.
+func (info Info) ScoreUnit() string { return cmp.Or(info.Score.Unit, "points") }
+
+// ending is the facts of the last step.
+type ending struct {
+	Status Status   `json:"status"`
+	Scores []int    `json:"scores"`
+	Ranks  []int    `json:"ranks"`
+	Teams  []string `json:"teams,omitempty"`
+}
+
+// ending has no scores unless the game is finished.
+func (s *Session) ending() ending {
+	end := ending{Status: s.data.Status, Scores: []int{}}
+	if s.data.Status == Finished {
+		end.Scores = s.state.Scores()
+		if teamed, ok := s.state.(Teamed); ok {
+			end.Teams = teamed.Teams()
+		}
+	}
+	end.Ranks = ranks(end.Scores)
+	return end
+}
+
+// ranks gives each score 1 plus the number of higher ones.
+func ranks(scores []int) []int {
+	ranks := make([]int, len(scores))
+	for i, score := range scores {
+		ranks[i] = 1
+		for _, other := range scores {
+			if other > score {
+				ranks[i]++
+			}
+		}
+	}
+	return ranks
+}
