@@ -4,6 +4,7 @@ package games
 import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games/d12poker"
+	"github.com/parlor/parlor/engine/games/liarsdice"
 	"github.com/parlor/parlor/engine/games/luckyhand"
 )
 
@@ -12,5 +13,6 @@ func All() []engine.Game {
 	return []engine.Game{
 		luckyhand.New(),
 		d12poker.New(),
+		liarsdice.New(),
 	}
 }
