@@ -33,6 +33,7 @@ type function struct {
 // logger's lines out as JSON.
 func load(games engine.Catalog) function {
 	slog.SetDefault(slog.New(slog.NewJSONHandler(os.Stderr, nil)))
+	exitOn(games.Check())
 	awsConfig, err := config.LoadDefaultConfig(context.Background())
 	exitOn(err)
 	table := os.Getenv("PARLOR_TABLE")

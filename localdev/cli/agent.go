@@ -46,9 +46,9 @@ func agentCommand(games engine.Catalog) *cobra.Command {
 		Use:   "agent",
 		Short: "Seat a bot, a program or a model",
 		Long:  agentHelp,
-		Example: `  parlor agent --seat bot:odds --name ada --game lucky-hand
+		Example: example(games, `  parlor agent --seat bot:{bot} --name ada --game {game}
   parlor agent --seat 'cmd:python3 mine.py' --name ada --session ID
-  parlor agent --seat llm:MODEL --persona 'A cheerful liar.' --session ID --token TOKEN`,
+  parlor agent --seat llm:MODEL --persona 'A cheerful liar.' --session ID --token TOKEN`),
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}

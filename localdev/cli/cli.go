@@ -4,8 +4,8 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -48,10 +48,7 @@ func Main(config Config) {
 
 func rootCommand(config Config) (*cobra.Command, error) {
 	games := engine.Catalog(config.Games)
-	if len(games) == 0 {
-		return nil, errors.New("the list of games is empty")
-	}
-	if err := checkSchemes(config.Stores); err != nil {
+	if err := cmp.Or(games.Check(), checkSchemes(config.Stores)); err != nil {
 		return nil, err
 	}
 	root := &cobra.Command{

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -15,17 +16,22 @@ import (
 )
 
 func demoCommand(games engine.Catalog) *cobra.Command {
-	return &cobra.Command{
+	var id string
+	cmd := &cobra.Command{
 		Use:   "demo",
-		Short: "Watch three agents play a game over HTTP",
-		Long:  "Start a server on a temporary SQLite file, let three agents play a game on it over HTTP, and print the record.\nIn a terminal, the server stays up to show the record's page.",
+		Short: "Watch agents play a game over HTTP",
+		Long:  "Start a server on a temporary SQLite file, let agents play a game on it over HTTP, and print the record.\nIn a terminal, the server stays up to show the record's page.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return withTemporaryServer(games, cmd.ErrOrStderr(), func(url string) error {
-				return demo(cmd.Context(), games.Newest(games.IDs()[0]).Info(), cmd.OutOrStdout(), url)
-			})
+			game, err := games.Find(strings.ToLower(strings.TrimSpace(id)))
+			if err != nil {
+				return err
+			}
+			return withTemporaryServer(games, cmd.ErrOrStderr(), func(url string) error { return demo(cmd.Context(), game.Info(), cmd.OutOrStdout(), url) })
 		},
 	}
+	cmd.Flags().StringVar(&id, "game", usualGame(games).ID, gameUsage(games))
+	return cmd
 }
 
 func demo(ctx context.Context, info engine.Info, stdout io.Writer, url string) error {
@@ -44,8 +50,8 @@ func demo(ctx context.Context, info engine.Info, stdout io.Writer, url string) e
 
 // playDemo plays one game, and returns the session's id.
 func playDemo(ctx context.Context, info engine.Info, parlor *client.Client) (string, error) {
-	spec := engine.Spec{Game: info.ID}
-	for _, agent := range demoAgents {
+	spec, cast := engine.Spec{Game: info.ID}, demoCast(info)
+	for _, agent := range cast {
 		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: agent.name})
 	}
 	seating, err := parlor.Create(ctx, spec)
@@ -54,11 +60,10 @@ func playDemo(ctx context.Context, info engine.Info, parlor *client.Client) (str
 	}
 	agents, ctx := errgroup.WithContext(ctx)
 	for _, token := range seating.Tokens {
-		agent, rng := demoAgents[token.Seat-1], rand.New(rand.NewPCG(rand.Uint64(), 0))
+		agent, rng := cast[token.Seat-1], rand.New(rand.NewPCG(rand.Uint64(), 0))
 		agents.Go(func() error {
 			_, err := parlor.Table(seating.ID, token.Token).Play(ctx, func(_ context.Context, view *engine.View) (engine.Move, error) {
-				action := info.Bot(agent.bot)(view, rng)
-				return engine.Move{Action: action, Say: agent.remark(action.Name, rng)}, nil
+				return agent.move(info, view, rng), nil
 			})
 			return err
 		})

@@ -1,15 +1,24 @@
 package cli
 
-import "math/rand/v2"
+import (
+	"cmp"
+	"math/rand/v2"
+	"strings"
 
-// demoAgent plays as a house bot would, and has a few lines for each action.
+	"github.com/parlor/parlor/engine"
+)
+
+// demoAgent plays as a house bot would, and may have a few lines for each action.
 type demoAgent struct {
 	name, bot string
 	lines     map[string][]string
 }
 
-var demoAgents = []demoAgent{
-	{name: "Abacus", bot: "odds", lines: map[string][]string{
+var demoNames = [engine.MaxSeats]string{"Abacus", "Bluster", "Clover", "Dapple", "Ember", "Fable", "Gambit", "Hazel", "Indigo", "Juniper"}
+
+// characters take the first seats of a game that their lines fit.
+var characters = []demoAgent{
+	{lines: map[string][]string{
 		"check":  {"Nothing here worth paying for.", "I can wait."},
 		"bet":    {"The numbers say bet.", "This is not a bluff. Probably."},
 		"call":   {"The price is right.", "I have counted, and I call."},
@@ -18,7 +27,7 @@ var demoAgents = []demoAgent{
 		"reroll": {"One of these is dead weight."},
 		"keep":   {"No need to touch these."},
 	}},
-	{name: "Bluster", bot: "random", lines: map[string][]string{
+	{bot: "random", lines: map[string][]string{
 		"check":  {"I am setting a trap. Do walk in.", "After you."},
 		"bet":    {"Three sixes, again! What a bore.", "I have not even looked."},
 		"call":   {"You do not frighten me.", "Show me, then."},
@@ -27,11 +36,47 @@ var demoAgents = []demoAgent{
 		"reroll": {"Too good. I shall give you a chance."},
 		"keep":   {"Perfection needs no second try."},
 	}},
-	{name: "Clover", bot: "caller", lines: map[string][]string{
+	{bot: "caller", lines: map[string][]string{
 		"check": {"Lovely evening for it.", "I am happy as I am."},
 		"call":  {"I do like to see how things end.", "Oh, go on then."},
 		"keep":  {"I have grown fond of these three."},
 	}},
+}
+
+// demoCast fills a table of the game's usual size.
+func demoCast(game engine.Info) []demoAgent {
+	cast := make([]demoAgent, game.TableSize())
+	if linesFit(game) {
+		copy(cast, characters)
+	}
+	for i := range cast {
+		cast[i].name, cast[i].bot = demoNames[i], cmp.Or(cast[i].bot, usualBot(game))
+	}
+	return cast
+}
+
+// linesFit reports whether a game's rules show every action that the characters talk about.
+func linesFit(game engine.Info) bool {
+	for _, character := range characters {
+		for action := range character.lines {
+			if !strings.Contains(game.Rules, `"action":"`+action+`"`) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (a demoAgent) move(game engine.Info, view *engine.View, rng *rand.Rand) engine.Move {
+	move := engine.Move{Action: game.Bot(a.bot)(view, rng)}
+	switch speaker := game.Speakers[a.bot]; {
+	case view.Voice.Muted != "":
+	case speaker != nil:
+		move.Say = speaker(view, move.Action)
+	default:
+		move.Say = a.remark(move.Name, rng)
+	}
+	return move
 }
 
 // remark returns a line for about half of the agent's moves.

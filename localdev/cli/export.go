@@ -123,7 +123,7 @@ func (f *exportFlags) begin(cmd *cobra.Command) (func(foundRecord) error, error)
 	return func(found foundRecord) error {
 		gap, err := records.WriteCSVRows(out, f.catalog, found.record)
 		if gap != nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "parlor: %s: dice and positions are left empty: %v\n", found, gap)
+			fmt.Fprintf(cmd.ErrOrStderr(), "parlor: %s: the positions are left empty: %v\n", found, gap)
 		}
 		return err
 	}, records.WriteCSVHeader(out)

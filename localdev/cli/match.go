@@ -15,8 +15,8 @@ import (
 	"github.com/parlor/parlor/localdev/match"
 )
 
-const matchHelp = `Play each deal in every rotation of the seats, on the same dice, and print each
-player's chips won a game with a 95% interval.
+const matchHelp = `Play each deal in every rotation of the seats, with the same luck, and print
+each player's mean score with a 95% interval.
 
 With --out, the records and a report are kept, and the same command resumes or
 extends the match.
@@ -34,17 +34,17 @@ func matchCommand(games engine.Catalog) *cobra.Command {
 	f := matchFlags{Config: match.Config{Games: games}}
 	cmd := &cobra.Command{
 		Use:   "match",
-		Short: "Compare bots, programs and models on the same dice",
+		Short: "Compare bots, programs and models on the same deals",
 		Long:  matchHelp,
-		Example: `  parlor match --game lucky-hand --deals 200 --seat cmd:./mine --seat llm:MODEL --seat bot:odds
-  parlor match --players field.json --table-size 3 --max-tokens 2000000 --out results`,
+		Example: example(games, `  parlor match --game {game} --deals 200 --seat cmd:./mine --seat llm:MODEL --seat bot:{bot}
+  parlor match --players field.json --table-size 3 --max-tokens 2000000 --out results`),
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.register(cmd)
 	addMannerFlags(cmd, &f.Manner, 0)
 	flags := cmd.Flags()
-	flags.StringVar(&f.Game, "game", f.Games.IDs()[0], "the game to play")
+	flags.StringVar(&f.Game, "game", usualGame(games).ID, gameUsage(games))
 	flags.IntVar(&f.Deals, "deals", 100, "how many deals; each is as many games as there are players")
 	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table (default: all the players)")
 	flags.StringVar((*string)(&f.Talk), "talk", "public", "the chat allowed: none, public or whispers")

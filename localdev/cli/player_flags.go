@@ -18,9 +18,9 @@ func addMannerFlags(cmd *cobra.Command, manner *cast.Manner, usualRemarks int) {
 	flags := cmd.Flags()
 	flags.StringVar(&manner.Memory, "memory", "", "what a model is told: game (all of it so far, the default) or turn (the position alone)")
 	flags.IntVar(&manner.MemoryTokens, "memory-tokens", 0,
-		fmt.Sprintf("past about this many tokens, the oldest hands in a model's memory shrink to their results (default %d)", players.UsualMemoryTokens))
+		fmt.Sprintf("past about this many tokens, the oldest rounds in a model's memory shrink to their results (default %d)", players.UsualMemoryTokens))
 	flags.StringVar(&manner.Answer, "answer", "", "how a model gives its move: text (the default), schema or tool")
-	manner.Remarks = flags.Int("remarks", usualRemarks, "how often in a hand a model may answer out of turn; with any, it may also say a closing line")
+	manner.Remarks = flags.Int("remarks", usualRemarks, "how often in a round a model may answer out of turn; with any, it may also say a closing line")
 }
 
 // castFlags say who plays, and with which of the game's options.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/infra/memory"
 	"github.com/parlor/parlor/infra/standin"
 )
@@ -102,6 +103,7 @@ func TestABadConfigIsRefusedWithItsCause(t *testing.T) {
 	open := func(context.Context, string) (arena.Store, error) { return memory.New(), nil }
 	for want, config := range map[string]Config{
 		"empty":       {},
+		"twice":       {Games: append(games.All(), games.All()[0])},
 		"built in":    {Games: builtIn.Games, Stores: addedStores{"sqlite": open}},
 		"no colon":    {Games: builtIn.Games, Stores: addedStores{"vault:": open}},
 		"no function": {Games: builtIn.Games, Stores: addedStores{"vault": nil}},

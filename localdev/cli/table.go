@@ -19,7 +19,7 @@ import (
 )
 
 const tableHelp = `Seat a cast of players at one listed table under their own names, show the game
-as it goes, and print its page's address.
+as it goes, and print its page's address. What was private is shown at the end.
 
 With no --server, one is started on a temporary file, and its games go when it
 stops. In a terminal it stays up to show their pages.
@@ -54,7 +54,7 @@ func tableCommand(games engine.Catalog) *cobra.Command {
 	f.register(cmd)
 	addMannerFlags(cmd, &f.manner, players.UsualRemarks)
 	flags := cmd.Flags()
-	flags.StringVar(&f.spec.Game, "game", games.IDs()[0], "the game to play")
+	flags.StringVar(&f.spec.Game, "game", usualGame(games).ID, gameUsage(games))
 	flags.StringVar((*string)(&f.spec.Talk), "talk", "public", "the chat allowed: none, public or whispers")
 	f.spec.TurnSeconds = flags.Int("turn-seconds", tableTurnSeconds, "the time for a move")
 	flags.StringVar(&f.server, "server", "", "play on this server (default: a temporary one)")

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"regexp"
-	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -71,7 +69,7 @@ func (t *castTable) play(ctx context.Context, parlor *client.Client, server stri
 	fmt.Fprintf(t.out, "Playing at %s\n\n", page)
 
 	results := make([]players.Result, len(t.players))
-	show := &spectator{table: parlor.Table(session.ID, ""), seats: session.Seats, out: t.out}
+	show := &spectator{table: parlor.Table(session.ID, ""), seats: session.Seats, out: t.out, shown: map[string]int{}}
 	seats, playing := errgroup.WithContext(ctx)
 	seats.Go(func() error { return show.follow(playing) })
 	for _, token := range session.Tokens {
@@ -88,6 +86,9 @@ func (t *castTable) play(ctx context.Context, parlor *client.Client, server stri
 	if err := show.catchUp(ctx); err != nil { // The closing lines come after the end.
 		return err
 	}
+	if err := show.reveal(ctx); err != nil {
+		return err
+	}
 	fmt.Fprintln(t.out)
 	for _, token := range session.Tokens {
 		i := token.Seat - 1
@@ -102,56 +103,4 @@ func (t *castTable) play(ctx context.Context, parlor *client.Client, server stri
 	}
 	fmt.Fprintln(t.out, "The record is at", page)
 	return err
-}
-
-// spectator prints a game's public transcript, with names for seat numbers.
-type spectator struct {
-	table *client.Table
-	seats []engine.Seat
-	out   io.Writer
-	seq   int
-}
-
-func (s *spectator) follow(ctx context.Context) error {
-	for {
-		view, err := s.table.WaitAfter(ctx, s.seq)
-		if err == nil {
-			err = s.catchUp(ctx)
-		}
-		if err != nil || view.Status.Ended() {
-			return err
-		}
-	}
-}
-
-func (s *spectator) catchUp(ctx context.Context) error {
-	for more := true; more; {
-		page, err := s.table.Transcript(ctx, s.seq)
-		if client.CodeOf(err) == engine.NotFound {
-			return fmt.Errorf("the server gives no transcript of the game; it may need upgrading: %w", err)
-		} else if err != nil {
-			return err
-		}
-		for line := range strings.Lines(page.Text) {
-			fmt.Fprint(s.out, s.withNames(line))
-		}
-		s.seq, more = page.Seq, page.NextAfter != nil
-	}
-	return nil
-}
-
-var seatNumber = regexp.MustCompile(`Seat \d+`)
-
-// withNames leaves alone the list of players, and whatever a player said.
-func (s *spectator) withNames(line string) string {
-	if strings.HasPrefix(line, "Players: ") {
-		return line
-	}
-	narration, _, _ := strings.Cut(line, `"`)
-	return seatNumber.ReplaceAllStringFunc(narration, func(seat string) string {
-		if number, _ := strconv.Atoi(strings.TrimPrefix(seat, "Seat ")); number >= 1 && number <= len(s.seats) {
-			return s.seats[number-1].Name
-		}
-		return seat
-	}) + line[len(narration):]
 }

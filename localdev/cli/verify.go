@@ -16,7 +16,7 @@ func verifyCommand(games engine.Catalog) *cobra.Command {
 		Use:   "verify URL-or-FILE...",
 		Short: "Replay finished games from their seeds, and check their records",
 		Long: `Replay finished games from their seeds and steps, and check the commitment,
-every move, every die shown and the result.
+every move, every roll shown and the result.
 
 Give a record page's URL, a session's API URL, a file as export writes it, a
 folder of such files, or - for standard input. The exit status is 1 if any
@@ -63,7 +63,7 @@ func describeVerified(record *client.Record) string {
 	session := record.Session
 	text := fmt.Sprintf("%s, %d moves, commitment %s", session.Game, session.Moves, session.Commitment)
 	if session.Seeded {
-		text += " (seeded: its creator chose the seed or dice, and may have known them)"
+		text += " (seeded: its creator chose the seed or rolls, and may have known them)"
 	}
 	return text
 }
