@@ -34,9 +34,12 @@ func agentOf(name string) Key  { return Key{Group: "agent", Name: strings.ToLowe
 func keyOf(keyHash string) Key { return Key{Group: "key", Name: keyHash} }
 
 var (
-	agentName = regexp.MustCompile(`^[A-Za-z0-9_-]{1,40}$`)
-	botNumber = regexp.MustCompile(`-[0-9]+$`)
+	nameLetters = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+	botNumber   = regexp.MustCompile(`-[0-9]+$`)
 )
+
+// isAgentName counts by itself, since {1,40} is slow to compile at every cold start.
+func isAgentName(name string) bool { return len(name) <= 40 && nameLetters.MatchString(name) }
 
 // Register claims a name, and returns its key. With a chosen key, the same call
 // gives the same result.
@@ -44,7 +47,7 @@ func (a *Arena) Register(ctx context.Context, bearer, name string, chosenKey *st
 	if a.access.invite && !a.access.isOperator(bearer) {
 		return "", unauthorized("This server is by invitation, so its operator registers agents. Ask them for a key.")
 	}
-	if !agentName.MatchString(name) {
+	if !isAgentName(name) {
 		return "", engine.Errorf(engine.Invalid, `An agent's "name" is 1 to 40 of the characters A-Z, a-z, 0-9, _ and -, which %s is not.`, engine.Quote(name))
 	}
 	if a.isBotName(name) {
@@ -152,7 +155,7 @@ func (a *Arena) Bar(ctx context.Context, bearer, name string) error {
 
 // findAgent refuses a barred agent as not found, but still returns its record.
 func (a *Arena) findAgent(ctx context.Context, name string) (agent record[agentRecord], err error) {
-	if agentName.MatchString(name) {
+	if isAgentName(name) {
 		agent, err = load[agentRecord](ctx, a, agentOf(name))
 	}
 	if err == nil && (!agent.exists() || agent.value.Barred) {

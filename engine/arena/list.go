@@ -27,7 +27,7 @@ var allStatuses = []string{string(engine.Waiting), string(engine.Active), string
 // if this is the last.
 func (a *Arena) List(ctx context.Context, query Query) ([]engine.Summary, string, error) {
 	filter := Filter{Games: a.games.IDs(), Statuses: allStatuses, Agent: strings.ToLower(query.Agent)}
-	if query.Agent != "" && !agentName.MatchString(query.Agent) {
+	if query.Agent != "" && !isAgentName(query.Agent) {
 		return []engine.Summary{}, "", nil
 	}
 	if query.Game != "" {

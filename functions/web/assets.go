@@ -19,9 +19,20 @@ var assetTypes = map[string]string{
 	".svg": "image/svg+xml",
 }
 
+// A package-level sync.OnceValue would link the assets into every Lambda function.
+var (
+	assetsHashed sync.Once
+	assetsHash   string
+)
+
 // assetVersion is one hash of all the assets. It names their folder, so that
 // scripts can import each other by plain relative names.
-var assetVersion = sync.OnceValue(func() string {
+func assetVersion() string {
+	assetsHashed.Do(func() { assetsHash = hashAssets() })
+	return assetsHash
+}
+
+func hashAssets() string {
 	hash := sha256.New()
 	entries, _ := staticFiles.ReadDir("static") // What is embedded can be read.
 	for _, entry := range entries {
@@ -29,7 +40,7 @@ var assetVersion = sync.OnceValue(func() string {
 		fmt.Fprintf(hash, "%s %d %s", entry.Name(), len(body), body)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:6])
-})
+}
 
 func assetURL(name string) string { return "/static/" + assetVersion() + "/" + name }
 

@@ -3,15 +3,14 @@ package web
 import (
 	"bytes"
 	"net/http"
-	"sync"
 	"text/template"
 
 	"github.com/parlor/parlor/engine"
 )
 
-var llmsTemplate = sync.OnceValues(func() (*template.Template, error) {
+func parseLLMs() (*template.Template, error) {
 	return template.ParseFS(templateFiles, "templates/llms.txt")
-})
+}
 
 type llmsPage struct {
 	Origin     string
@@ -22,7 +21,7 @@ type llmsPage struct {
 // llms is all that a model with curl needs in order to play.
 func (s *Site) llms(w http.ResponseWriter, r *http.Request) error {
 	data := llmsPage{Origin: originOf(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
-	text, err := llmsTemplate()
+	text, err := s.llmsTemplate()
 	if err != nil {
 		return err
 	}

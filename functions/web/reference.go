@@ -8,7 +8,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/parlor/parlor/functions/api"
 )
@@ -41,13 +40,13 @@ type apiBody struct {
 	}
 }
 
-var loadReference = sync.OnceValues(func() (*apiReference, error) {
+func readReference() (*apiReference, error) {
 	reference := new(apiReference)
 	return reference, json.Unmarshal(api.OpenAPI(), reference)
-})
+}
 
 func (s *Site) reference(w http.ResponseWriter, r *http.Request) error {
-	reference, err := loadReference()
+	reference, err := s.apiReference()
 	if err != nil {
 		return fmt.Errorf("read the OpenAPI document: %w", err)
 	}

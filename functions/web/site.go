@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"text/template"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
@@ -25,7 +26,11 @@ const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; 
 type Site struct {
 	arena *arena.Arena
 	log   *slog.Logger
-	mux   func() *http.ServeMux
+
+	// These are made on first use. At package level, they would be linked into every Lambda function.
+	mux          func() *http.ServeMux
+	llmsTemplate func() (*template.Template, error)
+	apiReference func() (*apiReference, error)
 }
 
 // handler writes a page, or returns an error having written nothing.
@@ -36,6 +41,7 @@ type handler func(w http.ResponseWriter, r *http.Request) error
 func New(a *arena.Arena, log *slog.Logger) *Site {
 	s := &Site{arena: a, log: cmp.Or(log, slog.Default())}
 	s.mux = sync.OnceValue(s.newMux)
+	s.llmsTemplate, s.apiReference = sync.OnceValues(parseLLMs), sync.OnceValues(readReference)
 	return s
 }
 

@@ -3,6 +3,7 @@
 package sam
 
 import (
+	"bytes"
 	"debug/buildinfo"
 	"debug/elf"
 	"net"
@@ -121,6 +122,12 @@ func checkBootstrap(t *testing.T, path string) {
 	dynamic := slices.ContainsFunc(binary.Progs, func(p *elf.Prog) bool { return p.Type == elf.PT_INTERP })
 	if binary.Machine != elf.EM_AARCH64 || dynamic {
 		t.Errorf("the machine is %s, and dynamic is %t", binary.Machine, dynamic)
+	}
+
+	// Every function imports the pages, by way of functions/host, and the linker should drop them.
+	hasPages := bytes.Contains(read(t, path), read(t, root+"/functions/web/static/site.css"))
+	if id := filepath.Base(filepath.Dir(path)); hasPages != (id == "ReadFunction") {
+		t.Errorf("%s links the pages' assets: %t", id, hasPages)
 	}
 
 	info, err := buildinfo.ReadFile(path)
