@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -26,7 +27,7 @@ const (
 
 // Template is what template.yaml would deploy. It may be changed until Start.
 type Template struct {
-	Root      string // The folder that holds it.
+	Root      string // The folder from which the functions are built.
 	Functions []*Function
 	Routes    []Route
 	Recurring []Recurring
@@ -73,7 +74,8 @@ func (t *Template) find(matches func(*Function) bool) *Function {
 	return nil
 }
 
-// Load reads the template.yaml in the working folder, or the nearest above it.
+// Load reads the template.yaml in the working folder, or the nearest above it. A
+// module that has none gets that of the Parlor which it requires.
 // Parameters that are not given take their defaults.
 func Load(parameters map[string]string) (*Template, error) {
 	root, text, err := readTemplate()
@@ -110,10 +112,26 @@ func readTemplate() (root string, text []byte, err error) {
 		if text, err = os.ReadFile(filepath.Join(root, "template.yaml")); !errors.Is(err, os.ErrNotExist) {
 			return root, text, err
 		}
+		if _, err := os.Stat(filepath.Join(root, "go.mod")); err == nil {
+			text, err = readRequiredTemplate(root)
+			return root, text, err
+		}
 		if root == filepath.Dir(root) {
-			return "", nil, errors.New("there is no template.yaml here or above; run this inside Parlor's source")
+			return "", nil, errors.New("there is no template.yaml here or above; run this inside Parlor's source, or a module that requires it")
 		}
 	}
+}
+
+func readRequiredTemplate(module string) ([]byte, error) {
+	var stderr strings.Builder
+	// Asking for a package has its module downloaded, and -mod passes over a vendor folder, which has no template.
+	list := exec.Command("go", "list", "-mod=readonly", "-f", "{{.Module.Dir}}", "github.com/parlor/parlor/engine")
+	list.Dir, list.Stderr = module, &stderr
+	dir, err := list.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s has no template.yaml, and Parlor's was not found: %w\n%s", module, err, &stderr)
+	}
+	return os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "template.yaml"))
 }
 
 func convert(from, to any) error {
