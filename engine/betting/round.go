@@ -32,7 +32,7 @@ func (t *Table) ToCall(seat int) int {
 	if !p.In() {
 		return 0
 	}
-	return min(t.highestBet()-p.Bet, p.Chips)
+	return min(t.standingBet()-p.Bet, p.Chips)
 }
 
 // Choices lists what the Actor may do.
@@ -72,13 +72,16 @@ func (t *Table) Play(limit Limit, action engine.Action) {
 	case Bet, Raise:
 		total := action.Args[engine.Amount]
 		if limit != NoLimit {
-			total = t.highestBet() + int(limit)
+			total = t.standingBet() + int(limit)
 		}
 		cost = total - p.Bet
+		if t.BigBlind > 0 {
+			t.FullRaise = max(t.FullRaise, total-t.standingBet())
+		}
 	}
 	p.stake(cost)
 	p.Bet += cost
-	p.Acted, p.Left = true, t.highestBet()
+	p.Acted, p.Left = true, t.standingBet()
 	t.passAction(t.Actor)
 }
 
@@ -91,6 +94,10 @@ func (t *Table) WhyNot(limit Limit, action string) string {
 		return t.whyNoWager(limit)
 	case action == Check && stay == Call:
 		return Chips(t.ToCall(t.Actor)) + " to call"
+	case action == Bet && stay == Check:
+		return "the big blind counts as a bet, so to put in more you raise"
+	case action == Call && stay == Check && wager == Raise:
+		return "your blind already matches the bet"
 	case action == Bet:
 		return "there is already a bet, with " + Chips(t.ToCall(t.Actor)) + " to call"
 	case action == Raise, action == Call && stay == Check:
@@ -107,57 +114,13 @@ func Chips(n int) string {
 	return strconv.Itoa(n) + " chips"
 }
 
-// bar is what stops a player from betting or raising.
-type bar int
-
-const (
-	allowed bar = iota
-	noRival
-	capped
-	tooFewChips
-	notReopened
-)
-
-// wagerRange returns the totals that the Actor may bet or raise to.
-func (t *Table) wagerRange(limit Limit) (least, most int, _ bar) {
-	p, highest := t.Player(t.Actor), t.highestBet()
-	most = p.Bet + p.Chips
-	fixed := highest + int(limit)
-	switch {
-	case !t.CanBet():
-		return 0, 0, noRival
-	case limit != NoLimit && highest > int(limit):
-		return 0, 0, capped
-	case most <= highest || most < fixed:
-		return 0, 0, tooFewChips
-	case limit != NoLimit:
-		return fixed, fixed, allowed
-	case highest < 2*p.Left:
-		return 0, 0, notReopened
-	}
-	return min(max(1, 2*highest), most), most, allowed
-}
-
-func (t *Table) whyNoWager(limit Limit) string {
-	p := t.Player(t.Actor)
-	switch _, _, bar := t.wagerRange(limit); bar {
-	case noRival:
-		return "no other player in the hand has chips left"
-	case capped:
-		return "this round's one raise has been made"
-	case tooFewChips:
-		needed := t.highestBet() + max(1, int(limit)) - p.Bet
-		return "it takes " + Chips(needed) + " and you have " + strconv.Itoa(p.Chips)
-	case notReopened:
-		return "the highest bet has not doubled since you last acted"
-	}
-	return ""
-}
-
 // verbs returns the Actor's way to stay in, and its way to put in more.
 func (t *Table) verbs() (stay, wager string) {
-	if t.ToCall(t.Actor) > 0 {
+	switch {
+	case t.ToCall(t.Actor) > 0:
 		return Call, Raise
+	case t.standingBet() > 0:
+		return Check, Raise
 	}
 	return Check, Bet
 }
@@ -166,6 +129,7 @@ func (t *Table) verbs() (stay, wager string) {
 func (t *Table) passAction(after int) {
 	t.Actor = 0
 	if t.Contested() {
+		// The last player with chips acts only against chips that were really bet.
 		highest, open := t.highestBet(), t.CanBet()
 		t.Actor = t.next(after, func(p *Player) bool {
 			return p.canBet() && (p.Bet < highest || open && !p.Acted)
@@ -175,11 +139,15 @@ func (t *Table) passAction(after int) {
 		return
 	}
 	t.returnUnmatched()
+	t.Floor, t.FullRaise = 0, t.BigBlind
 	for i := range t.Players {
 		p := &t.Players[i]
 		p.Bet, p.Acted, p.Left = 0, false, 0
 	}
 }
+
+// standingBet returns the total that a call must match.
+func (t *Table) standingBet() int { return max(t.highestBet(), t.Floor) }
 
 func (t *Table) highestBet() int {
 	highest := 0

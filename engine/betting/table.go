@@ -1,5 +1,5 @@
-// Package betting keeps the chips of a poker game: antes, fixed-limit and
-// no-limit betting rounds, and pots. It knows nothing of dice or cards.
+// Package betting keeps the chips of a poker game: antes, blinds, fixed-limit
+// and no-limit betting rounds, and pots. It knows nothing of dice or cards.
 package betting
 
 import "slices"
@@ -41,6 +41,13 @@ type Table struct {
 
 	// Actor is the seat that must move, or 0 outside a betting round.
 	Actor int `json:"actor,omitempty"`
+
+	// The rest are 0 unless the hand began with PostBlinds. Floor is the bet that
+	// stands in the first round though the big blind could not pay it. FullRaise is
+	// what the round's last full bet or raise added, and is at least BigBlind.
+	BigBlind  int `json:"big_blind,omitempty"`
+	Floor     int `json:"floor,omitempty"`
+	FullRaise int `json:"full_raise,omitempty"`
 }
 
 // NewTable gives every seat the same number of chips.
@@ -64,12 +71,20 @@ func (t *Table) Player(seat int) *Player { return &t.Players[seat-1] }
 
 // Ante begins a hand. A seat with no chips is out, and a short one pays what it has.
 func (t *Table) Ante(amount int) {
+	t.clearHand()
 	for i := range t.Players {
 		p := &t.Players[i]
-		*p = Player{Chips: p.Chips, Out: p.Chips == 0}
 		p.stake(min(amount, p.Chips))
 	}
 	t.returnUnmatched()
+}
+
+// clearHand keeps only the stacks and the button.
+func (t *Table) clearHand() {
+	*t = Table{Players: t.Players, Button: t.Button}
+	for i, p := range t.Players {
+		t.Players[i] = Player{Chips: p.Chips, Out: p.Chips == 0}
+	}
 }
 
 // MoveButton passes the button left, to the next seat that has chips.

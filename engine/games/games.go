@@ -4,6 +4,7 @@ package games
 import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games/d12poker"
+	"github.com/parlor/parlor/engine/games/holdem"
 	"github.com/parlor/parlor/engine/games/liarsdice"
 	"github.com/parlor/parlor/engine/games/luckyhand"
 )
@@ -13,6 +14,7 @@ func All() []engine.Game {
 	return []engine.Game{
 		luckyhand.New(),
 		d12poker.New(),
+		holdem.New(),
 		liarsdice.New(),
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/dice"
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 const (
@@ -19,8 +20,8 @@ const (
 
 // New returns the game.
 func New() engine.Game {
-	options := dicepoker.Options(100, 10)
-	options["ante"] = engine.Option{Default: 1, Min: 1, Max: dicepoker.MaxChips, Description: "Chips that each seat pays before a hand."}
+	options := poker.Options(100, 10)
+	options["ante"] = engine.Option{Default: 1, Min: 1, Max: poker.MaxChips, Description: "Chips that each seat pays before a hand."}
 	return &dicepoker.Game{
 		About: engine.Info{
 			ID:           "d12-poker",
@@ -31,8 +32,8 @@ func New() engine.Game {
 			MinSeats:     2,
 			MaxSeats:     6,
 			Options:      options,
-			Scoring:      dicepoker.Scoring,
-			Score:        dicepoker.Score,
+			Scoring:      poker.Scoring,
+			Score:        poker.Score,
 			Regular:      "odds",
 			Bots:         map[string]engine.Bot{"odds": oddsBot},
 		},
@@ -72,7 +73,7 @@ func rollForButton(table *engine.Table) int {
 	for len(seats) > 1 {
 		rolls, highest := make([]openRoll, len(seats)), 0
 		for i, seat := range seats {
-			rolls[i] = openRoll{seat, table.Roll(dicepoker.Label(openingLabel, len(step.Rounds)+1, seat, ""), faces)}
+			rolls[i] = openRoll{seat, table.Roll(poker.Label(openingLabel, len(step.Rounds)+1, seat, ""), faces)}
 			highest = max(highest, rolls[i].Value)
 		}
 		step.Rounds = append(step.Rounds, rolls)
@@ -90,6 +91,6 @@ func rollForButton(table *engine.Table) int {
 
 // isOpeningRoll accepts any round, since there is no bound on ties.
 func isOpeningRoll(label string, seats, _ int) bool {
-	rest, ok := dicepoker.SeatRoll(label, openingLabel, math.MaxInt, seats)
+	rest, ok := poker.SeatRoll(label, openingLabel, math.MaxInt, seats)
 	return ok && rest == ""
 }

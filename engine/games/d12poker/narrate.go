@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 func narrate(step engine.Step, names []string) string {
 	var sentences []string
 	switch step.Kind {
 	case "opening":
-		facts, ok := dicepoker.Facts[opening](step)
+		facts, ok := poker.Facts[opening](step)
 		if !ok {
 			return ""
 		}
@@ -25,7 +25,7 @@ func narrate(step engine.Step, names []string) string {
 		}
 		sentences = append(sentences, names[facts.Button-1]+" takes the button.")
 	case "revealed":
-		facts, _ := dicepoker.Facts[revealed](step)
+		facts, _ := poker.Facts[revealed](step)
 		for _, pick := range facts.Picks {
 			sentences = append(sentences, fmt.Sprintf("%s shows %d (die %d).", names[pick.Seat-1], pick.Value, pick.Die))
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/dice"
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // chances holds what a hand may be, by the higher and the lower of the dice
@@ -73,7 +74,7 @@ func (c *chances) weakestFace(seat dicepoker.Seat) engine.Action {
 		for i, position := range seat.Me.Revealed {
 			face[i+1] = hand[position-1]
 		}
-		if looks := c.Equity(face, c.showing[0][0]); looks < least-dicepoker.Rounding {
+		if looks := c.Equity(face, c.showing[0][0]); looks < least-poker.Rounding {
 			best, least = choice.Action, looks
 		}
 	}

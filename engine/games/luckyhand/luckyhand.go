@@ -6,6 +6,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/dice"
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 const (
@@ -28,9 +29,9 @@ func New() engine.Game {
 			RulesVersion: 1,
 			MinSeats:     2,
 			MaxSeats:     6,
-			Options:      dicepoker.Options(20, 5),
-			Scoring:      dicepoker.Scoring,
-			Score:        dicepoker.Score,
+			Options:      poker.Options(20, 5),
+			Scoring:      poker.Scoring,
+			Score:        poker.Score,
 			Regular:      "odds",
 			Bots:         map[string]engine.Bot{"odds": oddsBot},
 		},
@@ -47,7 +48,7 @@ func New() engine.Game {
 }
 
 func isReroll(label string, seats, hands int) bool {
-	roll, ok := dicepoker.SeatRoll(label, "h", hands, seats)
+	roll, ok := poker.SeatRoll(label, "h", hands, seats)
 	return ok && roll == rerollLabel
 }
 
@@ -73,7 +74,7 @@ func (rerollRound) Default(*dicepoker.State, int) engine.Action {
 
 func (rerollRound) Play(s *dicepoker.State, table *engine.Table, seat int, action engine.Action) {
 	if action.Name == dicepoker.Reroll {
-		value := table.Roll(dicepoker.Label("h", s.Hand, seat, rerollLabel), faces)
+		value := table.Roll(poker.Label("h", s.Hand, seat, rerollLabel), faces)
 		s.Cup(seat).Dice[action.Args[dicepoker.Die]-1] = value
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/dice"
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // chances holds what an opponent's hand may be, as dealt and after its best reroll.
@@ -80,7 +81,7 @@ func (c *chances) bestReroll(hand dice.Hand, rivals ...dicepoker.Spread) (positi
 	for i := range hand {
 		held := hand
 		held[i] = 0
-		if e := c.Equity(held, rivals...); e > equity+dicepoker.Rounding {
+		if e := c.Equity(held, rivals...); e > equity+poker.Rounding {
 			position, equity = i+1, e
 		}
 	}

@@ -3,13 +3,12 @@
 package dicepoker
 
 import (
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/betting"
 	"github.com/parlor/parlor/engine/dice"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // The names of the actions on dice, and of their argument.
@@ -22,6 +21,8 @@ const (
 
 // Game is one dice game's rules. It is an engine.Game, Roller and Illustrator.
 type Game struct {
+	poker.Bank
+
 	About  engine.Info
 	Faces  int
 	Order  dice.Order
@@ -92,52 +93,12 @@ func (g *Game) Start(table *engine.Table) engine.State {
 // Sides returns the size of the die that a label rolls, or 0 if there is no such roll.
 func (g *Game) Sides(label string, seats int, options map[string]int) int {
 	hands := options["hands"]
-	roll, ok := SeatRoll(label, "h", hands, seats)
+	roll, ok := poker.SeatRoll(label, "h", hands, seats)
 	if ok && (roll == "/d1" || roll == "/d2" || roll == "/d3") || g.OwnRoll(label, seats, hands) {
 		return g.Faces
 	}
 	return 0
 }
-
-// Label names a seat's roll in a numbered hand or round, as in "h3/s2/d1".
-func Label(prefix string, number, seat int, roll string) string {
-	return prefix + strconv.Itoa(number) + "/s" + strconv.Itoa(seat) + roll
-}
-
-// SeatRoll undoes Label, and returns its last part. It accepts only the very
-// spelling that Label writes, since any other would fix a die that is never rolled.
-func SeatRoll(label, prefix string, maxNumber, seats int) (roll string, ok bool) {
-	rest, ok := cutNumber(label, prefix, maxNumber)
-	if !ok {
-		return "", false
-	}
-	return cutNumber(rest, "/s", seats)
-}
-
-// cutNumber removes a prefix and the number after it, which must be from 1 to most.
-func cutNumber(text, prefix string, most int) (rest string, ok bool) {
-	text, ok = strings.CutPrefix(text, prefix)
-	digits, _, _ := strings.Cut(text, "/")
-	n, err := strconv.Atoi(digits)
-	return text[len(digits):], ok && err == nil && n >= 1 && n <= most && strconv.Itoa(n) == digits
-}
-
-// Options returns the settings that every dice game has, with these defaults.
-func Options(chips, hands int) map[string]engine.Option {
-	return map[string]engine.Option{
-		"chips": {Default: chips, Min: 1, Max: MaxChips, Description: "Chips that each seat starts with."},
-		"hands": {Default: hands, Min: 1, Max: 200, Description: "Hands to play, unless one seat wins every chip sooner."},
-	}
-}
-
-// MaxChips is the largest starting stack, and the largest ante.
-const MaxChips = 1_000_000
-
-// Scoring says what a dice game's score means.
-const Scoring = "Chips held when the game ends."
-
-// Score is the kind of score that a dice game has.
-var Score = engine.ScoreKind{Unit: "chips", ZeroSum: true}
 
 // DieChoice offers an action on the die in a position.
 func DieChoice(action string, position int) engine.Choice {

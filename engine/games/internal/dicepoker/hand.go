@@ -4,6 +4,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/betting"
 	"github.com/parlor/parlor/engine/dice"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // Result is how a hand ended. Shown is empty if all but one player folded.
@@ -60,7 +61,7 @@ func (s *State) deal(table *engine.Table) {
 	clear(s.Cups)
 	for _, seat := range s.StillIn() {
 		for i, roll := range [...]string{"/d1", "/d2", "/d3"} {
-			s.Cup(seat).Dice[i] = table.Roll(Label("h", s.Hand, seat, roll), s.game.Faces)
+			s.Cup(seat).Dice[i] = table.Roll(poker.Label("h", s.Hand, seat, roll), s.game.Faces)
 		}
 	}
 	s.begin(0)
@@ -74,7 +75,7 @@ func (s *State) settle(table *engine.Table) {
 	}
 	result.Pots = s.Settle(func(seat int) int { return s.game.Order.Strength(s.Cup(seat).Dice) })
 	s.Last = &result
-	table.Announce("hand", HandStep{Result: result, Chips: s.Stacks()})
+	table.Announce(poker.KindHand, HandStep{Result: result, Chips: s.Stacks()})
 }
 
 func (s *State) showdown() []Shown {

@@ -5,13 +5,9 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/betting"
 	"github.com/parlor/parlor/engine/dice"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
-
-// Rounding is the least difference between two chances that counts. Processors
-// round differently, and a bot must choose alike on all of them.
-const Rounding = 1e-9
 
 // Odds works out exact chances by counting every roll of three dice.
 type Odds struct {
@@ -149,28 +145,9 @@ func (s Seat) Rivals(spread func(*Player) Spread) []Spread {
 }
 
 // Wager returns the bet or raise on offer, if there is one.
-func (s Seat) Wager() (engine.Choice, bool) {
-	for _, choice := range s.Choices {
-		if choice.Name == betting.Bet || choice.Name == betting.Raise {
-			return choice, true
-		}
-	}
-	return engine.Choice{}, false
-}
+func (s Seat) Wager() (engine.Choice, bool) { return poker.Wager(s.Choices) }
 
-// Stay checks if that is free. Otherwise it calls if this share of the pot
-// repays the price, and folds if not.
+// Stay checks, calls or folds, for a hand that expects this share of the pot.
 func (s Seat) Stay(equity float64) engine.Action {
-	if s.ToCall == 0 {
-		return engine.Action{Name: betting.Check}
-	}
-	pot := s.Pot + s.ToCall
-	for _, p := range s.Players {
-		// A short stack cannot win the part of a bet that it does not match.
-		pot -= max(0, p.Bet-s.Me.Bet-s.ToCall)
-	}
-	if (equity+Rounding)*float64(pot) >= float64(s.ToCall) {
-		return engine.Action{Name: betting.Call}
-	}
-	return engine.Action{Name: betting.Fold}
+	return poker.Stay(s.Standing, s.Players, *s.Me, equity)
 }

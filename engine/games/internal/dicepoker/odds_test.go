@@ -6,6 +6,7 @@ import (
 
 	"github.com/parlor/parlor/engine/dice"
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 func TestEquityIsTheShareOverEveryShowdown(t *testing.T) {
@@ -23,7 +24,7 @@ func TestEquityIsTheShareOverEveryShowdown(t *testing.T) {
 		}
 	}
 	got := odds.Equity(mine, odds.Spread(first), odds.Spread(second))
-	if showdowns != 6*36*216 || math.Abs(got-won/showdowns) > dicepoker.Rounding {
+	if showdowns != 6*36*216 || math.Abs(got-won/showdowns) > poker.Rounding {
 		t.Errorf("equity is %v, but %v showdowns give %v", got, showdowns, won/showdowns)
 	}
 }

@@ -1,11 +1,10 @@
 package dicepoker
 
 import (
-	"encoding/json"
 	"slices"
-	"strconv"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // Draw pictures a view. Like Describe, it reads nothing else.
@@ -14,39 +13,18 @@ func (g *Game) Draw(view *engine.View) *engine.Scene {
 	if err != nil {
 		return nil
 	}
-	scene := &engine.Scene{
-		Chapter: state.Hand,
-		Title:   "Hand " + strconv.Itoa(state.Hand) + " of " + strconv.Itoa(view.Options["hands"]),
-		Phase:   g.phaseNamed(state.Phase).Title,
-		Pot:     &state.Pot,
-		Settled: state.LastHand != nil && state.LastHand.Hand == state.Hand,
-	}
+	scene := state.Scene(view.Options["hands"], g.phaseNamed(state.Phase).Title)
 	for i := range state.Players {
-		scene.Places = append(scene.Places, g.place(state, &state.Players[i], scene.Settled))
+		scene.Places = append(scene.Places, g.place(&state.Players[i], state.Button))
 	}
-	if scene.Settled {
-		scene.Phase, scene.Pot = "Showdown", new(0)
-		if len(state.LastHand.Shown) == 0 {
-			scene.Phase = "Won without a showdown"
-		}
-		for _, pot := range state.LastHand.Pots {
-			*scene.Pot += pot.Amount
-			for _, seat := range pot.Winners {
-				scene.Places[seat-1].Winner = true
-			}
-		}
+	if last := state.LastHand; last != nil && last.Hand == state.Hand {
+		poker.DrawResult(scene, last.Pots, len(last.Shown) > 0)
 	}
 	return scene
 }
 
-func (g *Game) place(state *View, p *Player, settled bool) engine.Place {
-	place := engine.Place{Chips: &p.Chips, Bet: p.Bet, Button: state.Button == p.Seat, Idle: !p.Contending()}
-	switch {
-	case place.Idle:
-		place.Status = p.Status
-	case p.Status == AllIn && !settled:
-		place.Status = "all-in"
-	}
+func (g *Game) place(p *Player, button int) engine.Place {
+	place := p.Place(button)
 	known := p.Known()
 	for i := range p.Dice {
 		place.Dice = append(place.Dice, engine.Die{Value: known[i], Sides: g.Faces, Public: slices.Contains(p.Revealed, i+1)})
@@ -61,14 +39,14 @@ func (g *Game) place(state *View, p *Player, settled bool) engine.Place {
 
 // Narrate puts a move, or one of the game's own steps, into words.
 func (g *Game) Narrate(step engine.Step, names []string) string {
-	t := text{game: g, names: names}
+	t := text{game: g, Text: poker.Text{Names: names}}
 	switch step.Kind {
 	case engine.KindMove:
 		args := step.Action.Args
-		t.move(Move{Action: step.Action.Name, Amount: args[engine.Amount], Die: args[Die]})
+		t.move(step.Action.Name, args[engine.Amount], args[Die])
 		return t.String()[1:]
-	case "hand":
-		if result, ok := Facts[Result](step); ok {
+	case poker.KindHand:
+		if result, ok := poker.Facts[Result](step); ok {
 			t.result(&result)
 		}
 		return t.String()
@@ -77,10 +55,4 @@ func (g *Game) Narrate(step engine.Step, names []string) string {
 		return ""
 	}
 	return g.NarrateOwn(step, names)
-}
-
-// Facts decodes the fields of a step that the game announced.
-func Facts[T any](step engine.Step) (facts T, ok bool) {
-	err := json.Unmarshal(step.Facts, &facts)
-	return facts, err == nil
 }

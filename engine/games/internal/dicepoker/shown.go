@@ -5,13 +5,12 @@ import (
 	"strconv"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
-// publicFacts are the fields in which the dice games announce results and show dice.
+// publicFacts are the fields in which the dice games show dice.
 type publicFacts struct {
 	Hand  int
-	Chips []int
-	Pots  []struct{ Winners []int }
 	Shown []struct {
 		Seat int
 		Dice []int
@@ -26,22 +25,6 @@ func publicFactsOf(step engine.Step) (facts publicFacts) {
 		return publicFacts{}
 	}
 	return facts
-}
-
-// StartingChips returns the stack with which every seat begins.
-func (*Game) StartingChips(options map[string]int) int { return options["chips"] }
-
-// Payout reads a "hand" step, and returns nil for any other.
-func (*Game) Payout(step engine.Step) *engine.Payout {
-	facts := publicFactsOf(step)
-	if facts.Hand == 0 {
-		return nil
-	}
-	payout := &engine.Payout{Hand: facts.Hand, Chips: facts.Chips}
-	for _, pot := range facts.Pots {
-		payout.Winners = append(payout.Winners, pot.Winners...)
-	}
-	return payout
 }
 
 // ShownRolls returns each roll that the steps show, and 0 for every other die of every hand.
@@ -65,8 +48,10 @@ type shownDice struct {
 	sides func(label string) int
 }
 
-func dieLabel(hand, seat, die int) string { return Label("h", hand, seat, "/d"+strconv.Itoa(die)) }
-func rerollLabel(hand, seat int) string   { return Label("h", hand, seat, "/reroll") }
+func dieLabel(hand, seat, die int) string {
+	return poker.Label("h", hand, seat, "/d"+strconv.Itoa(die))
+}
+func rerollLabel(hand, seat int) string { return poker.Label("h", hand, seat, "/reroll") }
 
 // set passes over a roll that the game does not have, and a value that its die does not.
 func (s *shownDice) set(label string, value int) {
@@ -91,7 +76,7 @@ func (s *shownDice) learn(steps []engine.Step) {
 		facts := publicFactsOf(step)
 		for i, round := range facts.Rounds {
 			for _, roll := range round {
-				s.set(Label("open/r", i+1, roll.Seat, ""), roll.Value)
+				s.set(poker.Label("open/r", i+1, roll.Seat, ""), roll.Value)
 			}
 		}
 		for _, pick := range facts.Picks {

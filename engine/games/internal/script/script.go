@@ -14,6 +14,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/dice"
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // Setup is a game's first deal.
@@ -46,7 +47,7 @@ func Deal(t *testing.T, game engine.Game, setup Setup) *Table {
 	maps.Copy(table.Fixed, setup.Fixed)
 	for i, hand := range setup.Dice {
 		for d, value := range hand {
-			table.Fixed[dicepoker.Label("h", 1, i+1, "/d"+strconv.Itoa(d+1))] = value
+			table.Fixed[poker.Label("h", 1, i+1, "/d"+strconv.Itoa(d+1))] = value
 		}
 	}
 	state := game.Start(table).(*dicepoker.State)

@@ -1,0 +1,138 @@
+package holdem
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/betting"
+	"github.com/parlor/parlor/engine/games/internal/poker"
+)
+
+// Describe puts a view into words. It reads nothing but the view, so it cannot
+// give a secret away.
+func (*game) Describe(view *engine.View) string {
+	at, err := engine.StateAs[position](view)
+	if err != nil || len(at.Players) == 0 {
+		return ""
+	}
+	var t text
+	if view.You != nil {
+		t.You = *view.You
+	}
+	t.Grow(1024)
+	t.Heading(at.Standing, view.Options["hands"], streetNamed(at.Phase).gist)
+	if len(at.Board) > 0 {
+		t.Say("\nBoard: ", cardNames(at.Board), ".")
+	}
+	for _, p := range at.Players {
+		t.player(at, p)
+	}
+	if at.Phase != poker.Over {
+		t.Pot(at.Standing)
+		if t.You != 0 {
+			t.Price(at.Standing, at.Players[t.You-1].Player)
+		}
+	}
+	t.moves(at)
+	if at.LastHand != nil {
+		t.Say("\n")
+		t.result(at.LastHand)
+	}
+	return t.String()
+}
+
+// Narrate puts a move, or one of the game's own steps, into words.
+func (*game) Narrate(step engine.Step, names []string) string {
+	t := text{poker.Text{Names: names}}
+	switch step.Kind {
+	case engine.KindMove:
+		t.Action(step.Action.Name, step.Action.Args[engine.Amount])
+	case kindBlinds:
+		if posted, ok := poker.Facts[blinds](step); ok {
+			t.Say("A new hand begins.")
+			t.blinds(posted)
+		}
+	case kindBoard:
+		if dealt, ok := poker.Facts[boardStep](step); ok {
+			t.street(dealt)
+		}
+	case poker.KindHand:
+		if last, ok := poker.Facts[result](step); ok {
+			t.result(&last)
+		}
+	}
+	return strings.TrimPrefix(t.String(), " ")
+}
+
+type text struct{ poker.Text }
+
+func (t *text) player(at *position, p player) {
+	t.Stack(at.Standing, p.Player)
+	switch {
+	case p.Status == poker.Out:
+	case !isSeen(p.Cards):
+		t.Say(". Cards hidden.")
+	case p.Seat == t.You:
+		t.hand(". Your cards: ", p.Cards, at.Board)
+	default:
+		t.hand(". Cards: ", p.Cards, at.Board)
+	}
+}
+
+// hand ends a sentence with some hole cards, and what they make.
+func (t *text) hand(words string, hole, board []card) {
+	t.Say(words, cardNames(hole))
+	if isSeen(hole) {
+		t.Say(" (", handValue(hole, board).String(), ")")
+	}
+	t.Say(".")
+}
+
+func (t *text) moves(at *position) {
+	t.Say("\nThis hand:\n  blinds:")
+	t.blinds(at.Blinds)
+	if at.MovesOmitted > 0 {
+		t.Count("\n  (Earlier moves left out here: ", at.MovesOmitted)
+		t.Say(". The transcript has them all.)")
+	}
+	for _, m := range at.HandMoves {
+		t.Mover(m)
+		t.Action(m.Action, m.Amount)
+		t.Say(".")
+	}
+}
+
+func (t *text) blinds(posted blinds) {
+	t.Who(posted.Small.Seat)
+	t.Say(" posts ", betting.Chips(posted.Small.Amount), " as the small blind.")
+	t.Who(posted.Big.Seat)
+	t.Say(" posts ", betting.Chips(posted.Big.Amount), " as the big blind.")
+}
+
+func (t *text) street(dealt boardStep) {
+	t.Say("The ", dealt.Phase, " is ", cardNames(dealt.Cards), ".")
+	if len(dealt.Board) > len(dealt.Cards) {
+		t.Say(" Board: ", cardNames(dealt.Board), ".")
+	}
+}
+
+func (t *text) result(last *result) {
+	t.Ending(last.Hand, len(last.Shown) > 0)
+	if len(last.Board) > 0 {
+		t.Say(" Its board was ", cardNames(last.Board), ".")
+	}
+	for _, hand := range last.Shown {
+		t.Who(hand.Seat)
+		t.hand(" showed ", hand.Cards[:], last.Board)
+	}
+	t.Winners(last.Pots)
+}
+
+func cardNames(cards []card) string {
+	names := make([]string, len(cards))
+	for i, c := range cards {
+		names[i] = cmp.Or(c.String(), "?")
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,42 @@
+package poker
+
+import (
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/betting"
+)
+
+// Rounding is the least difference between two chances that counts. Processors
+// round differently, and a bot must choose alike on all of them.
+const Rounding = 1e-9
+
+// Wager returns the bet or raise among some choices, if there is one.
+func Wager(choices []engine.Choice) (engine.Choice, bool) {
+	for _, choice := range choices {
+		if choice.Name == betting.Bet || choice.Name == betting.Raise {
+			return choice, true
+		}
+	}
+	return engine.Choice{}, false
+}
+
+// bettor is a game's own type of player, which embeds Player.
+type bettor interface{ bet() int }
+
+func (p Player) bet() int { return p.Bet }
+
+// Stay checks if that is free. Otherwise it calls if this share of the pot
+// repays the price, and folds if not.
+func Stay[P bettor](s Standing, players []P, me P, equity float64) engine.Action {
+	if s.ToCall == 0 {
+		return engine.Action{Name: betting.Check}
+	}
+	pot := s.Pot + s.ToCall
+	for _, p := range players {
+		// A short stack cannot win the part of a bet that it does not match.
+		pot -= max(0, p.bet()-me.bet()-s.ToCall)
+	}
+	if (equity+Rounding)*float64(pot) >= float64(s.ToCall) {
+		return engine.Action{Name: betting.Call}
+	}
+	return engine.Action{Name: betting.Fold}
+}

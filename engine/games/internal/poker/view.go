@@ -1,0 +1,66 @@
+package poker
+
+import "github.com/parlor/parlor/engine/betting"
+
+// The statuses of a player.
+const (
+	In     = "in"
+	Folded = "folded"
+	AllIn  = "all_in"
+	Out    = "out"
+)
+
+// Over is the phase of a finished game.
+const Over = "over"
+
+// Standing is the fields with which a view begins. ToCall is the viewer's.
+type Standing struct {
+	Hand   int    `json:"hand"`
+	Phase  string `json:"phase"`
+	Button int    `json:"button"`
+	Pot    int    `json:"pot"`
+	ToCall int    `json:"to_call"`
+}
+
+// StandingOf takes any viewer that is no seat for a spectator.
+func StandingOf(table *betting.Table, hand int, phase string, viewer int) Standing {
+	standing := Standing{Hand: hand, Phase: phase, Button: table.Button, Pot: table.Staked()}
+	if viewer >= 1 && viewer <= len(table.Players) {
+		standing.ToCall = table.ToCall(viewer)
+	}
+	return standing
+}
+
+// Player is a seat in a view, short of its dice or cards.
+type Player struct {
+	Seat   int    `json:"seat"`
+	Chips  int    `json:"chips"`
+	Bet    int    `json:"bet"`
+	Status string `json:"status"`
+}
+
+// PlayerOf returns what everyone can see of a seat's chips.
+func PlayerOf(table *betting.Table, seat int) Player {
+	p := table.Player(seat)
+	player := Player{Seat: seat, Chips: p.Chips, Bet: p.Bet, Status: In}
+	switch {
+	case p.Out:
+		player.Status = Out
+	case p.Folded:
+		player.Status = Folded
+	case p.Chips == 0:
+		player.Status = AllIn
+	}
+	return player
+}
+
+// Contending reports whether the player can still win the hand.
+func (p Player) Contending() bool { return p.Status == In || p.Status == AllIn }
+
+// Move is a move of the present hand, as everyone sees it.
+type Move struct {
+	Seat   int    `json:"seat"`
+	Phase  string `json:"phase"`
+	Action string `json:"action"`
+	Amount int    `json:"amount,omitempty"`
+}
