@@ -7,6 +7,7 @@ import (
 	"github.com/parlor/parlor/engine/games/holdem"
 	"github.com/parlor/parlor/engine/games/liarsdice"
 	"github.com/parlor/parlor/engine/games/luckyhand"
+	"github.com/parlor/parlor/engine/games/werewolf"
 )
 
 // All returns every game. A new game needs one line here.
@@ -16,5 +17,6 @@ func All() []engine.Game {
 		d12poker.New(),
 		holdem.New(),
 		liarsdice.New(),
+		werewolf.New(),
 	}
 }

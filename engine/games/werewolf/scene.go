@@ -1,0 +1,56 @@
+package werewolf
+
+import (
+	"fmt"
+
+	"github.com/parlor/parlor/engine"
+)
+
+func (game) Draw(of *engine.View) *engine.Scene {
+	v, err := engine.StateAs[view](of)
+	if err != nil {
+		return nil
+	}
+	scene := &engine.Scene{
+		Chapter: v.Day, ChapterName: "day", Title: fmt.Sprintf("Day %d of %d", v.Day, of.Options["days"]),
+		Phase: v.phaseTitle(of.Options["talk_rounds"]), Settled: v.Phase == over || v.hasVoted(),
+	}
+	for _, p := range v.Players {
+		known := v.roleOf(p.Seat)
+		scene.Places = append(scene.Places, engine.Place{
+			Role:   &engine.Role{Name: string(known), Public: p.Status != alive || v.Phase == over},
+			Status: fates[p.Status], Idle: p.Status != alive, Winner: v.Winner != nil && known.team() == *v.Winner,
+		})
+	}
+	for _, seen := range v.Sights {
+		if v.roleOf(seen.Player) == "" {
+			scene.Places[seen.Player-1].Caption = seen.finding()
+		}
+	}
+	if v.Phase == voting && v.hasVoted() {
+		for _, cast := range v.LastVote.Votes {
+			if scene.Places[cast.Seat-1].Caption = "abstained"; cast.Player != nil {
+				scene.Places[cast.Seat-1].Caption = fmt.Sprintf("voted for seat %d", *cast.Player)
+			}
+		}
+	}
+	return scene
+}
+
+func (v *view) hasVoted() bool { return v.LastVote != nil && v.LastVote.Day == v.Day }
+
+func (v *view) phaseTitle(talkRounds int) string {
+	switch {
+	case v.Winner != nil:
+		return victories[*v.Winner]
+	case v.hasVoted():
+		return "The votes are in"
+	case v.Phase == voting:
+		return "The vote"
+	case v.Phase == talk:
+		return fmt.Sprintf("Talk, round %d of %d", v.TalkRound, talkRounds)
+	case v.LastNight != nil && v.LastNight.Day == v.Day:
+		return "Dawn"
+	}
+	return "Night"
+}

@@ -1,0 +1,120 @@
+// Package werewolf is Werewolf: a village votes by day to put out the wolves
+// that hide among it and kill by night.
+package werewolf
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// New returns the game.
+func New() engine.Game { return game{} }
+
+type game struct{}
+
+var info = engine.Info{
+	ID: "werewolf", Title: "Werewolf", RulesVersion: 1, MinSeats: 5, MaxSeats: 10, UsualSeats: 7,
+	Summary: "Wolves hide in a village and kill by night. By day everyone talks, and votes one player out.",
+	Rules:   rules,
+	Options: map[string]engine.Option{
+		"talk_rounds": {Default: 2, Min: 1, Max: 10, Description: "Turns that each living seat has to speak before a vote."},
+		"days":        {Default: 8, Min: 1, Max: 20, Description: "Days that the village has to put out every wolf."},
+	},
+	Scoring:  "1 for each seat of the winning side, dead or alive, and 0 for the others.",
+	Score:    engine.ScoreKind{Unit: "wins", ZeroSum: true, Teams: true},
+	Regular:  "sleuth",
+	Bots:     map[string]engine.Bot{"sleuth": sleuth},
+	Speakers: map[string]engine.Speaker{"sleuth": sleuthSays},
+}
+
+func (game) Info() engine.Info { return info }
+
+func (game) NewState() engine.State { return new(state) }
+
+func (game) Start(table *engine.Table) engine.State {
+	s := &state{Day: 1, Phase: night}
+	for _, card := range table.Deal(table.Seats, roleLabels(table.Seats)...) {
+		s.Players = append(s.Players, player{Role: roleOfCard(card, table.Seats)})
+	}
+	return s
+}
+
+// Sides makes the roles a deck with a card for each seat.
+func (game) Sides(label string, seats int, _ map[string]int) int {
+	if slices.Contains(roleLabels(seats), label) {
+		return seats
+	}
+	return 0
+}
+
+func (game) Deck(string) string { return "roles" }
+
+// ShownRolls reads the roles from the step that shows them all at the end.
+func (game) ShownRolls(seats int, _ map[string]int, steps []engine.Step) map[string]int {
+	var roles []role
+	for _, step := range steps {
+		if step.Kind == kindOutcome {
+			roles = factsOf[outcome](step).Roles
+		}
+	}
+	cards := map[string]int{}
+	for i, label := range roleLabels(min(seats, len(roles))) {
+		for card := 1; card <= seats; card++ {
+			if roleOfCard(card, seats) == roles[i] {
+				cards[label] = card
+			}
+		}
+	}
+	return cards
+}
+
+type role string
+
+const (
+	wolf     role = "wolf"
+	seer     role = "seer"
+	doctor   role = "doctor"
+	villager role = "villager"
+)
+
+// The teams.
+const (
+	wolves  = "wolves"
+	village = "village"
+)
+
+func (r role) team() string {
+	if r == wolf {
+		return wolves
+	}
+	return village
+}
+
+func wolvesAmong(seats int) int {
+	if seats >= 7 {
+		return 2
+	}
+	return 1
+}
+
+func roleOfCard(card, seats int) role {
+	switch pack := wolvesAmong(seats); {
+	case card <= pack:
+		return wolf
+	case card == pack+1:
+		return seer
+	case card == pack+2:
+		return doctor
+	}
+	return villager
+}
+
+func roleLabels(seats int) []string {
+	labels := make([]string, seats)
+	for i := range labels {
+		labels[i] = "role/s" + strconv.Itoa(i+1)
+	}
+	return labels
+}
