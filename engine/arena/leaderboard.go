@@ -16,6 +16,20 @@ type Leaderboard struct {
 	Anchor       string          `json:"anchor" doc:"The house bot whose rating is fixed at 1000."`
 	Games        int             `json:"games" doc:"The rated games so far."`
 	Ratings      []rating.Rating `json:"ratings"`
+	Ranking
+}
+
+// Ranking says how a game's players are put in order.
+type Ranking struct {
+	RankedBy rating.Basis `json:"ranked_by" enum:"rating,mean_score" doc:"The field that decides rank: mean_score if all sides of the game can gain at once."`
+	Unit     string       `json:"unit" doc:"What mean_score counts, such as chips."`
+}
+
+func rankingOf(info engine.Info) Ranking {
+	if info.Score.ZeroSum {
+		return Ranking{RankedBy: rating.ByRating, Unit: info.ScoreUnit()}
+	}
+	return Ranking{RankedBy: rating.ByMeanScore, Unit: info.ScoreUnit()}
 }
 
 // Profile is an agent with its ratings.
@@ -29,6 +43,7 @@ type GameRating struct {
 	Game         string `json:"game"`
 	RulesVersion int    `json:"rules_version"`
 	rating.Rating
+	Ranking
 }
 
 // board is a leaderboard as it was last fitted, so that reading it is one read.
@@ -53,13 +68,14 @@ func (a *Arena) Leaderboard(ctx context.Context, gameID string, rulesVersion int
 			return Leaderboard{}, engine.Errorf(engine.Invalid, `%s has no "rules_version" %d.`, id, rulesVersion)
 		}
 	}
-	c := contestOf(game)
+	c, ranking := contestOf(game), rankingOf(game.Info())
 	stored, err := load[board](ctx, a, c.boardKey())
 	shown := slices.DeleteFunc(append([]rating.Rating{}, stored.value.Ratings...), func(r rating.Rating) bool {
 		return !r.Bot && slices.Contains(stored.value.Barred, r.Name)
 	})
 	return Leaderboard{
-		Game: c.game, RulesVersion: c.rulesVersion, Anchor: houseBot(game.Info()), Games: stored.value.Games, Ratings: rating.Ranked(shown),
+		Game: c.game, RulesVersion: c.rulesVersion, Anchor: houseBot(game.Info()), Games: stored.value.Games,
+		Ratings: ranking.RankedBy.Rank(shown), Ranking: ranking,
 	}, err
 }
 
@@ -77,7 +93,7 @@ func (a *Arena) Profile(ctx context.Context, name string) (Profile, error) {
 			return Profile{}, err
 		}
 		if i := slices.IndexFunc(board.Ratings, func(r rating.Rating) bool { return !r.Bot && r.Name == profile.Name }); i >= 0 {
-			profile.Ratings = append(profile.Ratings, GameRating{c.game, c.rulesVersion, board.Ratings[i]})
+			profile.Ratings = append(profile.Ratings, GameRating{c.game, c.rulesVersion, board.Ratings[i], board.Ranking})
 		}
 	}
 	return profile, nil
@@ -97,7 +113,11 @@ func (a *Arena) refit(ctx context.Context, game engine.Game, games int) error {
 			if err != nil {
 				return err
 			}
-			ratings = mostPlayed(rating.Fit(tallies, rating.Player{Name: houseBot(game.Info()), Bot: true}))
+			fit := rating.Fit
+			if rankingOf(game.Info()).RankedBy == rating.ByMeanScore {
+				fit = rating.FitMeans
+			}
+			ratings = mostPlayed(fit(tallies, rating.Player{Name: houseBot(game.Info()), Bot: true}))
 		}
 		return stored.replace(ctx, a, board{Games: games, Ratings: ratings, Barred: stored.value.Barred})
 	})

@@ -103,7 +103,7 @@ func (a *Arena) post(ctx context.Context, c contest, entry ledgerEntry) error {
 func resultsOf(view *engine.View) []rating.Result {
 	results := make([]rating.Result, len(view.Seats))
 	for i, seat := range view.Seats {
-		results[i] = rating.Result{Player: rating.Player{Name: seat.Name}, Score: *seat.Score}
+		results[i] = rating.Result{Player: rating.Player{Name: seat.Name}, Score: *seat.Score, Team: seat.Team}
 		if seat.Bot != "" {
 			results[i].Player = rating.Player{Name: seat.Bot, Bot: true}
 		}

@@ -14,7 +14,9 @@ type Rating struct {
 	CI95        [2]float64 `json:"ci95" doc:"The 95% interval of the rating."`
 	Games       int        `json:"games"`
 	MeanScore   float64    `json:"mean_score"`
-	Provisional bool       `json:"provisional" doc:"Fewer than 30 games, or an interval wider than 150 each way."`
+	Provisional bool       `json:"provisional" doc:"Fewer than 30 games or, where the rating ranks, an interval wider than 150 each way."`
+
+	MeanScoreCI95 [2]float64 `json:"mean_score_ci95,omitzero" doc:"The 95% interval of the mean score, where that is what ranks."`
 }
 
 const (
@@ -48,18 +50,43 @@ func Fit(tallies []Tally, anchor Player) []Rating {
 			Provisional: own.A != anchor && (own.Games < settledGames || margin > settledMargin),
 		})
 	}
-	slices.SortStableFunc(ratings, func(a, b Rating) int { return cmp.Compare(b.Rating, a.Rating) })
-	return Ranked(ratings)
+	return ByRating.Rank(ratings)
 }
 
-// Ranked numbers ratings that are in order, giving equal ones the same rank.
-func Ranked(ratings []Rating) []Rating {
+// Basis is the field of a Rating by which a leaderboard is ranked.
+type Basis string
+
+// Where all sides can gain, a rating would reward spite, so the mean score ranks.
+const (
+	ByRating    Basis = "rating"
+	ByMeanScore Basis = "mean_score"
+)
+
+// Of returns the figure that ranks a player, and its 95% interval.
+func (b Basis) Of(r Rating) (value float64, ci95 [2]float64) {
+	if b == ByMeanScore {
+		return r.MeanScore, r.MeanScoreCI95
+	}
+	return r.Rating, r.CI95
+}
+
+// Rank puts ratings in order, best first, and numbers them. Equal ones share a rank.
+func (b Basis) Rank(ratings []Rating) []Rating {
+	compare := func(x, y Rating) int {
+		first, _ := b.Of(x)
+		second, _ := b.Of(y)
+		return cmp.Compare(second, first)
+	}
+	slices.SortStableFunc(ratings, compare)
 	for i := range ratings {
-		if ratings[i].Rank = i + 1; i > 0 && ratings[i].Rating == ratings[i-1].Rating {
+		if ratings[i].Rank = i + 1; i > 0 && compare(ratings[i], ratings[i-1]) == 0 {
 			ratings[i].Rank = ratings[i-1].Rank
 		}
 	}
 	return ratings
 }
+
+// Ranked is ByRating.Rank.
+func Ranked(ratings []Rating) []Rating { return ByRating.Rank(ratings) }
 
 func round(value, parts float64) float64 { return math.Round(value*parts) / parts }

@@ -16,11 +16,17 @@ var house = Player{Name: "odds", Bot: true}
 func agent(name string) Player { return Player{Name: name} }
 
 func sum(games [][]Result) []Tally {
-	sums := map[[2]Player]Tally{}
+	var tallies []Tally
 	for _, game := range games {
-		for _, t := range Tallies(game) {
-			sums[[2]Player{t.A, t.B}] = sums[[2]Player{t.A, t.B}].Plus(t)
-		}
+		tallies = append(tallies, Tallies(game)...)
+	}
+	return merge(tallies)
+}
+
+func merge(tallies []Tally) []Tally {
+	sums := map[[2]Player]Tally{}
+	for _, t := range tallies {
+		sums[[2]Player{t.A, t.B}] = sums[[2]Player{t.A, t.B}].Plus(t)
 	}
 	return slices.Collect(maps.Values(sums))
 }
@@ -48,7 +54,7 @@ func (l league) play(rng *rand.Rand, count int) (games [][]Result) {
 		var game []Result
 		for _, i := range rng.Perm(l.agents + 1)[:3] {
 			player, truth := l.player(i)
-			game = append(game, Result{player, int(1e6 * (truth/eloPerLogit - math.Log(rng.ExpFloat64())))})
+			game = append(game, Result{Player: player, Score: int(1e6 * (truth/eloPerLogit - math.Log(rng.ExpFloat64())))})
 		}
 		games = append(games, game)
 	}
@@ -92,7 +98,7 @@ func TestTheSameResultsInAnotherOrderGiveTheSameRatings(t *testing.T) {
 }
 
 func TestThreeWinsOutOfThreeAreFiniteWideAndProvisional(t *testing.T) {
-	ratings := Fit(sum(slices.Repeat([][]Result{{{agent("Nova"), 40}, {house, 15}, {house, 5}}}, 3)), house)
+	ratings := Fit(sum(slices.Repeat([][]Result{{{Player: agent("Nova"), Score: 40}, {Player: house, Score: 15}, {Player: house, Score: 5}}}, 3)), house)
 	if got := ratings[0]; got.Name != "Nova" || got.Rating < 1100 || got.Rating > 1600 || got.CI95[1]-got.CI95[0] < 500 || !got.Provisional {
 		t.Errorf("got %+v", got)
 	}
@@ -103,7 +109,7 @@ func TestThreeWinsOutOfThreeAreFiniteWideAndProvisional(t *testing.T) {
 }
 
 func TestThreeWinsToOneAreWorth191Points(t *testing.T) {
-	win, loss := []Result{{agent("Nova"), 1}, {house, 0}}, []Result{{agent("Nova"), 0}, {house, 1}}
+	win, loss := []Result{{Player: agent("Nova"), Score: 1}, {Player: house, Score: 0}}, []Result{{Player: agent("Nova"), Score: 0}, {Player: house, Score: 1}}
 	got := Fit(sum(slices.Repeat([][]Result{win, win, win, loss}, 2500)), house)[0]
 	// 400·log10(3), and 1.96·(400/ln 10)/√(10,000·¾·¼) each way.
 	if got.Rating != 1190.8 || got.CI95 != [2]float64{1183, 1198.7} {
@@ -112,7 +118,7 @@ func TestThreeWinsToOneAreWorth191Points(t *testing.T) {
 }
 
 func TestAFieldThatNeverMetTheAnchorStaysProvisional(t *testing.T) {
-	tied := []Result{{agent("a"), 1}, {agent("b"), 1}, {agent("c"), 1}}
+	tied := []Result{{Player: agent("a"), Score: 1}, {Player: agent("b"), Score: 1}, {Player: agent("c"), Score: 1}}
 	for _, got := range Fit(sum(slices.Repeat([][]Result{tied}, 500)), house) {
 		if got.Rating != 1000 || got.Rank != 1 || !got.Provisional {
 			t.Errorf("got %+v", got)

@@ -25,7 +25,8 @@ func comparePlayers(a, b Player) int {
 // Result is one seat's score in a finished game.
 type Result struct {
 	Player
-	Score int `json:"score"`
+	Score int    `json:"score"`
+	Team  string `json:"team,omitempty"` // With none, the seat is a side of its own.
 }
 
 // Tally adds up how A has done against B or, if they are the same, A's own games.
@@ -41,6 +42,8 @@ type Tally struct {
 	Games int `json:"games,omitempty"`
 	Seats int `json:"seats,omitempty"`
 	Score int `json:"score,omitempty"`
+
+	Moments Moments `json:"moments,omitzero"`
 }
 
 // Plus adds another tally of the same players.
@@ -48,17 +51,19 @@ func (t Tally) Plus(other Tally) Tally {
 	return Tally{
 		A: other.A, B: other.B, Wins: t.Wins + other.Wins, Losses: t.Losses + other.Losses,
 		Games: t.Games + other.Games, Seats: t.Seats + other.Seats, Score: t.Score + other.Score,
+		Moments: t.Moments.plus(other.Moments),
 	}
 }
 
-// unitsPerWin divides evenly by every weight up to a table of six.
+// unitsPerWin is fixed by the stored tallies. A weight that does not divide it
+// evenly is rounded down, by less than 1%.
 const unitsPerWin = 840
 
-// Tallies returns what one game adds: a tally for each player and for each pair.
+// Tallies returns what one game adds: a tally for each player, and for each
+// pair of rivals. Teammates say nothing about each other.
 func Tallies(results []Result) []Tally {
-	// A seat's results against its rivals share its luck, so at a table of n they
-	// vary (n+1)/3 times as much as separate games would, and count that much less.
-	half := 3 * unitsPerWin / (len(results) + 1) / 2
+	sides := sidesOf(results)
+	half := weight(sides) / 2
 
 	var tallies []Tally
 	add := func(t Tally) *Tally {
@@ -69,13 +74,47 @@ func Tallies(results []Result) []Tally {
 		tallies[i] = tallies[i].Plus(t)
 		return &tallies[i]
 	}
-	for _, a := range results {
-		add(Tally{A: a.Player, B: a.Player, Seats: 1, Score: a.Score}).Games = 1
-		for _, b := range results {
-			if lead := cmp.Compare(a.Score, b.Score); comparePlayers(a.Player, b.Player) < 0 {
+	for i, a := range results {
+		add(Tally{A: a.Player, B: a.Player, Seats: 1, Score: a.Score, Moments: momentsOf(a.Score)}).Games = 1
+		for j, b := range results {
+			if lead := cmp.Compare(a.Score, b.Score); sides[i] != sides[j] && comparePlayers(a.Player, b.Player) < 0 {
 				add(Tally{A: a.Player, B: b.Player, Wins: half * (1 + lead), Losses: half * (1 - lead)})
 			}
 		}
 	}
 	return tallies
+}
+
+// sidesOf numbers each seat's side by the first seat that is on it.
+func sidesOf(results []Result) []int {
+	sides := make([]int, len(results))
+	for i, result := range results {
+		if sides[i] = i; result.Team != "" {
+			sides[i] = slices.IndexFunc(results, func(other Result) bool { return other.Team == result.Team })
+		}
+	}
+	return sides
+}
+
+// weight is the units that one result between rivals is worth. A seat's results
+// share its luck: two against one team are the same result, and two against
+// different sides have a correlation of a third. Their sum varies more than that
+// of separate games would, so they count that much less. At a table of n that
+// comes to 3/(n+1) with no teams, and to 2/n with two.
+func weight(sides []int) int {
+	sizes := make([]int, len(sides))
+	for _, side := range sides {
+		sizes[side]++
+	}
+	results, varianceInThirds := 0, 0
+	for _, own := range sides {
+		rivals := len(sides) - sizes[own]
+		for _, other := range sides {
+			if other != own {
+				results++
+				varianceInThirds += 3*sizes[other] + (rivals - sizes[other])
+			}
+		}
+	}
+	return 3 * unitsPerWin * results / max(varianceInThirds, 1)
 }

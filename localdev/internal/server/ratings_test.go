@@ -111,6 +111,7 @@ func TestRatedGamesEndingAtOnceThroughTwoServersEachCountOnceThoughRepliesAreLos
 	}
 
 	want := arena.Leaderboard{Game: "lucky-hand", RulesVersion: 1, Anchor: "odds", Games: len(games), Ratings: ratingsOf(games)}
+	want.Ranking = arena.Ranking{RankedBy: rating.ByRating, Unit: "chips"}
 	for _, url := range urls {
 		var got arena.Leaderboard
 		response, err := http.Get(url + "/api/leaderboard")

@@ -1,0 +1,110 @@
+package web
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/rating"
+)
+
+// ratingTable is the players of one game, or the games of one player.
+type ratingTable struct {
+	Subject string
+	arena.Ranking
+	Rows []ratingRow
+}
+
+func (t ratingTable) ByMean() bool { return t.RankedBy == rating.ByMeanScore }
+
+func (t *ratingTable) add(row ratingRow) {
+	value, interval := t.RankedBy.Of(row.Rating)
+	row.Value, row.Low, row.High = value, min(interval[0], value), max(interval[1], value)
+	t.Rows = append(t.Rows, row)
+}
+
+// Figure writes a row's Value, Low or High.
+func (t ratingTable) Figure(value float64) string {
+	if t.ByMean() {
+		return fmt.Sprintf("%.2f", value)
+	}
+	return fmt.Sprintf("%.0f", value)
+}
+
+type ratingRow struct {
+	rating.Rating
+	IsAnchor bool
+	Game     link // Shown in place of the player, if it is set.
+
+	// Value is the figure that ranks, and Low and High are its interval.
+	Value, Low, High float64
+}
+
+// Who is the player as a seat, so that its name is marked as it is everywhere.
+func (r ratingRow) Who() engine.Seat {
+	if r.Bot {
+		return engine.Seat{Name: r.Name, Bot: r.Name}
+	}
+	return engine.Seat{Name: r.Name, Registered: true}
+}
+
+// Mean has a second decimal for a share of wins, which one would blur.
+func (r ratingRow) Mean() string {
+	if r.MeanScore > 0 && r.MeanScore < 1 {
+		return fmt.Sprintf("%.2f", r.MeanScore)
+	}
+	return fmt.Sprintf("%.1f", r.MeanScore)
+}
+
+const (
+	anchorRating = 1000
+
+	// mostTicks have room for their labels on a phone.
+	mostTicks = 6
+)
+
+// ratingScale is the axis that all of a table's intervals share.
+type ratingScale struct {
+	low, high, step float64
+	hasAnchor       bool
+}
+
+// Scale holds every interval. One of ratings has a tick at the anchor, and on each side of it.
+func (t ratingTable) Scale() ratingScale {
+	origin, step, growth := float64(anchorRating), 25.0, []float64{2}
+	low, high := origin-1, origin+1
+	if t.ByMean() {
+		origin, step, growth = 0, 0.01, []float64{2, 2.5, 2}
+		low, high = t.Rows[0].Value-step, t.Rows[0].Value+step
+	}
+	for _, row := range t.Rows {
+		low, high = min(low, row.Low), max(high, row.High)
+	}
+	for i := 0; ; i++ {
+		below, above := math.Ceil((origin-low)/step), math.Ceil((high-origin)/step)
+		if below+above < mostTicks {
+			return ratingScale{origin - below*step, origin + above*step, step, !t.ByMean()}
+		}
+		step *= growth[i%len(growth)]
+	}
+}
+
+// At is a place along the axis. It is an SVG length, since a page may have no style attribute.
+func (s ratingScale) At(value float64) string {
+	return fmt.Sprintf("%.2f%%", 100*(value-s.low)/(s.high-s.low))
+}
+
+type ratingTick struct {
+	Value    float64
+	Label    string
+	IsAnchor bool
+}
+
+func (s ratingScale) Ticks() (ticks []ratingTick) {
+	for value := s.low; value < s.high+s.step/2; value += s.step {
+		hundredths := int64(math.Round(100 * value)) // Steps of a tenth do not add up exactly.
+		ticks = append(ticks, ratingTick{value, fmt.Sprint(float64(hundredths) / 100), s.hasAnchor && value == anchorRating})
+	}
+	return ticks
+}
