@@ -38,6 +38,8 @@ var (
 		"sam": samKit, "cfn-lint": samKit, "moto_server": pythonKit("moto"),
 		"pandas": pythonKit("pandas"), // A library: run the python beside this path.
 		"python": pyKit, "ruff": pyKit, "mypy": pyKit, "schemathesis": pyKit,
+
+		"open-spiel": pythonKit("open-spiel"), // A library too.
 	}
 )
 
