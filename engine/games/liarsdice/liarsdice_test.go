@@ -78,7 +78,7 @@ func TestAChallengeShowsEveryCup(t *testing.T) {
 	last := steps[len(steps)-1]
 	want(t, string(last.Facts), `{"round":1,"bid":{"seat":1,"count":3,"face":4},"challenger":2,`+
 		`"cups":[{"seat":1,"dice":[4,6]},{"seat":2,"dice":[5,1]},{"seat":3,"dice":[3,4]}],"found":3,"wild":1,"loser":2,"dice_left":[2,1,2]}`)
-	want(t, engine.Narrate(New(), last, []string{"A", "B", "C"}), "A shows 4, 6; B shows 5, 1; C shows 3, 4. "+
+	want(t, engine.Narrate(New(), last, []string{"A", "B", "C"}), "Round 1 ended: A shows 4, 6; B shows 5, 1; C shows 3, 4. "+
 		"That makes 3 fours (1 wild), so the bid of 3 fours by A, challenged by B, was true. B loses a die, and has 1 left.")
 }
 

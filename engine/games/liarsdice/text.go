@@ -15,7 +15,7 @@ func (*game) Describe(seen *engine.View) string {
 	}
 	var lines []string
 	if v.LastRound != nil {
-		lines = append(lines, fmt.Sprintf("How round %d ended: %s", v.LastRound.Round, v.LastRound.words(seatName)))
+		lines = append(lines, v.LastRound.words(seatName))
 	}
 	if v.isSettled() {
 		return lines[0]
@@ -81,8 +81,8 @@ func (r *result) words(name func(seat int) string) string {
 	if at := r.Loser - 1; at >= 0 && at < len(r.DiceLeft) && r.DiceLeft[at] > 0 {
 		fate = fmt.Sprintf("has %d left", r.DiceLeft[at])
 	}
-	return fmt.Sprintf("%s. That makes %s, so the bid of %s by %s, challenged by %s, was %t. %s loses a die, and %s.",
-		strings.Join(cups, "; "), found, r.Bid, name(r.Bid.Seat), name(r.Challenger), r.Found >= r.Bid.Count, name(r.Loser), fate)
+	return fmt.Sprintf("Round %d ended: %s. That makes %s, so the bid of %s by %s, challenged by %s, was %t. %s loses a die, and %s.",
+		r.Round, strings.Join(cups, "; "), found, r.Bid, name(r.Bid.Seat), name(r.Challenger), r.Found >= r.Bid.Count, name(r.Loser), fate)
 }
 
 func (b bid) String() string { return ofFace(b.Count, b.Face) }
