@@ -2,19 +2,11 @@ package gametest
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/engine"
-)
-
-// The fields that stand beside an action's arguments, and beside a step's facts.
-var (
-	moveFields = []string{"action", "turn", "say", "to", "note", "fallback", "min", "max"}
-	stepFields = []string{"seq", "at", "kind"}
 )
 
 // probes returns actions to try: every name that the game has, one that it has
@@ -25,13 +17,20 @@ func (p *playthrough) probes(choices []engine.Choice) []engine.Action {
 		probes = append(probes, choice.Action, engine.Action{Name: choice.Name})
 		for _, args := range []engine.Args{choice.Args, choice.Implied} {
 			for _, name := range slices.Sorted(maps.Keys(args)) {
-				for _, value := range []int{-1, args[name] - 1, args[name], args[name] + 1, choice.Max, choice.Max + 1} {
+				_, most := choice.Range(name)
+				for _, value := range []int{-1, args[name] - 1, args[name], args[name] + 1, most, most + 1} {
 					probes = append(probes, withArg(choice.Action, name, value))
 				}
 			}
 		}
 	}
-	return probes
+	isProbed := map[string]bool{}
+	return slices.DeleteFunc(probes, func(action engine.Action) bool {
+		written, _ := action.MarshalJSON()
+		isRepeat := isProbed[string(written)]
+		isProbed[string(written)] = true
+		return isRepeat
+	})
 }
 
 func withArg(action engine.Action, name string, value int) engine.Action {
@@ -47,6 +46,8 @@ func covers(choice engine.Choice, action engine.Action) bool {
 		least, most := listed, listed
 		if name == engine.Amount && choice.Max != 0 {
 			least, most = choice.Min, choice.Max
+		} else if top, isRanged := choice.Most[name]; isRanged {
+			most = top
 		}
 		if value, given := action.Args[name]; !given || value < least || value > most {
 			return false
@@ -61,7 +62,7 @@ func covers(choice engine.Choice, action engine.Action) bool {
 }
 
 func (at position) try(seat int, action engine.Action) error {
-	_, err := at.after(seatMove{seat, engine.Move{Action: action}})
+	_, _, err := at.Act(seat, engine.Move{Action: action}, at.Turn(), now)
 	return err
 }
 
@@ -86,8 +87,8 @@ func checkActions(p *playthrough, moves int) error {
 
 func checkDefault(p *playthrough, moves int) error {
 	at := p.positions[moves]
-	session, raw := at.Expire(engine.Spectator, at.Deadline())
-	steps := position{Session: session, steps: raw}.wholeSteps()
+	_, raw := at.Expire(engine.Spectator, at.Deadline())
+	steps := p.wholeSteps(raw)
 	for i, seat := range at.toAct() {
 		action := at.View(seat).DefaultAction.Action
 		if err := at.try(seat, action); err != nil {
@@ -101,32 +102,33 @@ func checkDefault(p *playthrough, moves int) error {
 	return nil
 }
 
-func checkNames(p *playthrough, moves int) error {
+// checkTurn lets a seat's choices dwindle within a turn, but not grow.
+func checkTurn(p *playthrough, moves int) error {
 	at := p.positions[moves]
+	if moves == 0 || p.positions[moves-1].Turn() != at.Turn() {
+		return nil
+	}
 	for _, seat := range at.toAct() {
-		for _, choice := range at.View(seat).LegalActions {
-			for _, name := range slices.AppendSeq(slices.Collect(maps.Keys(choice.Args)), maps.Keys(choice.Implied)) {
-				if slices.Contains(moveFields, name) || name != strings.ToLower(name) {
-					return fmt.Errorf("the argument %q must be in lower case, and none of %v", name, moveFields)
+		before := p.positions[moves-1].Offer(seat).LegalActions
+		for _, choice := range at.Offer(seat).LegalActions {
+			for _, action := range []engine.Action{choice.Action, atMost(choice)} {
+				if !slices.ContainsFunc(before, func(old engine.Choice) bool { return covers(old, action) }) {
+					return fmt.Errorf("seat %d is newly offered %s under its old deadline; call Table.OpenTurn", seat, toJSON(action))
 				}
 			}
 		}
 	}
-	for _, step := range at.wholeSteps() {
-		var facts map[string]any
-		if step.Facts == nil {
-			continue
-		}
-		if err := errors.Join(json.Unmarshal(step.Facts, &facts), json.Unmarshal([]byte(toJSON(step)), &engine.Step{})); err != nil {
-			return fmt.Errorf("a client cannot read the step %s: %w", toJSON(step), err)
-		}
-		for _, name := range stepFields {
-			if _, taken := facts[name]; taken {
-				return fmt.Errorf("a %q step has a fact named %q, as one of its own fields is", step.Kind, name)
-			}
-		}
-	}
 	return nil
+}
+
+// atMost takes a choice with each range at its top.
+func atMost(choice engine.Choice) engine.Action {
+	action := choice.Action
+	for _, name := range choice.Ranged() {
+		_, most := choice.Range(name)
+		action = withArg(action, name, most)
+	}
+	return action
 }
 
 // checkBots gives each bot its view as the engine would, and as a client would.
@@ -140,7 +142,11 @@ func checkBots(p *playthrough, moves int) error {
 		direct.Text = ""
 		for _, name := range info.BotNames() {
 			for _, view := range []*engine.View{direct, decoded} {
-				if err := at.try(seat, info.Bot(name)(view, rng)); err != nil {
+				move := seatMove{seat, engine.Move{Action: info.Bot(name)(view, rng)}}
+				if speaker := info.Speakers[name]; speaker != nil {
+					move.Say = speaker(view, move.Action)
+				}
+				if _, err := at.after(at.quieted(move)); err != nil {
 					return fmt.Errorf("the bot %q in seat %d was refused: %w", name, seat, err)
 				}
 			}

@@ -11,17 +11,34 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// Checks is what the suite needs to know about one game.
+// Checks is what the suite needs to know about one game. It watches the game's
+// rolls and simultaneous choices, and takes each for a secret unless told here.
 type Checks struct {
 	// Options lists the settings to play with; none means the defaults. The
 	// first makes the golden playthrough, so it should be short. One should be
 	// long, to show that the snapshot does not grow.
 	Options []map[string]int
 
-	// HiddenRolls returns the labels of the rolls that, after these steps, only
-	// this seat may know. Work it out from the rules and the steps, which hide
-	// nothing, and not from the game's views. An engine.Roller must have it.
+	// KnownRolls returns the rolls that the rules let a seat, or a Spectator,
+	// know after these steps, as labels or as patterns for path.Match. Work it
+	// out from the steps, which hide nothing, and not from the game's views.
+	KnownRolls func(steps []engine.Step, viewer int) []string
+
+	// HiddenRolls is an older form of KnownRolls. It returns the labels that
+	// only this seat may know, and so leaves open any that it forgets.
 	HiddenRolls func(steps []engine.Step, seat int) []string
+
+	// Reveals lists the kinds of step, announced or told, by which the rules let
+	// out part of a secret, such as who died in the night. Only after one of
+	// them has differed may two games with different secrets look different.
+	Reveals []string
+
+	// OpenChoices lists the actions that are rightly not Secret, though several
+	// seats choose at once.
+	OpenChoices []string
+
+	// HidesNothing declares that every roll and every choice is public.
+	HidesNothing bool
 
 	// Invariant is the game's own law, asked of every view of every position.
 	Invariant func(view *engine.View) error
@@ -29,22 +46,27 @@ type Checks struct {
 
 const gamesPerTable = 3
 
-// rules are what every playthrough is held to.
+// rules are what the playthroughs are held to.
 var rules = []struct {
 	name  string
-	check func(*playthrough) error
+	check func([]*playthrough) error
 }{
 	{"ListedActionsAndNoOthersAreAccepted", eachPosition(checkActions)},
 	{"AMissedDeadlinePlaysTheDefault", eachPosition(checkDefault)},
+	{"NewChoicesOpenANewTurn", eachPosition(checkTurn)},
 	{"NamesDoNotCollide", eachPosition(checkNames)},
 	{"HouseBotsChooseLegalActions", eachPosition(checkBots)},
 	{"TheSnapshotStaysSmall", eachPosition(checkSize)},
 	{"AReloadedSessionPlaysTheSame", eachPosition(checkReload)},
 	{"TheGameKeepsItsOwnLaw", eachPosition(checkInvariant)},
+	{"TheScoreIsOfItsDeclaredKind", checkScores},
+	{"AllChanceComesFromTheTable", eachGame(checkChance)},
+	{"WhatIsHiddenIsDeclared", checkDeclared},
 	{"SecretChoicesStaySecret", eachPosition(checkSecretChoice)},
-	{"NotesAndWhispersStaySecret", checkPrivateWords},
-	{"HiddenRollsStaySecret", checkHiddenRolls},
-	{"TheTranscriptOnlyGrows", checkTranscriptGrows},
+	{"NotesAndWhispersStaySecret", eachGame(checkPrivateWords)},
+	{"HiddenRollsStaySecret", eachGame(checkHiddenRolls)},
+	{"TheTranscriptOnlyGrows", eachGame(checkTranscriptGrows)},
+	{"TheReplayDrawsEveryFrame", eachGame(checkReplay)},
 	// This comes last, after the others have played every move that they can.
 	{"APositionNeverChanges", eachPosition(checkUnchanged)},
 }
@@ -62,7 +84,7 @@ func Run(t *testing.T, game engine.Game, checks Checks) {
 	}
 	for _, rule := range rules {
 		t.Run(rule.name, func(t *testing.T) {
-			if err := checkAll(played, rule.check); err != nil {
+			if err := rule.check(played); err != nil {
 				t.Fatal(err)
 			}
 		})
@@ -75,39 +97,50 @@ func Run(t *testing.T, game engine.Game, checks Checks) {
 }
 
 func playAll(game engine.Game, checks Checks) (played []*playthrough, err error) {
+	if err := (engine.Catalog{game}).Check(); err != nil {
+		return nil, err
+	}
+	info := game.Info()
 	for _, options := range checks.Options {
-		for seats := game.Info().MinSeats; seats <= game.Info().MaxSeats; seats++ {
-			for range gamesPerTable {
+		for seats := info.MinSeats; seats <= info.MaxSeats; seats++ {
+			// A game's cost grows with the square of its seats.
+			games := 1
+			if seats == info.MinSeats || seats == info.TableSize() {
+				games = gamesPerTable
+			}
+			for range games {
 				played = append(played, newPlaythrough(game, checks, seats, options, len(played)))
 			}
 		}
 	}
-	return played, checkAll(played, (*playthrough).play)
+	return played, eachGame((*playthrough).play)(played)
 }
 
-// checkAll stops at the first failure or panic, and says which game it was in.
-func checkAll(played []*playthrough, check func(*playthrough) error) (err error) {
-	var p *playthrough
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v: panic: %v\n%s", p, cause, debug.Stack())
+// eachGame stops at the first failure or panic, and says which game it was in.
+func eachGame(check func(*playthrough) error) func([]*playthrough) error {
+	return func(played []*playthrough) (err error) {
+		var p *playthrough
+		defer func() {
+			if cause := recover(); cause != nil {
+				err = fmt.Errorf("%v: panic: %v\n%s", p, cause, debug.Stack())
+			}
+		}()
+		for _, p = range played {
+			if err := check(p); err != nil {
+				return fmt.Errorf("%v: %w", p, err)
+			}
 		}
-	}()
-	for _, p = range played {
-		if err := check(p); err != nil {
-			return fmt.Errorf("%v: %w", p, err)
-		}
+		return nil
 	}
-	return nil
 }
 
-func eachPosition(check func(p *playthrough, moves int) error) func(*playthrough) error {
-	return func(p *playthrough) error {
+func eachPosition(check func(p *playthrough, moves int) error) func([]*playthrough) error {
+	return eachGame(func(p *playthrough) error {
 		for moves := range p.positions {
 			if err := check(p, moves); err != nil {
 				return fmt.Errorf("after %d moves: %w", moves, err)
 			}
 		}
 		return nil
-	}
+	})
 }

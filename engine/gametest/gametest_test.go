@@ -125,8 +125,8 @@ func (s *guessState) View(seat int) any {
 func (s *guessState) Scores() []int { return []int{0, 0} }
 
 var guessChecks = Checks{
-	Options:     []map[string]int{nil},
-	HiddenRolls: func(_ []engine.Step, seat int) []string { return []string{fmt.Sprint("s", seat)} },
+	Options:    []map[string]int{nil},
+	KnownRolls: func(_ []engine.Step, seat int) []string { return []string{fmt.Sprint("s", seat)} },
 	Invariant: func(view *engine.View) error {
 		if view.State.(map[string]int)["round"] < 0 {
 			return errors.New("the round is negative")
@@ -143,7 +143,7 @@ func failures(game engine.Game, checks Checks) string {
 	}
 	var failed string
 	for _, rule := range rules {
-		if err := checkAll(played, rule.check); err != nil {
+		if err := rule.check(played); err != nil {
 			failed += fmt.Sprintln(rule.name, err)
 		}
 	}
@@ -176,9 +176,17 @@ func TestEachFaultIsCaught(t *testing.T) {
 	}
 }
 
-func TestARollerMustSayWhichRollsAreHidden(t *testing.T) {
-	if got := failures(guess{}, Checks{Options: guessChecks.Options}); !strings.Contains(got, "Checks.HiddenRolls") {
+func TestTheOlderFormOfKnownRollsStillCatchesALeak(t *testing.T) {
+	older := Checks{Options: guessChecks.Options, HiddenRolls: guessChecks.KnownRolls}
+	if got := failures(guess{}, older); got != "" {
+		t.Errorf("a sound game got: %s", got)
+	}
+	if got := failures(guess{"die in a view"}, older); !strings.Contains(got, "HiddenRollsStaySecret") {
 		t.Errorf("got: %s", got)
+	}
+	older.HiddenRolls = func([]engine.Step, int) []string { return []string{"no-such-roll"} }
+	if got := failures(guess{"die in a view"}, older); !strings.Contains(got, "WhatIsHiddenIsDeclared") {
+		t.Errorf("with no real roll named, got: %s", got)
 	}
 }
 

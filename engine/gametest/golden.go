@@ -46,8 +46,8 @@ func (p *playthrough) transcript() string {
 	var before []string
 	for moves, at := range p.positions {
 		fmt.Fprintf(&out, "\n## After %d moves\n", moves)
-		for _, step := range at.wholeSteps() {
-			fmt.Fprintln(&out, strings.Replace(toJSON(step), `"at":`+toJSON(step.At)+",", "", 1))
+		for _, step := range p.wholeSteps(at.steps) {
+			fmt.Fprintln(&out, strings.ReplaceAll(toJSON(step), `"at":`+toJSON(step.At)+",", ""))
 		}
 		public := viewLines(at.View(engine.Spectator))
 		writeNewLines(&out, engine.Spectator, public, before)

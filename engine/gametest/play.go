@@ -30,6 +30,15 @@ type playthrough struct {
 
 	// prints hold each position's snapshot and views as they were when it was new.
 	prints []string
+
+	// rolls[i] were made on the way to positions[i] from the one before.
+	rolls [][]engine.Roll
+
+	// seen keeps what each viewer can learn of a position, by moves and viewer.
+	seen map[[2]int]string
+
+	// ended is a session that is over, and so shows any step whole.
+	ended *engine.Session
 }
 
 // position is a session, with the steps that led to it from the one before.
@@ -56,7 +65,7 @@ func newPlaythrough(game engine.Game, checks Checks, seats int, options map[stri
 	for i := range seats {
 		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprint("P", i+1)})
 	}
-	return &playthrough{game: game, checks: checks, spec: spec, number: number}
+	return &playthrough{game: game, checks: checks, spec: spec, number: number, seen: map[[2]int]string{}}
 }
 
 func (p *playthrough) String() string {
@@ -77,28 +86,52 @@ func (p *playthrough) viewers(except ...int) (viewers []int) {
 	return viewers
 }
 
-func (p *playthrough) create(dice map[string]int) (position, error) {
+// create starts the game, with some rolls fixed.
+func (p *playthrough) create(rolls map[string]int) (position, error) {
+	session, entries, err := engine.Create(p.game, p.spec, engine.Origin{ID: "gametest", Rolls: rolls}, now)
+	return position{Session: session, steps: gather(entries)}, err
+}
+
+// createEnded returns a table of the game that never filled.
+func (p *playthrough) createEnded() (*engine.Session, error) {
 	spec := p.spec
-	spec.Dice = dice
-	session, steps, err := engine.Create(p.game, spec, engine.Origin{ID: "gametest"}, now)
-	return position{Session: session, steps: steps}, err
+	spec.Seats = slices.Repeat([]engine.SeatSpec{{Open: true}}, p.seats())
+	session, _, err := engine.Create(p.game, spec, engine.Origin{}, now)
+	if err == nil {
+		session, _ = session.Expire(engine.Spectator, session.Deadline())
+	}
+	return session, err
+}
+
+func gather(entries []engine.RawStep) (steps []engine.RawStep) {
+	var gatherer engine.Gatherer
+	for _, entry := range entries {
+		if step, isWhole := gatherer.Add(entry); isWhole {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }
 
 func (at position) after(move seatMove) (position, error) {
-	session, steps, err := at.Act(move.seat, move.Move, at.Turn(), now)
+	session, entries, err := at.Act(move.seat, move.Move, at.Turn(), now)
 	earlier := slices.Concat(at.sinceCheckpoint, at.steps)
 	if first := slices.IndexFunc(at.steps, engine.RawStep.IsCheckpoint); first >= 0 {
 		earlier = at.steps[first:]
 	}
-	return position{session, steps, earlier}, err
+	return position{session, gather(entries), earlier}, err
 }
 
-func (p *playthrough) play() error {
+func (p *playthrough) play() (err error) {
+	if p.ended, err = p.createEnded(); err != nil {
+		return err
+	}
 	rng := p.random()
 	at, err := p.create(nil)
 	for err == nil {
 		p.positions, p.prints = append(p.positions, at), append(p.prints, p.print(at))
 		if at.Status().Ended() {
+			p.rolls, _ = p.playBare(*p.spec.Seed, nil)
 			return nil
 		}
 		if len(p.moves) == maxMoves {
@@ -139,7 +172,15 @@ func (p *playthrough) choose(at position, rng *rand.Rand) seatMove {
 			move.Say, move.To = "between us", p.listener(seat)
 		}
 	}
-	return seatMove{seat, move}
+	return at.quieted(seatMove{seat, move})
+}
+
+// quieted takes the words from the move of a seat that may not talk.
+func (at position) quieted(move seatMove) seatMove {
+	if move.Say != "" && at.View(move.seat).Voice.Muted != "" {
+		move.Say, move.To = "", 0
+	}
+	return move
 }
 
 // listener returns the one seat that a seat whispers to.
@@ -155,18 +196,17 @@ func (at position) stepsSeenBy(viewer int) (steps []engine.Step) {
 	return steps
 }
 
-// wholeSteps returns the position's own steps with nothing hidden.
-func (at position) wholeSteps() []engine.Step {
-	steps := at.stepsSeenBy(engine.Spectator)
-	for i, step := range steps {
-		steps[i] = at.Show(at.steps[i], step.Seat)
+// wholeSteps returns steps with nothing hidden.
+func (p *playthrough) wholeSteps(raw []engine.RawStep) (steps []engine.Step) {
+	for _, step := range raw {
+		steps = append(steps, p.ended.Show(step, engine.Spectator))
 	}
 	return steps
 }
 
 // print writes out all that can be known of a position.
 func (p *playthrough) print(at position) string {
-	out := string(at.Encode()) + "\n" + toJSON(at.wholeSteps())
+	out := string(at.Encode()) + "\n" + toJSON(p.wholeSteps(at.steps))
 	for _, viewer := range p.viewers() {
 		out += "\n" + toJSON(at.View(viewer))
 	}

@@ -7,13 +7,19 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// The kinds of step that the game adds. A sight is told to the seer alone.
+// The kinds of step that the game adds. The wolves alone are told of their
+// pack, and the seer of a sight.
 const (
+	kindPack    = "pack"
 	kindSight   = "sight"
 	kindDawn    = "dawn"
 	kindVerdict = "verdict"
 	kindOutcome = "outcome"
 )
+
+type pack struct {
+	Wolves []int `json:"wolves"`
+}
 
 type sight struct {
 	Player int  `json:"player"`
@@ -119,10 +125,10 @@ func (s *state) begin(phase string) {
 }
 
 func (s *state) endIfWon(table *engine.Table, daysHaveRunOut bool) bool {
-	switch pack := len(s.seatsWhere(func(p *player) bool { return p.isLiving(wolf) })); {
-	case pack == 0:
+	switch left := len(s.seatsWhere(func(p *player) bool { return p.isLiving(wolf) })); {
+	case left == 0:
 		s.Winner = village
-	case 2*pack >= len(s.seatsWhere((*player).lives)) || daysHaveRunOut:
+	case 2*left >= len(s.seatsWhere((*player).lives)) || daysHaveRunOut:
 		s.Winner = wolves
 	default:
 		return false

@@ -81,13 +81,13 @@ func (v *view) heading(options map[string]int) string {
 	if day += ", phase " + v.Phase; v.Phase == talk {
 		day += fmt.Sprintf(", round %d of %d", v.TalkRound, options["talk_rounds"])
 	}
-	pack := wolvesAmong(len(v.Players))
+	left := wolvesAmong(len(v.Players))
 	for _, p := range v.Players {
 		if p.Status != alive && v.roleOf(p.Seat) == wolf {
-			pack--
+			left--
 		}
 	}
-	return fmt.Sprintf("%s (%s). Wolves still alive: %d.", day, gists[v.Phase], pack)
+	return fmt.Sprintf("%s (%s). Wolves still alive: %d.", day, gists[v.Phase], left)
 }
 
 // latest tells the last night and the last vote, in the order in which they came.
@@ -108,6 +108,8 @@ func (game) Narrate(step engine.Step, names []string) string {
 	switch step.Kind {
 	case engine.KindMove:
 		return moveWords(*step.Action, names)
+	case kindPack:
+		return factsOf[pack](step).words(names)
 	case kindSight:
 		return factsOf[sight](step).words(names)
 	case kindDawn:
@@ -134,6 +136,10 @@ func moveWords(action engine.Action, names []string) string {
 		return "votes for " + names[named-1]
 	}
 	return "hands in a ballot"
+}
+
+func (p pack) words(names []string) string {
+	return "The wolves are " + names[p.Wolves[0]-1] + " and " + names[p.Wolves[1]-1] + "."
 }
 
 func (s sight) words(names []string) string { return names[s.Player-1] + " is " + s.finding() + "." }

@@ -38,6 +38,11 @@ func (game) Start(table *engine.Table) engine.State {
 	for _, card := range table.Deal(table.Seats, roleLabels(table.Seats)...) {
 		s.Players = append(s.Players, player{Role: roleOfCard(card, table.Seats)})
 	}
+	if seats := s.seatsWhere(func(p *player) bool { return p.Role == wolf }); len(seats) > 1 {
+		for _, seat := range seats {
+			table.Tell(seat, kindPack, pack{seats})
+		}
+	}
 	return s
 }
 
@@ -100,12 +105,12 @@ func wolvesAmong(seats int) int {
 }
 
 func roleOfCard(card, seats int) role {
-	switch pack := wolvesAmong(seats); {
-	case card <= pack:
+	switch last := wolvesAmong(seats); {
+	case card <= last:
 		return wolf
-	case card == pack+1:
+	case card == last+1:
 		return seer
-	case card == pack+2:
+	case card == last+2:
 		return doctor
 	}
 	return villager

@@ -5,7 +5,6 @@ package dicepokertest
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/gametest"
@@ -13,7 +12,7 @@ import (
 
 // Checks returns a dice game's checks, to be played with these sets of options.
 func Checks(options ...map[string]int) gametest.Checks {
-	return gametest.Checks{Options: options, HiddenRolls: hiddenRolls, Invariant: conserveChips}
+	return gametest.Checks{Options: options, KnownRolls: knownRolls, Invariant: conserveChips}
 }
 
 // showing is the facts of a step that may turn dice face up.
@@ -22,40 +21,36 @@ type showing struct {
 	Shown []struct{ Seat int }
 }
 
-// hiddenRolls follows a seat's dice through the steps. A die stays secret for
-// ever unless it is revealed, or is in the cup at a showdown.
-func hiddenRolls(steps []engine.Step, seat int) (hidden []string) {
-	hand := 0
-	var cup [3]string
-	roll := func(position int, name string) {
-		cup[position-1] = fmt.Sprintf("h%d/s%d/%s", hand, seat, name)
-		hidden = append(hidden, cup[position-1])
+// knownRolls gives a seat its own dice, and everyone the opening rolls and each
+// die that was revealed, or was in a cup at a showdown.
+func knownRolls(steps []engine.Step, viewer int) []string {
+	known := []string{"open/*/*", fmt.Sprintf("h*/s%d/*", viewer)}
+	hand, rerolled := 1, map[int]int{}
+	show := func(seat, position int) {
+		roll := fmt.Sprint("d", position)
+		if rerolled[seat] == position {
+			roll = "reroll"
+		}
+		known = append(known, fmt.Sprintf("h%d/s%d/%s", hand, seat, roll))
 	}
-	show := func(labels ...string) {
-		hidden = slices.DeleteFunc(hidden, func(label string) bool { return slices.Contains(labels, label) })
-	}
-	for i, step := range steps {
-		if step.Kind == engine.KindMove && step.Seat == seat && step.Action.Name == "reroll" {
-			roll(step.Action.Args["die"], "reroll")
+	for _, step := range steps {
+		if step.Kind == engine.KindMove && step.Action.Name == "reroll" {
+			rerolled[step.Seat] = step.Action.Args["die"]
 		}
 		facts := showingOf(step)
 		for _, pick := range facts.Picks {
-			if pick.Seat == seat {
-				show(cup[pick.Die-1])
+			show(pick.Seat, pick.Die)
+		}
+		for _, cup := range facts.Shown {
+			for position := 1; position <= 3; position++ {
+				show(cup.Seat, position)
 			}
 		}
-		if slices.Contains(facts.Shown, struct{ Seat int }{seat}) {
-			show(cup[:]...)
-		}
-		isLast := i+1 < len(steps) && steps[i+1].Kind == engine.KindEnd
-		if step.Kind == engine.KindStart || (step.Kind == "hand" && !isLast) {
-			hand++
-			roll(1, "d1")
-			roll(2, "d2")
-			roll(3, "d3")
+		if step.Kind == "hand" {
+			hand, rerolled = hand+1, map[int]int{}
 		}
 	}
-	return hidden
+	return known
 }
 
 func showingOf(step engine.Step) (facts showing) {

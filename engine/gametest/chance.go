@@ -1,0 +1,69 @@
+package gametest
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// playBare makes the game's moves with no session. For each position it returns
+// the rolls that led there, and the whole state with what was announced and told.
+func (p *playthrough) playBare(seed string, fixed map[string]int) (rolls [][]engine.Roll, states []string) {
+	var state engine.State
+	isRolled := map[string]bool{}
+	for moves := range p.positions {
+		var made []engine.Roll
+		table := &engine.Table{Seats: p.seats(), Options: p.options(), Seed: seed, Fixed: fixed, Watch: func(roll engine.Roll) {
+			if !isRolled[roll.Label] {
+				made, isRolled[roll.Label] = append(made, roll), true
+			}
+		}}
+		if moves == 0 {
+			state = p.game.Start(table)
+		} else if move := p.moves[moves-1]; slices.Contains(state.ToAct(), move.seat) {
+			state.Play(table, move.seat, move.Action)
+		}
+		rolls, states = append(rolls, made), append(states, toJSON([]any{state, table.Announced, table.Told}))
+	}
+	return rolls, states
+}
+
+func (p *playthrough) options() map[string]int { return p.ended.View(engine.Spectator).Options }
+
+// checkChance fixes every roll that it saw, so that the seed should no longer matter.
+func checkChance(p *playthrough) error {
+	fixed := map[string]int{}
+	for _, roll := range slices.Concat(p.rolls...) {
+		fixed[roll.Label] = roll.Value
+		if err := p.checkFixable(roll); err != nil {
+			return err
+		}
+	}
+	_, states := p.playBare(*p.spec.Seed, nil)
+	_, twins := p.playBare("another seed", fixed)
+	for moves := range states {
+		if err := differ("the game took chance from somewhere other than Table.Roll and Table.Deal", states[moves], twins[moves]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkFixable holds a Roller to the rolls that its game really makes.
+func (p *playthrough) checkFixable(roll engine.Roll) error {
+	roller, ok := p.game.(engine.Roller)
+	if !ok {
+		return nil
+	}
+	sides := roller.Sides(roll.Label, p.seats(), p.options())
+	dealer, isDealer := p.game.(engine.Dealer)
+	switch {
+	case sides == 0:
+	case sides != roll.Sides:
+		return fmt.Errorf("%q has %d sides or cards, but the game's Sides says %d", roll.Label, roll.Sides, sides)
+	case roll.Deck != "" && (!isDealer || dealer.Deck(roll.Label) == "" || dealer.Deck(roll.Label) != dealer.Deck(roll.Deck)):
+		return fmt.Errorf("%q is a card that a creator can fix, so the game must be an engine.Dealer that names its deck", roll.Label)
+	}
+	return nil
+}

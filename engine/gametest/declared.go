@@ -1,0 +1,60 @@
+package gametest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// checkDeclared keeps the checks of secrets from passing for want of anything to check.
+func checkDeclared(played []*playthrough) error {
+	return errors.Join(checkRollsDeclared(played), eachPosition(checkChoicesDeclared)(played))
+}
+
+func checkRollsDeclared(played []*playthrough) error {
+	checks := played[0].checks
+	if checks.HidesNothing && (checks.KnownRolls != nil || checks.HiddenRolls != nil) {
+		return errors.New("Checks.HidesNothing is set, and yet Checks says who may know the rolls")
+	}
+	if checks.HidesNothing || checks.KnownRolls != nil {
+		return nil
+	}
+	example := ""
+	for _, p := range played {
+		var steps []engine.Step
+		var rolls []engine.Roll
+		for moves, at := range p.positions {
+			if rolls = append(rolls, p.rolls[moves]...); len(rolls) > 0 {
+				example = rolls[0].Label
+			}
+			if checks.HiddenRolls == nil {
+				continue
+			}
+			steps = append(steps, p.wholeSteps(at.steps)...)
+			if len(slices.DeleteFunc(slices.Clone(rolls), p.knownTo(engine.Spectator, steps))) > 0 {
+				return nil
+			}
+		}
+	}
+	if example == "" {
+		return nil
+	}
+	return fmt.Errorf("the game rolls %q, and nothing says who may know its rolls; set Checks.KnownRolls, or Checks.HidesNothing", example)
+}
+
+func checkChoicesDeclared(p *playthrough, moves int) error {
+	toAct := p.positions[moves].toAct()
+	for _, seat := range toAct {
+		for _, choice := range p.positions[moves].Offer(seat).LegalActions {
+			switch {
+			case p.checks.HidesNothing && isSecret(choice):
+				return fmt.Errorf("Checks.HidesNothing is set, but %q is a secret choice", choice.Name)
+			case !p.checks.HidesNothing && !isSecret(choice) && len(toAct) > 1 && !slices.Contains(p.checks.OpenChoices, choice.Name):
+				return fmt.Errorf("seats %v choose at once, and the others would see %q at once; make the choice Secret, list it in Checks.OpenChoices, or set Checks.HidesNothing", toAct, choice.Name)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,98 @@
+package gametest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Each check of a secret plays a twin of the game that differs in that secret
+// alone. Whoever can tell the twins apart has been told it.
+
+// seenBy writes out all that a viewer can learn: its view with the text, the
+// new steps, their transcript, and the answers to moves that it might try.
+func (p *playthrough) seenBy(at position, viewer int) string {
+	view := at.View(viewer)
+	if at.Status().Ended() { // The engine now shows every move and aside, whatever they imply.
+		steps := slices.DeleteFunc(at.stepsSeenBy(viewer), func(step engine.Step) bool { return isEnginesOwn(step.Kind) })
+		for i := range steps {
+			steps[i].Asides = nil
+		}
+		return toJSON(view) + toJSON(steps)
+	}
+	seen := []string{toJSON(view), toJSON(at.stepsSeenBy(viewer)), at.transcriptFor(viewer)}
+	if at.IsToAct(viewer) { // The engine refuses any other seat without asking the game.
+		for _, action := range p.probes(view.LegalActions) {
+			seen = append(seen, fmt.Sprint(at.try(viewer, action)))
+		}
+	}
+	return strings.Join(seen, "\n")
+}
+
+// compare fails if any of the viewers can tell a twin from the position after some moves.
+func (p *playthrough) compare(moves int, twin position, secret string, viewers ...int) error {
+	for _, viewer := range viewers {
+		key := [2]int{moves, viewer}
+		if p.seen[key] == "" {
+			p.seen[key] = p.seenBy(p.positions[moves], viewer)
+		}
+		if err := differ(fmt.Sprintf("at move %d %s can see %s", moves, nameOf(viewer), secret), p.seen[key], p.seenBy(twin, viewer)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// revealsDiffer reports whether a twin's latest steps of some kinds have, by
+// the rules, shown a viewer something that the game's own did not.
+func (p *playthrough) revealsDiffer(moves int, twin position, viewer int, reveals func(kind string) bool) bool {
+	revealed := func(at position) (steps []engine.Step) {
+		for _, step := range at.stepsSeenBy(viewer) {
+			asides := step.Asides
+			step.Asides = nil
+			steps = append(append(steps, step), asides...)
+		}
+		return slices.DeleteFunc(steps, func(step engine.Step) bool { return isEnginesOwn(step.Kind) || !reveals(step.Kind) })
+	}
+	return !slices.EqualFunc(revealed(p.positions[moves]), revealed(twin), func(a, b engine.Step) bool {
+		return a.Kind == b.Kind && string(a.Facts) == string(b.Facts)
+	})
+}
+
+// isEnginesOwn leaves out the end, whose scores are the game's.
+func isEnginesOwn(kind string) bool {
+	return kind == engine.KindCreated || kind == engine.KindStart || kind == engine.KindMove || kind == engine.KindMessage
+}
+
+func (c Checks) reveals(kind string) bool { return slices.Contains(c.Reveals, kind) }
+
+func isSecret(choice engine.Choice) bool { return choice.Secret || choice.ShownAs != "" }
+
+// wasSecret reports whether one of the game's moves took a secret choice.
+func (p *playthrough) wasSecret(moves int) bool {
+	move := p.moves[moves]
+	choices := p.positions[moves].Offer(move.seat).LegalActions
+	return isSecret(choices[slices.IndexFunc(choices, func(choice engine.Choice) bool { return covers(choice, move.Action) })])
+}
+
+// follow makes one of the game's moves in a twin. A seat's own secrets may decide
+// what it can do, so if the move was secret, any secret move stands in for it.
+// It reports false if the twin has no such move.
+func (p *playthrough) follow(twin position, moves int) (position, bool) {
+	move := twin.quieted(p.moves[moves])
+	next, err := twin.after(move)
+	if err == nil || !p.wasSecret(moves) {
+		return next, err == nil
+	}
+	for _, choice := range slices.DeleteFunc(twin.Offer(move.seat).LegalActions, func(choice engine.Choice) bool { return !isSecret(choice) }) {
+		if move.Name = choice.Name; !covers(choice, move.Action) {
+			move.Args = choice.Args
+		}
+		if next, err = twin.after(move); err == nil {
+			break
+		}
+	}
+	return next, err == nil
+}
