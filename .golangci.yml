@@ -43,7 +43,7 @@ linters:
             - { pkg: github.com/parlor/parlor/infra/sqlite, desc: no Lambda links SQLite }
             - { pkg: github.com/spf13/cobra, desc: no Lambda links the command line }
         only-mains-name-the-games:
-          files: ["!$test", "!**/main.go", "!**/localdev/players/released.go"]
+          files: ["!$test", "!**/main.go", "!**/games/games.go", "!**/localdev/players/released.go"]
           deny:
             - { pkg: github.com/parlor/parlor/engine/games$, desc: take the list of games as an argument }
         only-the-list-names-a-game:

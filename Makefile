@@ -4,6 +4,9 @@ TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/parlor
 GOLANGCI_LINT_VERSION := v2.15.0
 GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
+# A module of its own, which ./... leaves out. After a change to go.mod, run `go mod tidy` there too.
+EXAMPLE := localdev/example
+
 .PHONY: demo test lint lint-python stack sam-local cost bench scale soak
 
 demo:
@@ -14,10 +17,12 @@ test: export AWS_EC2_METADATA_DISABLED = true
 test: lint
 	go test ./engine/...
 	go test -race -timeout 30m ./client/... ./functions/... ./infra/... ./localdev/...
+	go -C $(EXAMPLE) test ./...
 
 lint: lint-python $(GOLANGCI_LINT)
 	go vet ./...
 	$(GOLANGCI_LINT) run
+	cd $(EXAMPLE) && go vet ./... && $(GOLANGCI_LINT) run
 
 lint-python:
 	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache . && "$$ruff" format --no-cache --check .
