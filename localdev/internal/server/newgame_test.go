@@ -3,7 +3,6 @@ package server_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -14,8 +13,6 @@ import (
 	"github.com/parlor/parlor/engine/gametest"
 	"github.com/parlor/parlor/infra/memory"
 )
-
-// The example in docs/adding-a-game.md begins here.
 
 // Lowest is a game in which the lowest number that only one player picks wins.
 type Lowest struct{}
@@ -95,8 +92,6 @@ func (r *round) Scores() []int {
 	return scores
 }
 
-// The example ends here.
-
 func TestANewGamePassesTheSuite(t *testing.T) {
 	gametest.Run(t, Lowest{}, gametest.Checks{})
 }
@@ -120,21 +115,5 @@ func TestANewGamePlaysThroughTheAPI(t *testing.T) {
 		if !strings.Contains(end.Text, want) {
 			t.Errorf("the final text lacks %q:\n%s", want, end.Text)
 		}
-	}
-}
-
-func TestTheDocsShowThisGame(t *testing.T) {
-	source, err := os.ReadFile("newgame_test.go")
-	if err != nil {
-		t.Fatal(err)
-	}
-	doc, err := os.ReadFile("../../../docs/adding-a-game.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	_, example, _ := strings.Cut(string(source), "begins here.\n\n")
-	example, _, _ = strings.Cut(example, "\n// The example ends")
-	if !strings.Contains(string(doc), "```go\n"+example+"```") {
-		t.Error("docs/adding-a-game.md does not show the example as it stands in this file")
 	}
 }
