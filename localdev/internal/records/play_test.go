@@ -44,11 +44,7 @@ func play(t testing.TB, game string, seed int, chat ...string) played {
 		next, steps := session.Expire(present, now)
 		keep(next, steps, nil)
 	}
-	spec := engine.Spec{Talk: engine.TalkWhispers, Options: map[string]int{"hands": 5}, Seats: []engine.SeatSpec{{Name: "=Ada"}, {Open: true}, {Bot: "odds"}, {Name: "Zoë"}}}
-	if seed%2 == 1 {
-		spec.Dice = map[string]int{"h1/s2/d3": 4}
-	}
-	keep(engine.Create(catalog.Newest(game), spec, engine.Origin{ID: "-id", Seed: "seed-" + strconv.Itoa(seed)}, now))
+	keep(engine.Create(catalog.Newest(game), eventfulSpec(catalog.Newest(game), seed), engine.Origin{ID: "-id", Seed: "seed-" + strconv.Itoa(seed)}, now))
 	keep(session.Say(1, engine.Message{Text: "Anyone?"}, "", now))
 	keep(session.Join(engine.Joiner{Name: "bob", Registered: true}, now))
 	chat = append(chat, "Hm.")
@@ -67,6 +63,9 @@ func play(t testing.TB, game string, seed int, chat ...string) played {
 		if len(views)%3 == 2 {
 			move.To = 3
 		}
+		if view.Voice.Private {
+			keep(session.Say(seat, engine.Message{Text: "Psst."}, "", now))
+		}
 		views[view.Seq+1] = view
 		keep(session.Act(seat, move, view.Turn, now))
 		if rng.IntN(4) == 0 {
@@ -75,10 +74,33 @@ func play(t testing.TB, game string, seed int, chat ...string) played {
 	}
 	keep(session.Say(2, engine.Message{Text: "Good game."}, "", now))
 	record := &client.Record{Session: session.View(engine.Spectator)}
-	for _, step := range raw {
-		record.Steps = append(record.Steps, session.Show(step, engine.Spectator))
+	var gatherer engine.Gatherer
+	for _, entry := range raw {
+		if step, isWhole := gatherer.Add(entry); isWhole {
+			record.Steps = append(record.Steps, session.Show(step, engine.Spectator))
+		}
 	}
 	return played{recode(t, record), views}
+}
+
+// eventfulSpec fixes a roll for every other seed.
+func eventfulSpec(game engine.Game, seed int) engine.Spec {
+	info := game.Info()
+	spec := engine.Spec{Talk: engine.TalkWhispers, Seats: []engine.SeatSpec{{Name: "=Ada"}, {Open: true}, {Bot: info.Regular}, {Name: "Zoë"}}}
+	for info.MinSeats > 4 && len(spec.Seats) < info.TableSize() {
+		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: "P" + strconv.Itoa(len(spec.Seats)+1)})
+	}
+	for name, value := range map[string]int{"hands": 5, "dice": 3, "talk_rounds": 1} {
+		if _, ok := info.Options[name]; ok {
+			spec.Options = map[string]int{name: value}
+		}
+	}
+	for _, label := range []string{"h1/s2/d3", "h1/s2/c1", "role/s2"} {
+		if seed%2 == 1 && game.(engine.Roller).Sides(label, len(spec.Seats), map[string]int{"hands": 5, "dice": 3}) > 0 {
+			spec.Dice = map[string]int{label: 4}
+		}
+	}
+	return spec
 }
 
 // recode passes a value through JSON, as saving and loading it would.

@@ -25,6 +25,8 @@ type replay struct {
 	beforeMove func(engine.Step)
 
 	due         []engine.Step // The steps that must come next.
+	told        []engine.Step // What the game told at the step that is being taken.
+	moverVoice  engine.Voice  // As it was before the latest move.
 	missed      map[int]int   // Deadlines missed in a row, by seat.
 	moves, turn int
 }
@@ -48,7 +50,12 @@ func (r *replay) run() error {
 		if step.At.Before(previous.At.Time) {
 			return differs(placeOf(step), "at is %s, before the step that it follows", show(step.At))
 		}
-		if err := r.take(step, previous); err != nil {
+		r.told = nil
+		told, err := r.checkSaidAside(step)
+		if err == nil {
+			err = r.take(step, previous)
+		}
+		if err := cmp.Or(err, checkTold(step, told, r.told)); err != nil {
 			return err
 		}
 		previous = step
@@ -65,11 +72,15 @@ func (r *replay) run() error {
 func (r *replay) take(step, previous engine.Step) error {
 	switch {
 	case step.IsSayOf(previous):
-		return r.checkMessage(step)
+		// With nothing due, it may be no say, but a message sent in the same millisecond.
+		if len(r.due) == 0 && r.checkMessage("", step, r.voiceOf(step.Seat)) == nil {
+			return nil
+		}
+		return r.checkMessage(placeOf(step), step, r.moverVoice)
 	case len(r.due) > 0:
 		return r.takeDue(step)
 	case step.Kind == engine.KindMessage:
-		return r.checkMessage(step)
+		return r.checkMessage(placeOf(step), step, r.voiceOf(step.Seat))
 	case r.state == nil && step.Kind == engine.KindJoin && r.hasSeat(step.Seat):
 		return same(placeOf(step), "", factsOf(step), map[string]any{"name": r.record.Session.Seats[step.Seat-1].Name})
 	case r.state == nil && step.Kind == engine.KindStart:
@@ -91,7 +102,7 @@ func (r *replay) take(step, previous engine.Step) error {
 
 func (r *replay) takeDue(step engine.Step) error {
 	want, where := r.due[0], placeOf(step)
-	r.due = r.due[1:]
+	r.due, r.told = r.due[1:], want.Asides
 	if err := cmp.Or(same(where, "kind", step.Kind, want.Kind), same(where, "seat", fieldsOf(step)["seat"], fieldsOf(want)["seat"])); err != nil {
 		return err
 	}
@@ -105,7 +116,7 @@ func (r *replay) takeMove(step engine.Step) error {
 	if r.beforeMove != nil {
 		r.beforeMove(step)
 	}
-	r.moves++
+	r.moves, r.moverVoice = r.moves+1, r.voiceOf(step.Seat)
 	if !step.Timeout {
 		r.missed[step.Seat] = 0
 	} else if r.missed[step.Seat]++; r.missed[step.Seat] == missesUntilAway {
@@ -161,9 +172,14 @@ func showChoices(choices []engine.Choice) string {
 // follow expects what the game announced, and then its end or its next turn.
 func (r *replay) follow(opensTurn bool) {
 	r.due, r.table.Announced = append(r.due, r.table.Announced...), nil
+	r.told, r.table.Told = r.table.Told, nil
 	if len(r.state.ToAct()) == 0 {
 		scores := r.state.Scores()
-		r.expect(engine.KindEnd, map[string]any{"status": engine.Finished, "scores": scores, "ranks": ranks(scores)})
+		end := map[string]any{"status": engine.Finished, "scores": scores, "ranks": ranks(scores)}
+		if teamed, ok := r.state.(engine.Teamed); ok {
+			end["teams"] = teamed.Teams()
+		}
+		r.expect(engine.KindEnd, end)
 	} else if opensTurn {
 		r.turn++
 	}
@@ -172,18 +188,6 @@ func (r *replay) follow(opensTurn bool) {
 func (r *replay) expect(kind string, facts map[string]any) {
 	data, _ := json.Marshal(facts) // Strings and numbers always encode.
 	r.due = append(r.due, engine.Step{Kind: kind, Facts: data})
-}
-
-func (r *replay) checkMessage(step engine.Step) error {
-	switch talk := r.record.Session.Talk; {
-	case !r.hasSeat(step.Seat):
-		return differs(placeOf(step), "seat is %d, which is no seat", step.Seat)
-	case talk == engine.TalkNone || (step.To != 0 && talk != engine.TalkWhispers):
-		return differs(placeOf(step), "the table's talk is %s, which does not allow it", show(talk))
-	case step.To != 0 && (step.To == step.Seat || !r.hasSeat(step.To)):
-		return differs(placeOf(step), "to is %d, expected another seat", step.To)
-	}
-	return nil
 }
 
 func (r *replay) hasSeat(seat int) bool { return seat >= 1 && seat <= r.table.Seats }

@@ -82,13 +82,17 @@ func (r *replay) checkSession() error {
 		same("session", "turn", session.Turn, r.turn),
 		same("session", "to_act", append([]int{}, session.ToAct...), []int{}),
 	)
-	scores := r.state.Scores()
+	scores, teams := r.state.Scores(), make([]string, r.table.Seats)
+	if teamed, ok := r.state.(engine.Teamed); ok {
+		teams = teamed.Teams()
+	}
 	for i, rank := range ranks(scores) {
 		seat, where := session.Seats[i], "seat "+strconv.Itoa(i+1)
 		err = cmp.Or(err,
 			same(where, "seat", seat.Seat, i+1),
 			same(where, "score", seat.Score, scores[i]),
 			same(where, "rank", seat.Rank, rank),
+			same(where, "team", seat.Team, teams[i]),
 			same(where, "away", seat.Away, r.isAway(i+1)),
 		)
 	}

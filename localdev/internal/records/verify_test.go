@@ -62,7 +62,7 @@ func altered(value any) any {
 }
 
 // unprovable matches what no seed vouches for. docs/records.md lists the same.
-var unprovable = regexp.MustCompile(`^\.session\.(id|created_at|ended_at|deadline|default_action|listed|seeded|rated|reveal_seed|turn_seconds|text|you|recent_messages.*|seats\[\d\]\.(name|bot|registered))$|^\.steps\[\d+\]\.(at|note|fallback|text|to)$`)
+var unprovable = regexp.MustCompile(`^\.session\.(id|created_at|ended_at|deadline|default_action|listed|seeded|rated|reveal_seed|turn_seconds|text|you|recent_messages.*|seats\[\d\]\.(name|bot|registered))$|^\.steps\[\d+\](\.asides\[\d+\])?\.(at|note|fallback|text|to)$`)
 
 func TestAlteringAnyValueThatPlayDecidesFails(t *testing.T) {
 	for _, game := range catalog.IDs() {
@@ -82,6 +82,8 @@ func TestAlteringAnyValueThatPlayDecidesFails(t *testing.T) {
 			switch step := record.Steps[index]; {
 			case err == nil && notStep == nil && mayLeaveNoTrace(step, field):
 			case err == nil && path == ".session.options.hands" && endedEarly(original):
+			case err == nil && path == ".session.options.days":
+			case err == nil && field == "seat" && strings.Contains(path, "asides") && len(step.Asides[0].Audience) > 1:
 			case err == nil:
 				t.Errorf("%s: altering %s from %v went unseen", game, path, value)
 			case notStep == nil && step.Kind != engine.KindMove && field != "seat" && !strings.Contains(err.Error(), fmt.Sprintf("at step %d", index+1)):
@@ -99,7 +101,8 @@ func TestAlteringAnyValueThatPlayDecidesFails(t *testing.T) {
 // mayLeaveNoTrace is true of the changes that can give another possible game.
 func mayLeaveNoTrace(step engine.Step, field string) bool {
 	return step.Kind == engine.KindMessage && field == "seat" ||
-		step.Kind == engine.KindMove && (field == "die" && step.Action.Name == "reroll" || field == "amount" || field == "timeout")
+		step.Kind == engine.KindMove && (field == "die" && step.Action.Name == "reroll" || field == "player" && step.Action.Name == "target" ||
+			slices.Contains([]string{"amount", "count", "face", "timeout"}, field))
 }
 
 func endedEarly(record *client.Record) bool {
@@ -171,6 +174,37 @@ func TestTheFirstDifferenceIsNamed(t *testing.T) {
 		alter(record)
 		err := Verify(catalog, record)
 		if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) || errors.Is(err, ErrDiffers) == strings.Contains(want, "cannot be") {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestAForgedAsideOrAForbiddenMessageIsNamed(t *testing.T) {
+	type R = *client.Record
+	holding := func(r R, kind string) *engine.Step {
+		return firstStep(r, func(s engine.Step) bool { return len(s.Asides) > 0 && s.Asides[len(s.Asides)-1].Kind == kind })
+	}
+	for want, alter := range map[string]func(R){
+		`\("start"\): it has 0 asides of the game's, expected 2$`: func(r R) { holding(r, "pack").Asides = nil },
+		`\("move"\), aside \d: audience is \[1,2,3\], expected`:   func(r R) { holding(r, "message").Asides[0].Audience = []int{1, 2, 3} },
+		`\("move"\), aside \d: there can be no such message`:      func(r R) { holding(r, "message").Asides[0].Audience = nil },
+		`\("dawn"\), aside 1: there can be no such message`: func(r R) {
+			dawn := firstStep(r, func(s engine.Step) bool { return s.Kind == "dawn" })
+			dawn.Asides = []engine.Step{{Seq: dawn.Seq, Kind: engine.KindMessage, Seat: 1, Audience: []int{1}}}
+		},
+		`\("message"\): seat \d may not talk here$`: func(r R) {
+			var dawn struct{ Killed int }
+			night := firstStep(r, func(s engine.Step) bool {
+				return s.Kind == "dawn" && json.Unmarshal(s.Facts, &dawn) == nil && dawn.Killed > 0
+			})
+			line := firstStep(r, func(s engine.Step) bool { return s.Seq > night.Seq && s.Kind == engine.KindMessage })
+			line.Seat, line.To = dawn.Killed, 0
+		},
+		`^differs at seat 1: team is "cats"`: func(r R) { r.Session.Seats[0].Team = "cats" },
+	} {
+		record := play(t, "werewolf", 2).Record
+		alter(record)
+		if err := Verify(catalog, record); !errors.Is(err, ErrDiffers) || !regexp.MustCompile(want).MatchString(err.Error()) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
