@@ -36,10 +36,10 @@ var (
 	kits = map[string]kit{
 		"dynalite": nodeKit, "aws-lambda-rie": goKit,
 		"sam": samKit, "cfn-lint": samKit, "moto_server": pythonKit("moto"),
-		"pandas": pythonKit("pandas"), // A library: run the python beside this path.
 		"python": pyKit, "ruff": pyKit, "mypy": pyKit, "schemathesis": pyKit,
 
-		"open-spiel": pythonKit("open-spiel"), // A library too.
+		// These are libraries: run the python beside the path.
+		"pandas": pythonKit("pandas"), "open-spiel": pythonKit("open-spiel"), "pokerkit": pythonKit("pokerkit"),
 	}
 )
 

@@ -1,12 +1,8 @@
 package oracles_test
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"testing"
 
@@ -14,7 +10,6 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games/liarsdice"
-	"github.com/parlor/parlor/infra/standin"
 )
 
 // OpenSpiel plays one round, between two equal cups. Only the total of the dice
@@ -62,7 +57,7 @@ func TestLiarsDiceAgreesWithOpenSpiel(t *testing.T) {
 	}
 
 	turns, trueBids := 0, 0
-	for i, theirs := range askOpenSpiel(t, rounds) {
+	for i, theirs := range ask[roundVerdict](t, "open-spiel", "testdata/liarsdice.py", rounds) {
 		round := rounds[i]
 		if diff := cmp.Diff(theirs, round.verdict); diff != "" {
 			t.Fatalf("wild ones %t, dice %v, moves %v (-OpenSpiel +Parlor):\n%s", round.WildOnes, round.Dice, round.Moves, diff)
@@ -147,25 +142,4 @@ func bidName(action engine.Action) string {
 		return action.Name
 	}
 	return fmt.Sprintf("%dx%d", action.Args["count"], action.Args["face"])
-}
-
-func askOpenSpiel(t *testing.T, rounds []biddingRound) (verdicts []roundVerdict) {
-	kit, err := standin.Tool("open-spiel")
-	if err != nil {
-		t.Fatal(err)
-	}
-	input, err := json.Marshal(rounds)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(kit), "python"), "testdata/liarsdice.py")
-	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), t.Output()
-	output, err := cmd.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := json.Unmarshal(output, &verdicts); err != nil || len(verdicts) != len(rounds) {
-		t.Fatalf("%d verdicts on %d rounds: %v", len(verdicts), len(rounds), err)
-	}
-	return verdicts
 }

@@ -1,0 +1,2 @@
+// Package oracles tests the games against implementations that others wrote.
+package oracles
