@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -11,8 +12,9 @@ import (
 type Page struct {
 	After, Limit int
 
-	// Kind, if it is set, leaves out the steps of every other kind. Such a page
-	// covers a bounded run of steps, so it may be empty and yet not the last.
+	// Kind, if it is set, leaves out the steps of every other kind, and lists the
+	// asides of that kind as steps. Such a page covers a bounded run of steps, so it
+	// may be empty and yet not the last. One step's asides may take it past Limit.
 	Kind string
 }
 
@@ -41,11 +43,11 @@ func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engi
 	steps, bytes, next := []engine.Step{}, 0, 0
 	err = v.eachStep(ctx, page.After, v.session.Seq(), atOnce, func(raw engine.RawStep) bool {
 		step := v.session.Show(raw, v.seat)
-		if page.Kind == "" || step.Kind == page.Kind {
+		for _, listed := range page.pick(step) {
 			// Counting what is shown, not what is stored, keeps the end of a page
 			// from telling how long a hidden note is.
-			bytes += bytesOf(step)
-			steps = append(steps, step)
+			bytes += bytesOf(listed)
+			steps = append(steps, listed)
 		}
 		full := len(steps) >= page.Limit || bytes >= maxPageBytes || step.Seq-page.After >= stepsPerRead
 		if full && step.Seq < v.session.Seq() {
@@ -54,6 +56,16 @@ func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engi
 		return !full
 	})
 	return steps, next, err
+}
+
+// pick returns what the page lists of a step.
+func (p Page) pick(step engine.Step) []engine.Step {
+	if p.Kind == "" {
+		return []engine.Step{step}
+	}
+	parts := slices.Clone(step.Asides)
+	step.Asides = nil
+	return slices.DeleteFunc(append(parts, step), func(part engine.Step) bool { return part.Kind != p.Kind })
 }
 
 func bytesOf(step engine.Step) int {

@@ -14,7 +14,7 @@ func Message() Routes {
 	return Routes{newRoute(operation{
 		method: http.MethodPost, path: "/api/sessions/{id}/messages", id: "say", status: http.StatusCreated,
 		summary:     "Say something",
-		description: "Any seat may talk at any time, until five minutes after the end. Replies with the message's step.",
+		description: "A seat may talk at any time, until five minutes after the end, unless its voice says otherwise. Replies with the message's step.",
 		auth:        authRequired,
 		params:      []param{sessionID, idempotencyKey},
 		body:        reflect.TypeFor[engine.Message](),

@@ -133,6 +133,9 @@ var closedSchemas = []string{"Spec", "SeatSpec", "Message", "Registration", "New
 // correctSchema mends what huma cannot tell from the types alone.
 func correctSchema(name string, schema *huma.Schema) {
 	schema.AdditionalProperties = !slices.Contains(closedSchemas, name)
+	if name == "LegalAction" {
+		schema.Description = "Every other field is a whole-number argument of the game's. One named NAME_max lets you give any NAME up to it."
+	}
 	for field, property := range schema.Properties {
 		switch {
 		case property.Type == huma.TypeArray:
