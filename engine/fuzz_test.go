@@ -56,7 +56,10 @@ func FuzzAStepSurvivesJSON(f *testing.F) {
 func FuzzStoredDataIsReadWholeOrRefusedWithoutQuotingIt(f *testing.F) {
 	const seed = "the-hidden-seed"
 	for _, game := range games.All() {
-		spec := engine.Spec{Seats: []engine.SeatSpec{{Name: "Ada"}, {Bot: "odds"}}}
+		spec := engine.Spec{Seats: []engine.SeatSpec{{Name: "Ada"}}}
+		for len(spec.Seats) < game.Info().TableSize() {
+			spec.Seats = append(spec.Seats, engine.SeatSpec{Bot: game.Info().Regular})
+		}
 		session, steps, err := engine.Create(game, spec, engine.Origin{ID: "id", Seed: seed}, time.Unix(1e9, 0))
 		if err != nil {
 			f.Fatal(err)

@@ -2,6 +2,7 @@ package games_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -15,7 +16,8 @@ var everything = engine.Focus{To: math.MaxInt}
 
 func replayed(t *testing.T, game engine.Game, revealSeed bool) (*engine.View, []engine.Frame) {
 	t.Helper()
-	spec := engine.Spec{RevealSeed: &revealSeed, Seats: []engine.SeatSpec{{Bot: "random"}, {Bot: "caller"}, {Bot: "caller"}}}
+	spec := engine.Spec{RevealSeed: &revealSeed, Seats: slices.Repeat([]engine.SeatSpec{{Bot: "caller"}}, game.Info().TableSize())}
+	spec.Seats[0].Bot = "random"
 	return replayOf(t, game, spec, everything)
 }
 
@@ -48,8 +50,12 @@ func TestAReplayEndsOnTheFinalPosition(t *testing.T) {
 	}
 }
 
+func pokers() []engine.Game {
+	return slices.DeleteFunc(games.All(), func(game engine.Game) bool { _, ok := game.(engine.Banker); return !ok })
+}
+
 func TestAHandIsPicturedAsSettledAtItsOwnStepAndNotBefore(t *testing.T) {
-	for _, game := range games.All() {
+	for _, game := range pokers() {
 		_, frames := replayed(t, game, true)
 		hand := 1
 		for _, frame := range frames {
@@ -67,7 +73,7 @@ func TestAHandIsPicturedAsSettledAtItsOwnStepAndNotBefore(t *testing.T) {
 	}
 }
 
-func TestEveryonesDiceShowOnlyWithThePublicSeed(t *testing.T) {
+func TestEveryonesSecretsShowOnlyWithThePublicSeed(t *testing.T) {
 	for _, game := range games.All() {
 		for _, public := range []bool{true, false} {
 			_, frames := replayed(t, game, public)
@@ -82,7 +88,7 @@ func TestEveryonesDiceShowOnlyWithThePublicSeed(t *testing.T) {
 
 func TestAFocusChangesNoPictureThatItAsksFor(t *testing.T) {
 	long := engine.Spec{Options: map[string]int{"hands": 50, "chips": 1000}, Seats: []engine.SeatSpec{{Bot: "caller"}, {Bot: "caller"}}}
-	for _, game := range games.All() {
+	for _, game := range pokers() {
 		_, whole := replayOf(t, game, long, everything)
 		for step := 300; step < 320; step++ {
 			_, frames := replayOf(t, game, long, engine.Focus{From: step, To: step, Outline: true})
