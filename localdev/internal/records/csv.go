@@ -2,8 +2,10 @@ package records
 
 import (
 	"cmp"
+	"encoding/json"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,7 +28,7 @@ var columns = []struct {
 	{"name", func(d *decision) string { return textCell(d.seat.Name) }},
 	{"player", func(d *decision) string { return textCell(cmp.Or(d.player, kindOf(d.seat))) }},
 	{"dice", func(d *decision) string { return textCell(d.dice) }},
-	{"hand", func(d *decision) string { return numberCell(d.hand) }},
+	{"hand", func(d *decision) string { return numberCell(cmp.Or(d.hand, d.chapter)) }},
 	{"phase", func(d *decision) string { return textCell(d.phase) }},
 	{"pot", func(d *decision) string { return numberCell(d.pot) }},
 	{"to_call", func(d *decision) string { return numberCell(d.toCall) }},
@@ -46,6 +48,13 @@ var columns = []struct {
 	{"rank", func(d *decision) string { return numberCell(d.seat.Rank) }},
 	{"holding", func(d *decision) string { return textCell(d.holding) }},
 	{"strength", func(d *decision) string { return shareCell(d.strength) }},
+	{"args", func(d *decision) string { return argsCell(d.move.Action.Args) }},
+	{"cards", func(d *decision) string { return textCell(d.cards) }},
+	{"board", func(d *decision) string { return textCell(d.board) }},
+	{"role", func(d *decision) string { return textCell(d.role) }},
+	{"team", func(d *decision) string { return textCell(d.seat.Team) }},
+	{"score_unit", func(d *decision) string { return textCell(d.scoreUnit) }},
+	{"heard_by", func(d *decision) string { return hearersCell(d.say) }},
 }
 
 // WriteCSVHeader begins a CSV of decisions. Its byte-order mark tells a
@@ -60,7 +69,7 @@ func WriteCSVHeader(w io.Writer) error {
 }
 
 // WriteCSVRows writes a row for each of a record's moves. If the game does not
-// replay, the rows lack dice and positions, and gap says why.
+// replay, the rows lack their positions, and gap says why.
 func WriteCSVRows(w io.Writer, catalog engine.Catalog, record *client.Record) (gap, err error) {
 	positions, gap := positionsOf(catalog, record)
 	if record == nil || record.Session == nil {
@@ -130,6 +139,27 @@ func argCell(move engine.Step, name string) string {
 		return strconv.Itoa(value)
 	}
 	return ""
+}
+
+func argsCell(args engine.Args) string {
+	if len(args) == 0 {
+		return ""
+	}
+	return textCell(jsonText(args))
+}
+
+// hearersCell lists the others whom an aside reached, who may be none.
+func hearersCell(say engine.Step) string {
+	if say.Audience == nil {
+		return ""
+	}
+	return textCell(jsonText(slices.DeleteFunc(slices.Clone(say.Audience), func(seat int) bool { return seat == say.Seat })))
+}
+
+// jsonText writes a list or an object, which no spreadsheet takes for a date or a number.
+func jsonText(value any) string {
+	data, _ := json.Marshal(value) // Strings and numbers always encode.
+	return string(data)
 }
 
 func kindOf(seat engine.Seat) string {

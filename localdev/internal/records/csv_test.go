@@ -20,6 +20,8 @@ import (
 	"github.com/parlor/parlor/infra/standin"
 )
 
+var dicePokers = []string{"lucky-hand", "d12-poker"}
+
 type row map[string]string
 
 func (r row) number(name string) int {
@@ -64,7 +66,7 @@ func TestARowHoldsWhatItsPlayerSawAndDid(t *testing.T) {
 			Dice  []int
 		}
 	}
-	for _, game := range catalog.IDs() {
+	for _, game := range dicePokers {
 		for seed := range 5 {
 			p := play(t, game, seed)
 			rows, gap := rowsOf(t, p.Record)
@@ -100,7 +102,7 @@ func TestARowHoldsWhatItsPlayerSawAndDid(t *testing.T) {
 }
 
 func TestAHandsStrengthIsTheShareOfRollsThatItBeats(t *testing.T) {
-	for _, game := range catalog.IDs() {
+	for _, game := range dicePokers {
 		faces, order := 6, dice.ByTotal
 		if game == "d12-poker" {
 			faces, order = 12, dice.ByHighest
@@ -143,7 +145,7 @@ func TestTheHandsOutcomesAddUpToTheScore(t *testing.T) {
 }
 
 func TestWithoutTheSeedOnlyUnshownDiceAreMissing(t *testing.T) {
-	for _, game := range catalog.IDs() {
+	for _, game := range dicePokers {
 		known, unknown := 0, 0
 		for seed := range 20 {
 			record := play(t, game, seed).Record
@@ -212,30 +214,39 @@ func TestTextThatASpreadsheetWouldEvaluateIsEscaped(t *testing.T) {
 	}
 }
 
-func TestPandasReadsBackTheTextAndTheNumbers(t *testing.T) {
+// dataFrame is what testdata/load.py prints.
+type dataFrame struct {
+	Kinds     map[string]string
+	Year      int
+	WorstHand int `json:"worst_hand"`
+	Rows      []struct {
+		Session, Name, Say, Note string
+		Seq                      int
+		Args                     engine.Args
+	}
+}
+
+func readWithPandas(t *testing.T, data []byte) (frame dataFrame) {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("it installs pandas")
 	}
 	kit, err := standin.Tool("pandas")
 	must(t, err)
-	record := play(t, "d12-poker", 2, awkwardChat...).Record
-	data, _ := csvOf(t, record)
 	path := filepath.Join(t.TempDir(), "decisions.csv")
 	must(t, os.WriteFile(path, data, 0o600))
 	cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(kit), "python"), "testdata/load.py", path)
 	cmd.Stderr = t.Output()
 	out, err := cmd.Output()
 	must(t, err)
-	var frame struct {
-		Kinds     map[string]string
-		Year      int
-		WorstHand int `json:"worst_hand"`
-		Rows      []struct {
-			Session, Name, Say, Note string
-			Seq                      int
-		}
-	}
 	must(t, json.Unmarshal(out, &frame))
+	return frame
+}
+
+func TestPandasReadsBackTheTextAndTheNumbers(t *testing.T) {
+	record := play(t, "d12-poker", 2, awkwardChat...).Record
+	data, _ := csvOf(t, record)
+	frame := readWithPandas(t, data)
 	for name, kind := range map[string]string{"session": "O", "dice": "O", "pot": "i", "hand_net": "i", "amount": "f", "timeout": "b", "hand_won": "b"} {
 		if frame.Kinds[name] != kind {
 			t.Errorf("%s is of kind %q, want %q", name, frame.Kinds[name], kind)

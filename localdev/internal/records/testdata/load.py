@@ -16,12 +16,13 @@ frame = pd.read_csv(
 )
 for column in TEXT:
     frame[column] = frame[column].str.removeprefix("'")
+frame["args"] = frame["args"].fillna("{}").map(json.loads)
 
 plain = pd.read_csv(sys.argv[1])
 report = {
     "kinds": {name: dtype.kind for name, dtype in plain.dtypes.items()},
     "year": int(frame["at"].dt.year.min()),
     "worst_hand": int(plain["hand_net"].min()),
-    "rows": frame[[*TEXT, "seq"]].fillna("").to_dict("records"),
+    "rows": frame[[*TEXT, "seq", "args"]].fillna("").to_dict("records"),
 }
 json.dump(report, sys.stdout)
