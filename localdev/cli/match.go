@@ -16,7 +16,8 @@ import (
 )
 
 const matchHelp = `Play each deal in every rotation of the seats, with the same luck, and print
-each player's mean score with a 95% interval.
+each player's mean score with a 95% interval. At a table with more seats than
+there are players, each player holds several.
 
 With --out, the records and a report are kept, and the same command resumes or
 extends the match.
@@ -46,7 +47,7 @@ func matchCommand(games engine.Catalog) *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&f.Game, "game", usualGame(games).ID, gameUsage(games))
 	flags.IntVar(&f.Deals, "deals", 100, "how many deals; each is as many games as there are players")
-	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table (default: all the players)")
+	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table (default: one for each player if the game allows it, or else the game's usual size)")
 	flags.StringVar((*string)(&f.Talk), "talk", "public", "the chat allowed: none, public or whispers")
 	flags.IntVar(&f.TurnSeconds, "turn-seconds", 0, "the time for a move (default 30, or 600 if a model plays)")
 	flags.StringVar(&f.Seed, "seed", "", "the master seed, to play the same deals again (default: 256 random bits)")

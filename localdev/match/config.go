@@ -37,9 +37,12 @@ type Config struct {
 	Talk        engine.Talk
 	TurnSeconds int // With 0, it suits the players.
 
-	Players   []Player
-	TableSize int // With 0, everyone sits at one table.
-	Deals     int
+	Players []Player
+	Deals   int
+
+	// TableSize may be more than there are players, who then hold several seats each.
+	// With 0, it is one seat for each if the game allows that, or else the game's usual size.
+	TableSize int
 
 	// Manner is for each model that has none of its own.
 	Manner Manner
@@ -60,7 +63,8 @@ type Config struct {
 	Progress func(finished, all int)
 	Log      *slog.Logger
 
-	isRehearsal bool // No model is called.
+	isRehearsal bool             // No model is called.
+	score       engine.ScoreKind // The game's, once the config is fitted to it.
 }
 
 // settle fills in the defaults, and refuses what no game could make right.
@@ -70,8 +74,6 @@ func (c *Config) settle() (err error) {
 		return fmt.Errorf("a match needs 2 to %d players, from --seat or --players, and has %d", maxPlayers, n)
 	case c.Deals < 1 || c.Deals > maxDeals:
 		return fmt.Errorf("--deals must be from 1 to %d, not %d", maxDeals, c.Deals)
-	case c.TableSize != 0 && (c.TableSize < 2 || c.TableSize > n):
-		return fmt.Errorf("--table-size must be from 2 to the number of players, %d, not %d", n, c.TableSize)
 	case c.Parallel < 1 || c.Parallel > maxParallel:
 		return fmt.Errorf("--parallel must be from 1 to %d, not %d", maxParallel, c.Parallel)
 	case c.MaxTokens < 0:
@@ -86,7 +88,6 @@ func (c *Config) settle() (err error) {
 	c.TurnSeconds = cmp.Or(c.TurnSeconds, programTurnSeconds)
 	c.Game = normal(c.Game)
 	c.Talk = cmp.Or(engine.Talk(normal(string(c.Talk))), engine.TalkPublic)
-	c.TableSize = cmp.Or(c.TableSize, len(c.Players))
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	return nil
 }
@@ -95,10 +96,18 @@ func normal(word string) string { return strings.ToLower(strings.TrimSpace(word)
 
 func (c *Config) hasModel() bool { return slices.ContainsFunc(c.Players, Player.IsModel) }
 
-// fit checks the match against its game, and spells out the game's options.
+// fit checks the match against its game, and spells out what the game leaves to defaults.
 func (c *Config) fit(game *client.Game) error {
-	if c.TableSize < game.MinSeats || c.TableSize > game.MaxSeats {
-		return fmt.Errorf("%s seats %d to %d players, not %d; set --table-size", game.ID, game.MinSeats, game.MaxSeats, c.TableSize)
+	isAllowed := func(seats int) bool { return seats >= game.MinSeats && seats <= game.MaxSeats }
+	if c.TableSize == 0 && isAllowed(len(c.Players)) {
+		c.TableSize = len(c.Players)
+	}
+	if c.TableSize = cmp.Or(c.TableSize, game.TableSize()); !isAllowed(c.TableSize) {
+		return fmt.Errorf("--table-size must be from %d to %d for %s, not %d", game.MinSeats, game.MaxSeats, game.ID, c.TableSize)
+	}
+	c.score = game.Score
+	if known := c.Games.Newest(game.ID); known != nil && c.score == (engine.ScoreKind{}) {
+		c.score = known.Info().Score // A server of the first release does not say.
 	}
 	for _, player := range c.Players {
 		if bot := player.Bot(); bot != "" && !slices.Contains(game.BotNames, bot) {

@@ -53,9 +53,17 @@ func (o outcome) fits(seats, field int) bool {
 	return len(o.Seats) == seats && !slices.ContainsFunc(o.Seats, func(s seatOutcome) bool { return s.Player < 0 || s.Player >= field })
 }
 
+func (o outcome) total() (sum int) {
+	for _, seat := range o.Seats {
+		sum += seat.Score
+	}
+	return sum
+}
+
 type seatOutcome struct {
-	Player int `json:"player"` // Its place in the field, from 0.
-	Score  int `json:"score"`
+	Player int    `json:"player"` // Its place in the field, from 0.
+	Score  int    `json:"score"`
+	Team   string `json:"team,omitempty"`
 	playCounts
 }
 
@@ -68,7 +76,7 @@ type played struct {
 // playGame plays one rotation of a deal to its end. It returns no game if that
 // has to be played again.
 func (m *match) playGame(ctx context.Context, d deal, rotation int) (*played, error) {
-	seating := d.seating(rotation, m.TableSize)
+	seating := d.seating(rotation)
 	session, err := m.host.parlor.Create(ctx, m.spec(d.seed, seating))
 	if client.CodeOf(err) == engine.Unauthorized {
 		return nil, fmt.Errorf("the server needs a valid --key: %w", err)
@@ -137,7 +145,8 @@ func outcomeOf(record *client.Record, seating []int, results []players.Result) o
 				counts.Fallbacks++
 			}
 		}
-		game.Seats = append(game.Seats, seatOutcome{Player: seating[i], Score: *record.Session.Seats[i].Score, playCounts: counts})
+		seat := record.Session.Seats[i]
+		game.Seats = append(game.Seats, seatOutcome{Player: seating[i], Score: *seat.Score, Team: seat.Team, playCounts: counts})
 	}
 	return game
 }

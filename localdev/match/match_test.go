@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"log/slog"
 	"net/http"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 )
 
 func TestCopiesOfCallerComeOutAtExactlyZero(t *testing.T) {
-	for _, game := range engine.Catalog(games.All()).IDs() {
+	for _, game := range []string{"lucky-hand", "d12-poker"} {
 		for _, copies := range []int{3, 5} {
 			config := between(10, strings.Fields(strings.Repeat("bot:caller ", copies))...)
 			config.Game, config.TableSize = game, 3
@@ -27,6 +28,39 @@ func TestCopiesOfCallerComeOutAtExactlyZero(t *testing.T) {
 				t.Errorf("%s gave %s", game, asJSON(result))
 			}
 		}
+	}
+}
+
+func TestCopiesOfCallerComeOutLevelInEveryGameAtItsLargestTable(t *testing.T) {
+	for _, game := range engine.Catalog(games.All()).IDs() {
+		config := between(10, "bot:caller", "bot:caller")
+		config.Game, config.TableSize = game, config.Games.Newest(game).Info().MaxSeats
+		if result := play(t, config); result.Games != 20 || result.Players[0].Games != 20 || !strings.Contains(result.Verdict, "level") {
+			t.Errorf("%s gave %s", game, asJSON(result))
+		}
+	}
+}
+
+func TestTheDefaultTableSuitsTheGame(t *testing.T) {
+	for _, c := range []struct {
+		game           string
+		players, seats int
+	}{{"holdem", 2, 2}, {"holdem", 10, 6}, {"werewolf", 2, 7}, {"werewolf", 10, 10}, {"werewolf", 11, 7}, {"lucky-hand", 20, 3}} {
+		config := between(1, slices.Repeat([]string{"bot:caller"}, c.players)...)
+		config.Game = c.game
+		if result, _ := simulate(t, config); result.TableSize != c.seats || result.Games != c.players {
+			t.Errorf("%+v gave %d games at tables of %d", c, result.Games, result.TableSize)
+		}
+	}
+}
+
+func TestAServerOfTheFirstReleaseIsTakenToScoreAsThisOneDoes(t *testing.T) {
+	config := between(1, "bot:caller", "bot:random")
+	info := config.Games.Newest(config.Game).Info()
+	info.Score = engine.ScoreKind{}
+	err := cmp.Or(config.settle(), config.fit(&client.Game{Info: info, BotNames: info.BotNames()}))
+	if err != nil || config.score != (engine.ScoreKind{Unit: "chips", ZeroSum: true}) {
+		t.Errorf("got %+v and %v", config.score, err)
 	}
 }
 
@@ -151,8 +185,8 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 	for want, spoil := range map[string]func(*Config){
 		"2 to 32 players":   func(c *Config) { c.Players = c.Players[:1] },
 		"--deals":           func(c *Config) { c.Deals = 0 },
-		"--table-size must": func(c *Config) { c.TableSize = 3 },
-		"set --table-size":  func(c *Config) { c.Players = between(1, strings.Fields(strings.Repeat("bot:odds ", 20))...).Players },
+		"--table-size must": func(c *Config) { c.TableSize = -1 },
+		"2 to 6 for lucky":  func(c *Config) { c.TableSize = 7 },
 		"lucky-hand":        func(c *Config) { c.Game = "chess" },
 		"no bot":            func(c *Config) { c.Players[0].Seat = "bot:shark" },
 		"bot:NAME":          func(c *Config) { c.Players[0].Seat = "odds" },

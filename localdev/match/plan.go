@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/players"
 )
 
@@ -16,9 +18,6 @@ const (
 	// pricedDeals how many the cost of a call does.
 	rehearsalDeals = 30
 	pricedDeals    = 3
-
-	// standIn never folds, so it makes about as many moves as a player can.
-	standIn = "bot:caller"
 )
 
 // Plan is what a match would take.
@@ -33,8 +32,9 @@ type Plan struct {
 	Dollars         *float64 `json:"dollars,omitempty"`
 	DollarsUncached *float64 `json:"dollars_uncached,omitempty"`
 
-	unpriced int  // Models.
-	remarks  bool // Some model may talk out of turn.
+	unpriced int    // Models.
+	regular  string // The stand-in, unless that is caller.
+	remarks  bool   // Some model may talk out of turn.
 }
 
 // DryRun checks a config and counts its cost. It calls no model or server,
@@ -55,6 +55,7 @@ func DryRun(ctx context.Context, config Config) (*Plan, error) {
 	if plan.GamesToPlay = plan.Games - m.finished; !m.hasModel() {
 		return plan, nil
 	}
+	plan.regular = m.regularStandIn()
 	rehearsal, err := Run(ctx, m.rehearsal(rehearsalDeals, func(Player) bool { return false }))
 	if err != nil {
 		return nil, err
@@ -94,13 +95,23 @@ func (p *Plan) price(ctx context.Context, c Config, moves []float64) error {
 	return nil
 }
 
+// regularStandIn returns the game's usual bot, or "" if the game is played for
+// stakes. There caller never folds, so it makes about as many moves as a player can.
+func (c Config) regularStandIn() string {
+	game := c.Games.Newest(c.Game)
+	if _, hasStakes := game.(engine.Banker); hasStakes {
+		return ""
+	}
+	return cmp.Or(game.Info().Regular, "random")
+}
+
 // rehearsal is a short match on other dice, with a house bot for each model or program that is not kept.
 func (c Config) rehearsal(deals int, isKept func(Player) bool) Config {
 	c.Out, c.Seed, c.Deals, c.MaxTokens, c.Progress, c.isRehearsal = "", "rehearsal", deals, 0, nil, true
 	c.Players = slices.Clone(c.Players)
 	for i, player := range c.Players {
 		if player.Bot() == "" && !isKept(player) {
-			c.Players[i] = Player{Name: player.Name, Seat: standIn}
+			c.Players[i] = Player{Name: player.Name, Seat: "bot:" + cmp.Or(c.regularStandIn(), "caller")}
 		}
 	}
 	return c
@@ -113,7 +124,11 @@ func (p *Plan) WriteJSON(w io.Writer) error { return writeJSON(w, p) }
 func (p *Plan) WriteText(w io.Writer) error {
 	lines := []string{fmt.Sprintf("%s, %s, %d still to play.", count(p.Deals, "deal"), count(p.Games, "game"), p.GamesToPlay), "No model calls."}
 	if p.ModelCalls > 0 {
-		lines[1] = fmt.Sprintf("About %d model calls, if the models never fold. An illegal answer costs up to two more.", p.ModelCalls)
+		manner := "never fold"
+		if p.regular != "" {
+			manner = "make as many moves as bot:" + p.regular
+		}
+		lines[1] = fmt.Sprintf("About %d model calls, if the models %s. An illegal answer costs up to two more.", p.ModelCalls, manner)
 	}
 	if p.remarks {
 		lines[1] += " Each remark and closing line is one more."

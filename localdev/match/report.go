@@ -12,7 +12,7 @@ import (
 //go:embed report.html
 var reportSource string
 
-var reportPage = template.Must(template.New("").Funcs(template.FuncMap{"signed": signed, "span": span, "dollars": dollars}).Parse(reportSource))
+var reportPage = template.Must(template.New("").Funcs(template.FuncMap{"dollars": dollars}).Parse(reportSource))
 
 // The plots' measures, in the units of their view boxes.
 const (
@@ -45,8 +45,8 @@ func (a axis) at(value float64) float64 {
 
 func (a *axis) include(value float64) { a.low, a.high = min(a.low, value), max(a.high, value) }
 
-func (a *axis) pad() {
-	margin := max((a.high-a.low)/20, 0.1)
+func (a *axis) pad(least float64) {
+	margin := max((a.high-a.low)/20, least)
 	a.low, a.high = a.low-margin, a.high+margin
 }
 
@@ -72,32 +72,41 @@ type trace struct {
 }
 
 func writeReport(w io.Writer, r *Result) error {
-	means, chips := axis{from: meansLeft, to: meansRight}, axis{from: runBottom, to: runTop}
+	ranked, f := r.ranked(), r.figures()
+	start, finest := 0.0, math.Pow10(1-f.decimals)
+	if r.Measure == ownScore { // Zero is no landmark then, and may be far from every player.
+		start = ranked[0].Mean
+	}
+	means, running := axis{start, start, meansLeft, meansRight}, axis{start, start, runBottom, runTop}
 	deals := axis{high: float64(r.Deals), from: runLeft, to: runRight}
 	// The first few deals swing too widely to share a scale with the rest.
 	first := min(r.Deals/10, fewestDeals)
-	ranked := r.ranked()
 	for _, p := range ranked {
 		for _, end := range p.ends() {
 			means.include(end)
 		}
 		for _, mean := range p.winnings.running()[first:] {
-			chips.include(mean)
+			running.include(mean)
 		}
 	}
-	means.pad()
-	chips.pad()
+	means.pad(finest)
+	running.pad(finest)
 	var traces []trace
 	for i, p := range ranked {
 		traces = append(traces, trace{
 			playerStanding: p, Label: shorten(p.Name), Colour: colours[i%len(colours)], Dash: dashes[i/len(colours)], Row: rowHeight*i + rowHeight/2,
-			X: means.at(p.Mean), Low: means.at(p.ends()[0]), High: means.at(p.ends()[1]), Points: points(p.winnings.running(), first, deals, chips),
+			X: means.at(p.Mean), Low: means.at(p.ends()[0]), High: means.at(p.ends()[1]), Points: points(p.winnings.running(), first, deals, running),
 		})
 	}
+	heading := f.Title() + " a game"
+	if r.bounds == nil {
+		heading = f.Title() + " won a game"
+	}
 	return reportPage.Execute(w, map[string]any{
+		"Heading": heading, "Measured": r.measured(), "Figures": f, "Leads": f.forLeads(), "Teams": r.teamRows(),
 		"Result": r, "Extent": r.extent(), "Remarks": r.remarks(), "Traces": traces, "FirstDeal": first + 1,
 		"Rows": rowHeight * len(traces), "MeansHeight": rowHeight*len(traces) + 24,
-		"Models": r.models(), "MeanTicks": means.ticks(0.1), "ChipTicks": chips.ticks(0.1), "DealTicks": deals.ticks(1),
+		"Models": r.models(), "MeanTicks": means.ticks(finest), "RunningTicks": running.ticks(finest), "DealTicks": deals.ticks(1),
 	})
 }
 
@@ -118,10 +127,10 @@ func (w winnings) running() (means []float64) {
 }
 
 // points thins a long line, and works backwards so that it always has the last deal.
-func points(means []float64, first int, deals, chips axis) string {
+func points(means []float64, first int, deals, running axis) string {
 	var text strings.Builder
 	for i := len(means) - 1; i >= first; i -= 1 + len(means)/mostPoints {
-		fmt.Fprintf(&text, "%g,%g ", deals.at(float64(i+1)), chips.at(means[i]))
+		fmt.Fprintf(&text, "%g,%g ", deals.at(float64(i+1)), running.at(means[i]))
 	}
 	return text.String()
 }

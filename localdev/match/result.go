@@ -2,10 +2,7 @@ package match
 
 import (
 	"cmp"
-	"math"
-
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"slices"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -24,6 +21,12 @@ type Result struct {
 	Deals        int            `json:"deals"`
 	Games        int            `json:"games"`
 
+	Score   engine.ScoreKind `json:"score"`
+	Measure measure          `json:"measure"`
+
+	// TableTotal is set where all sides can gain.
+	TableTotal *estimate `json:"table_total,omitempty"`
+
 	Players []playerStanding `json:"players"` // In the order given.
 	Pairs   []pairLead       `json:"pairs"`
 	Verdict string           `json:"verdict"`
@@ -39,15 +42,18 @@ type Result struct {
 
 	// Seed is the master seed, unless a folder keeps it.
 	Seed string `json:"seed,omitempty"`
+
+	bounds *bounds // Of what a seat won.
 }
 
-// playerStanding is how one player did, in chips won a game.
+// playerStanding is how one player did, by the result's measure.
 type playerStanding struct {
-	Name  string      `json:"name"`
-	Mean  float64     `json:"mean"`
-	CI95  *[2]float64 `json:"ci95"` // Nil after a single deal.
-	Games int         `json:"games"`
+	Name string `json:"name"`
+	estimate
+	Games int `json:"games"`
 	playCounts
+
+	Teams []teamStanding `json:"teams,omitempty"`
 
 	// These are a model's.
 	Memory  string   `json:"memory,omitempty"`
@@ -70,66 +76,37 @@ type pairLead struct {
 	Clear bool `json:"clear"`
 }
 
-// winnings are chips won a game, deal by deal. They are whole numbers over one
-// divisor, so that what should cancel does so exactly.
-type winnings struct {
-	byDeal  []float64
-	divisor float64
-}
-
-func (w winnings) mean() float64 { return stat.Mean(w.byDeal, nil) / w.divisor }
-
-// interval is Student's, over deals, since the games of one deal are not independent.
-func (w winnings) interval(risk float64) *[2]float64 {
-	n := float64(len(w.byDeal))
-	if n < 2 {
-		return nil
-	}
-	t := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(1 - risk/2)
-	margin := t * stat.StdDev(w.byDeal, nil) / math.Sqrt(n) / w.divisor
-	return &[2]float64{w.mean() - margin, w.mean() + margin}
-}
-
-func (w winnings) less(other winnings) winnings {
-	difference := winnings{divisor: w.divisor}
-	for i, won := range w.byDeal {
-		difference.byDeal = append(difference.byDeal, won-other.byDeal[i])
-	}
-	return difference
-}
-
-// excess is a seat's score less the table's mean, times the number of seats.
-func (o outcome) excess(seat seatOutcome) (sum int) {
-	for _, other := range o.Seats {
-		sum += seat.Score - other.Score
-	}
-	return sum
-}
-
 func summarize(c *Config, deals [][]outcome) *Result {
 	r := &Result{
 		Version: formatVersion, Game: c.Game, Options: c.Options, Talk: c.Talk, TableSize: c.TableSize,
-		Deals: len(deals), Games: len(deals) * len(c.Players),
+		Deals: len(deals), Games: len(deals) * len(c.Players), Score: c.score, Measure: measureOf(c.score),
+	}
+	if r.bounds = r.Measure.boundsOf(deals); !c.score.ZeroSum {
+		r.TableTotal = new(tableTotal(deals, *r.bounds))
 	}
 	for _, player := range c.Players {
-		// A player has one game in each seat.
-		won := winnings{byDeal: make([]float64, len(deals)), divisor: float64(c.TableSize * c.TableSize)}
+		// A player holds each seat once in a deal.
+		won := winnings{byDeal: make([]float64, len(deals)), divisor: float64(c.TableSize * c.TableSize), bounds: r.bounds}
 		manner := fullManner(player)
 		r.Players = append(r.Players, playerStanding{Name: player.Name, Memory: manner.Memory, Answer: manner.Answer, winnings: won})
 	}
 	for i, games := range deals {
 		for _, game := range games {
-			for _, seat := range game.Seats {
+			for at, seat := range game.Seats {
 				player := &r.Players[seat.Player]
-				player.winnings.byDeal[i] += float64(game.excess(seat))
-				player.Games++
+				player.winnings.byDeal[i] += r.Measure.of(game, seat)
 				player.add(seat.playCounts)
+				if !slices.ContainsFunc(game.Seats[:at], func(earlier seatOutcome) bool { return earlier.Player == seat.Player }) {
+					player.Games++
+				}
 			}
 		}
 	}
 	for i := range r.Players {
 		player := &r.Players[i]
-		player.Mean, player.CI95 = player.winnings.mean(), player.winnings.interval(risk)
+		if player.estimate = player.winnings.estimate(); c.score.Teams {
+			player.Teams = teamsOf(i, deals, r.bounds)
+		}
 		if price := c.Players[i].Price; price != nil {
 			player.Dollars = new(price.Dollars(player.Usage))
 			r.Dollars = new(*cmp.Or(r.Dollars, new(0.0)) + *player.Dollars)

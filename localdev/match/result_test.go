@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -10,20 +11,22 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 )
 
 // simulate plays a match of house bots on the engine alone, which is much quicker than over HTTP.
 func simulate(t testing.TB, c Config) (*Result, [][]outcome) {
 	t.Helper()
-	if err := c.settle(); err != nil {
+	info := c.Games.Newest(c.Game).Info()
+	if err := cmp.Or(c.settle(), c.fit(&client.Game{Info: info, BotNames: info.BotNames()})); err != nil {
 		t.Fatal(err)
 	}
 	schedule, deals := newSchedule(c.Seed, len(c.Players), c.TableSize), make([][]outcome, c.Deals)
 	for i := range deals {
 		d := schedule.next()
 		for rotation := range c.Players {
-			seating, now := d.seating(rotation, c.TableSize), time.Now()
+			seating, now := d.seating(rotation), time.Now()
 			session, _, err := engine.Create(c.Games.Newest(c.Game), c.spec(d.seed, seating), engine.Origin{}, now)
 			if err != nil {
 				t.Fatal(err)
@@ -33,7 +36,7 @@ func simulate(t testing.TB, c Config) (*Result, [][]outcome) {
 			}
 			var game outcome
 			for seat, s := range session.Summary().Seats {
-				game.Seats = append(game.Seats, seatOutcome{Player: seating[seat], Score: *s.Score})
+				game.Seats = append(game.Seats, seatOutcome{Player: seating[seat], Score: *s.Score, Team: s.Team})
 			}
 			deals[i] = append(deals[i], game)
 		}
@@ -65,8 +68,10 @@ func TestTheIntervalCoversTheTrueMeanAbout95TimesIn100(t *testing.T) {
 }
 
 // scored summarizes deals in which each player has one score in all its games.
-func scored(deals ...[]int) *Result {
-	config := Config{TableSize: len(deals[0])}
+func scored(deals ...[]int) *Result { return scoredAs(engine.ScoreKind{ZeroSum: true}, deals...) }
+
+func scoredAs(kind engine.ScoreKind, deals ...[]int) *Result {
+	config := Config{TableSize: len(deals[0]), score: kind}
 	for i := range deals[0] {
 		config.Players = append(config.Players, Player{Name: string(rune('A' + i))})
 	}
@@ -158,7 +163,7 @@ func saving(result *Result, deals [][]outcome) float64 {
 	for _, games := range deals {
 		for _, game := range games {
 			for _, seat := range game.Seats {
-				single[seat.Player] = append(single[seat.Player], float64(game.excess(seat))/float64(result.TableSize))
+				single[seat.Player] = append(single[seat.Player], result.Measure.of(game, seat)/float64(result.TableSize))
 			}
 		}
 	}
@@ -172,7 +177,7 @@ func saving(result *Result, deals [][]outcome) float64 {
 
 func BenchmarkGamesSavedByDuplicate(b *testing.B) {
 	similar := []string{"bot:odds", "bot:odds-caller", "bot:odds-random"}
-	for _, game := range between(1).Games.IDs() {
+	for _, game := range []string{"lucky-hand", "d12-poker"} {
 		for _, field := range []struct {
 			name  string
 			seats []string

@@ -32,11 +32,12 @@ func recordsIn(t *testing.T, out string) (all []*client.Record) {
 
 func TestSavedRecordsVerify(t *testing.T) {
 	for _, game := range engine.Catalog(games.All()).IDs() {
-		config := newEndpoint(t).against(3)
-		config.Game, config.Out = game, t.TempDir()
+		config := newEndpoint(t).against(1)
+		config.Game, config.Options, config.Out = game, nil, t.TempDir()
+		config.Players[1].Seat = "bot:" + config.Games.Newest(game).Info().Regular
 		play(t, config)
 		saved := recordsIn(t, config.Out)
-		if len(saved) != 9 {
+		if len(saved) != 3 {
 			t.Fatalf("%d records were saved", len(saved))
 		}
 		for _, record := range saved {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"math"
 	mathrand "math/rand/v2"
-	"slices"
 )
 
 // circleTries is how many random circles are improved, for the best to be kept.
@@ -19,12 +18,17 @@ type deal struct {
 	number int
 	seed   string
 	circle []int
+	places []int // For each seat, its place in the circle before the table moves.
 }
 
 // seating lists the players of one rotation, by seat. The table moves one place
 // round the circle each time, so in every deal every player holds every seat once.
-func (d deal) seating(rotation, seats int) []int {
-	return slices.Concat(d.circle, d.circle)[rotation : rotation+seats]
+func (d deal) seating(rotation int) []int {
+	seating := make([]int, len(d.places))
+	for seat, place := range d.places {
+		seating[seat] = d.circle[(rotation+place)%len(d.circle)]
+	}
+	return seating
 }
 
 func newSeed() string {
@@ -80,7 +84,21 @@ func (s *schedule) next() deal {
 	}
 	s.dealt++
 	seed := derive(s.master, fmt.Sprint("deal/", s.dealt))
-	return deal{number: s.dealt, seed: hex.EncodeToString(seed[:]), circle: best}
+	return deal{number: s.dealt, seed: hex.EncodeToString(seed[:]), circle: best, places: s.places()}
+}
+
+// places are in a row, unless the table is larger than the field. It then goes
+// round the circle again, and is shuffled so that no seat can tell which others
+// its own player holds.
+func (s *schedule) places() []int {
+	if s.seats > s.players {
+		return s.rng.Perm(s.seats)
+	}
+	places := make([]int, s.seats)
+	for seat := range places {
+		places[seat] = seat
+	}
+	return places
 }
 
 // improve swaps players for as long as that lowers the circle's repeats, which it returns.

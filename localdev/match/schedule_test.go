@@ -20,7 +20,7 @@ func TestTheScheduleIsBalancedWhereverItStops(t *testing.T) {
 		for range 200 {
 			d, held := schedule.next(), map[[2]int]int{}
 			for rotation := range n {
-				seating := d.seating(rotation, seats)
+				seating := d.seating(rotation)
 				for seat, a := range seating {
 					held[[2]int{a, seat}]++
 					onLeft[[2]int{a, seating[(seat+1)%seats]}]++
@@ -37,6 +37,34 @@ func TestTheScheduleIsBalancedWhereverItStops(t *testing.T) {
 		// One deal can add as many games as there are seats to a count.
 		if t.Log(size, worstMet, worstLeft); worstMet > 3*seats || worstLeft > 3*seats {
 			t.Errorf("%v: meetings differed by up to %d games, and neighbours by %d", size, worstMet, worstLeft)
+		}
+	}
+}
+
+func TestASmallFieldSharesALargeTableAndHoldsEachSeatOnce(t *testing.T) {
+	for _, size := range [][2]int{{2, 6}, {2, 7}, {3, 10}, {6, 10}} {
+		n, seats := size[0], size[1]
+		schedule, partners := newSchedule("a seed", n, seats), map[int]bool{}
+		for range 200 {
+			d, held := schedule.next(), map[[2]int]bool{}
+			for rotation := range n {
+				seating, shares := d.seating(rotation), make([]int, n)
+				for seat, player := range seating {
+					held[[2]int{player, seat}] = true
+					if shares[player]++; player == seating[0] {
+						partners[seat] = true
+					}
+				}
+				if slices.Max(shares)-slices.Min(shares) > 1 {
+					t.Fatalf("%v: a table is %v", size, seating)
+				}
+			}
+			if len(held) != n*seats {
+				t.Fatalf("%v: in deal %d, not everyone held every seat", size, d.number)
+			}
+		}
+		if len(partners) != seats {
+			t.Errorf("%v: the first seat's player only ever also held %v", size, partners)
 		}
 	}
 }

@@ -17,11 +17,20 @@ func writeJSON(w io.Writer, value any) error { return json.NewEncoder(w).Encode(
 
 // WriteText writes the result for a terminal, best player first.
 func (r *Result) WriteText(w io.Writer) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%s: %s\n\n", r.Game, r.extent())
-	fmt.Fprintln(table, "player\tchips a game\t95% interval\tillegal\ttimeouts\tfallbacks\ttokens")
+	table, f := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), r.figures()
+	fmt.Fprintf(table, "%s: %s\n", r.Game, r.extent())
+	if r.bounds != nil { // A gain or loss of stakes needs no explaining.
+		fmt.Fprintf(table, "Measured: a player's %s.\n", r.measured())
+	}
+	fmt.Fprintf(table, "\nplayer\t%s a game\t95%% interval\tillegal\ttimeouts\tfallbacks\ttokens\n", f.Unit)
 	for _, p := range r.ranked() {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%d\t%d\n", printable(p.Name), signed(p.Mean), span(p.CI95), p.Illegal, p.Timeouts, p.Fallbacks, p.Tokens)
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%d\t%d\n", printable(p.Name), f.Number(p.Mean), f.Span(p.CI95), p.Illegal, p.Timeouts, p.Fallbacks, p.Tokens)
+	}
+	if rows := r.teamRows(); len(rows) > 0 {
+		fmt.Fprintf(table, "\nteam\tplayer\t%s a game\t95%% interval\tseats\n", f.Unit)
+		for _, row := range rows {
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\n", printable(row.Team), printable(row.Name), f.Number(row.Mean), f.Span(row.CI95), row.Seats)
+		}
 	}
 	if models := r.models(); len(models) > 0 {
 		fmt.Fprintln(table, "\nmodel\tcalls\tillegal\tcut off\tendpoint faults\tinput\tcached\toutput\treasoning\tdollars")
@@ -49,7 +58,8 @@ func (r *Result) extent() string {
 }
 
 // remarks are what a reader must know before trusting the figures.
-func (r *Result) remarks() (remarks []string) {
+func (r *Result) remarks() []string {
+	remarks := r.notes()
 	switch r.Stopped {
 	case "max_tokens":
 		remarks = append(remarks, fmt.Sprintf("Stopped by --max-tokens, with %d spent.", r.TokensSpent))
@@ -117,18 +127,4 @@ func printable(text string) string {
 		}
 		return r
 	}, text)
-}
-
-func signed(chips float64) string {
-	if text := fmt.Sprintf("%+.2f", chips); strings.Trim(text, "+-0.") != "" {
-		return text
-	}
-	return "0.00"
-}
-
-func span(interval *[2]float64) string {
-	if interval == nil {
-		return "none"
-	}
-	return signed(interval[0]) + " to " + signed(interval[1])
 }

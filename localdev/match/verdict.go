@@ -22,7 +22,7 @@ func (r *Result) compare() (pairs []pairLead) {
 		for _, behind := range ranked[i+1:] {
 			lead := ahead.winnings.less(behind.winnings)
 			pair := pairLead{Ahead: ahead.Name, Behind: behind.Name, Lead: lead.mean(), CI95: lead.interval(share)}
-			pair.Clear = r.Deals >= fewestDeals && pair.CI95[0] > 0
+			pair.Clear = r.Deals >= fewestDeals && pair.CI95 != nil && pair.CI95[0] > 0
 			pairs = append(pairs, pair)
 		}
 	}
@@ -33,7 +33,7 @@ func (r *Result) verdict() string {
 	if r.Deals < fewestDeals {
 		return fmt.Sprintf("Cannot tell yet who is ahead: that takes at least %d deals.", fewestDeals)
 	}
-	if !slices.ContainsFunc(r.Pairs, func(p pairLead) bool { return *p.CI95 != [2]float64{} }) {
+	if !slices.ContainsFunc(r.Players, func(p playerStanding) bool { return !slices.Equal(p.winnings.byDeal, r.Players[0].winnings.byDeal) }) {
 		return "Nobody is ahead: the players came out level on every deal."
 	}
 	if !slices.ContainsFunc(r.Pairs, func(p pairLead) bool { return p.Clear }) {

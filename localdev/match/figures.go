@@ -1,0 +1,74 @@
+package match
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// figures writes a result's numbers, and says what they are.
+type figures struct {
+	Unit     string
+	decimals int
+	isSigned bool
+}
+
+func (r *Result) figures() figures {
+	f := figures{Unit: printable(engine.Info{Score: r.Score}.ScoreUnit()), decimals: 2, isSigned: r.Measure != ownScore}
+	if !f.isSigned && r.bounds != nil && r.bounds.high-r.bounds.low == 1 {
+		f.decimals = 3 // Win rates lie close together.
+	}
+	return f
+}
+
+// forLeads is for differences, which always have a sign.
+func (f figures) forLeads() figures {
+	f.isSigned = true
+	return f
+}
+
+// Title is the unit as it begins a heading.
+func (f figures) Title() string {
+	letters := []rune(f.Unit)
+	letters[0] = unicode.ToUpper(letters[0])
+	return string(letters)
+}
+
+func (f figures) Number(value float64) string {
+	text := fmt.Sprintf("%+.*f", f.decimals, value)
+	if strings.Trim(text, "+-0.") == "" || (!f.isSigned && value > 0) {
+		return text[1:]
+	}
+	return text
+}
+
+func (f figures) Span(interval *[2]float64) string {
+	if interval == nil {
+		return "none"
+	}
+	return f.Number(interval[0]) + " to " + f.Number(interval[1])
+}
+
+// measured says what a player's mean is the mean of.
+func (r *Result) measured() string {
+	switch {
+	case r.Measure != ownScore:
+		return "score less its table's mean"
+	case r.Score.Teams:
+		return "own score, which is its team's"
+	}
+	return "own score, since all sides can gain"
+}
+
+// notes say how the tables were filled, and what they gained in all.
+func (r *Result) notes() (notes []string) {
+	if r.TableSize > len(r.Players) {
+		notes = append(notes, fmt.Sprintf("The %d players shared each table's %d seats, with no memory in common between seats.", len(r.Players), r.TableSize))
+	}
+	if f, total := r.figures(), r.TableTotal; total != nil {
+		notes = append(notes, fmt.Sprintf("A table's total was %s %s a game (95%% interval: %s).", f.Number(total.Mean), f.Unit, f.Span(total.CI95)))
+	}
+	return notes
+}
