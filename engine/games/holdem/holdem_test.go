@@ -102,11 +102,11 @@ func TestBlindsAboveTheStacksPlayTheGameOutWithNoMove(t *testing.T) {
 
 func TestAViewKeepsTheLatestMovesAndCountsTheRest(t *testing.T) {
 	tb := dealt(t, setup{holes: anyCards(2)})
-	for i := range 45 {
+	for i := range 37 {
 		tb.play(1+i%2, "raise", 4+2*i)
 	}
 	seen := tb.seenBy(1)
-	script.Want(t, []int{seen.MovesOmitted, len(seen.HandMoves), seen.HandMoves[0].Amount}, []int{5, 40, 14})
+	script.Want(t, []int{seen.MovesOmitted, len(seen.HandMoves), seen.HandMoves[0].Amount}, []int{5, 32, 14})
 	if text := New().Describe(tb.view(1)); !strings.Contains(text, "Earlier moves left out here: 5.") {
 		t.Errorf("the text does not say what it leaves out:\n%s", text)
 	}
@@ -130,6 +130,12 @@ func TestCardsAreNumberedByRankAndThenSuit(t *testing.T) {
 	script.Want(t, cardsNamed(t, "2c 2d 2h 2s 3c Td As"), []card{1, 2, 3, 4, 5, 34, 52})
 }
 
+// The cards were worked out with openssl, as docs/rules.md shows.
+func TestASeedDealsTheBoardAndThenEachSeat(t *testing.T) {
+	tb := dealt(t, setup{holes: anyCards(2)})
+	script.WantJSON(t, []any{tb.Board, tb.Holes}, `[["2s","3s","9s","Kd","6h"],[["4h","7c"],["Js","2d"]]]`)
+}
+
 func TestNoSeatsCardsDependOnWhoIsOut(t *testing.T) {
 	full := dealt(t, setup{holes: anyCards(4)})
 	short := dealt(t, setup{holes: anyCards(4), stacks: []int{9, 0, 0, 9}})
@@ -144,7 +150,7 @@ func TestASeatReadsItsCardsTheBoardThePriceAndTheLastHand(t *testing.T) {
 	tb.play(3, "bet", 6)
 	script.Want(t, New().Describe(tb.view(1)), `Hand 1 of 10, phase flop (no-limit betting, with two board cards to come). Seat 1 has the button.
 Board: Ah, 9c, 4d.
-Seat 1 (you): 194 chips. Your cards: As, Kd (pair of aces).
+Seat 1 (you): 194 chips. Your cards: As, Kd (pair of aces, then K, 9, 4).
 Seat 2: 199 chips, folded. Cards hidden.
 Seat 3: 0 chips in hand and 6 bet this round, all-in. Cards hidden.
 Pot: 19 chips. A call costs you 6 chips.
@@ -154,8 +160,8 @@ This hand:
   flop: Seat 3 bets 6.`)
 	tb.play(1, "call")
 	_, last, _ := strings.Cut(New().Describe(tb.view(1)), "\nHand 1 ")
-	script.Want(t, last, "ended in a showdown. Its board was Ah, 9c, 4d, Js, Kc. Seat 1 showed As, Kd (two pair, aces and kings). "+
-		"Seat 3 showed 2h, 3h (ace high). Seat 1 won the pot of 25 chips.")
+	script.Want(t, last, "ended in a showdown. Its board was Ah, 9c, 4d, Js, Kc. Seat 1 showed As, Kd (two pair, aces and kings, then J). "+
+		"Seat 3 showed 2h, 3h (ace high, then K, J, 9, 4). Seat 1 won the pot of 25 chips.")
 }
 
 func TestAScenePicturesOnlyWhatItsViewerSees(t *testing.T) {

@@ -93,10 +93,11 @@ func TestTwoHundredHandsPlayedByTheBlindsFitInOneCommit(t *testing.T) {
 	}
 }
 
-// unevenStacks starts each seat with different chips.
+// unevenStacks starts each seat with different chips, and ties the first hand.
 type unevenStacks struct{ engine.Game }
 
 func (g unevenStacks) Start(table *engine.Table) engine.State {
+	table.Fixed = royalBoards(1)
 	s := g.Game.Start(table).(*state)
 	for i := range s.Players {
 		s.Players[i].Chips -= 20_000 * i
@@ -108,9 +109,9 @@ func (g unevenStacks) Start(table *engine.Table) engine.State {
 // pots. The second is a war of least raises.
 func TestTheSnapshotStaysUnder4KBAtItsFullest(t *testing.T) {
 	spec := engine.Spec{Options: map[string]int{"chips": 1_000_000, "big_blind": 2000, "small_blind": 1000}}
-	origin := engine.Origin{ID: strings.Repeat("i", 26), Seed: strings.Repeat("s", 64), TokenHashes: map[int]string{}, Rolls: royalBoards(1)}
+	origin := engine.Origin{ID: strings.Repeat("i", 26), Seed: strings.Repeat("s", 64), TokenHashes: map[int]string{}}
 	for seat := 1; seat <= 9; seat++ {
-		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprintf("%032d", seat)})
+		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprintf("%040d", seat)})
 		origin.TokenHashes[seat] = strings.Repeat("h", 22)
 	}
 	now, largest := time.Now(), 0

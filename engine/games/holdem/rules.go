@@ -16,7 +16,7 @@ Only players who are in the hand and have chips take part in a betting round. If
 
 An amount is your whole bet for this round, counting your blind and whatever else you have put in during it. A bet is at least the big blind. A raise must add to the bet at least a full raise, which is the most that any bet or raise of this round has added, and never less than the big blind: after a bet of 10 and a raise to 25, the least raise is to 40. You may always make the amount all your chips, even if that falls short, and a round allows any number of raises. If you have already acted in the round, even by checking, you may raise only when the bet has risen by a full raise since that move, so a short all-in leaves you just call or fold.
 
-The moves are {"action":"check"}, {"action":"bet","amount":6}, {"action":"call"}, {"action":"raise","amount":12} and {"action":"fold"}. Your legal actions give the least and greatest amount as min and max; to go all-in, bet or raise the max. If you miss a deadline, you check when that is free and fold when it is not. Your view lists the latest 40 moves of the hand, and says how many earlier ones it leaves out.
+The moves are {"action":"check"}, {"action":"bet","amount":6}, {"action":"call"}, {"action":"raise","amount":12} and {"action":"fold"}. Your legal actions give the least and greatest amount as min and max; to go all-in, bet or raise the max. If you miss a deadline, you check when that is free and fold when it is not. Your view lists the latest 32 moves of the hand, and says how many earlier ones it leaves out.
 
 At the showdown all who have not folded show their cards. ` + poker.PotRules + `
 

@@ -36,8 +36,8 @@ type move [4]int
 var actions = [...]string{betting.Check, betting.Bet, betting.Call, betting.Raise, betting.Fold}
 
 // movesKept bounds a hand's history, since least raises can go on for as long
-// as the chips last. Nine players checking to the showdown make 36 moves.
-const movesKept = 40
+// as the chips last. With more, a full table's snapshot could pass 4 KB.
+const movesKept = 32
 
 // Clone returns a copy to play on. It shares Holes and Last, which are replaced and never changed.
 func (s *state) Clone() engine.State {

@@ -84,7 +84,12 @@ func (t *text) player(at *position, p player) {
 func (t *text) hand(words string, hole, board []card) {
 	t.Say(words, cardNames(hole))
 	if isSeen(hole) {
-		t.Say(" (", handValue(hole, board).String(), ")")
+		v := handValue(hole, board)
+		t.Say(" (", v.String())
+		if kickers := v.kickers(); len(kickers) > 0 && len(board) > 0 {
+			t.Say(", then ", strings.Join(kickers, ", "))
+		}
+		t.Say(")")
 	}
 	t.Say(".")
 }

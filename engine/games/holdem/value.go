@@ -126,6 +126,21 @@ func (v value) String() string {
 	}
 }
 
+// kickers lists, from the highest, the ranks that break ties and that String leaves out.
+func (v value) kickers() (letters []string) {
+	c, main, rest := v.parts()
+	if c == fullHouse {
+		return nil
+	}
+	if c == flush || c == highCard {
+		rest = main &^ main.top(1)
+	}
+	for ; rest != 0; rest &^= rest.top(1) {
+		letters = append(letters, string(rankLetters[rest.highest()]))
+	}
+	return letters
+}
+
 // name is that of the highest rank in the set.
 func (r rankSet) name() string {
 	return [...]string{

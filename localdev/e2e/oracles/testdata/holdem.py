@@ -32,9 +32,17 @@ class Hand:
         self.board = played["board"]
         big = played["big_blind"]
         game = NoLimitTexasHoldem(
-            AUTOMATIONS, True, 0, (played["small_blind"], big), big, mode=Mode.CASH_GAME, divmod=split_exactly
+            AUTOMATIONS,
+            True,
+            0,
+            (played["small_blind"], big),
+            big,
+            mode=Mode.CASH_GAME,
+            divmod=split_exactly,
         )
-        self.state: State = game([player["chips"] for player in self.players], len(self.players))
+        self.state: State = game(
+            [player["chips"] for player in self.players], len(self.players)
+        )
         self.idle_turns = 0
 
         # pokerkit lets the others call a short big blind for what it paid, and
@@ -56,7 +64,9 @@ class Hand:
                 state.burn_card("??")
             elif state.actor_index is None:
                 dealt = len(state.board_cards)
-                state.deal_board("".join(self.board[dealt : dealt + state.board_dealing_count]))
+                state.deal_board(
+                    "".join(self.board[dealt : dealt + state.board_dealing_count])
+                )
             elif self.is_idle(state.actor_index):
                 self.idle_turns += 1
                 state.check_or_call()
@@ -67,7 +77,9 @@ class Hand:
         """Whether the actor alone has chips, and has matched all that was bet. Parlor skips such a turn."""
         state, paid = self.state, list(self.state.bets)
         paid[self.big_blind] -= self.lent
-        with_chips = [i for i in state.player_indices if state.statuses[i] and state.stacks[i]]
+        with_chips = [
+            i for i in state.player_indices if state.statuses[i] and state.stacks[i]
+        ]
         return with_chips == [actor] and paid[actor] == max(paid)
 
     def turn(self) -> dict[str, Any]:
@@ -83,7 +95,9 @@ class Hand:
     def play(self, move: dict[str, Any]) -> None:
         if move["action"] == "fold":
             self.state.fold()
-        elif "amount" in move and self.state.can_complete_bet_or_raise_to(move["amount"]):
+        elif "amount" in move and self.state.can_complete_bet_or_raise_to(
+            move["amount"]
+        ):
             self.state.complete_bet_or_raise_to(move["amount"])
         else:
             # A raise that pokerkit refuses is a call, which comes to the same if nobody can match it.
@@ -100,7 +114,12 @@ def judge(played: dict[str, Any]) -> dict[str, Any]:
         hand.play(move)
         hand.run_to_a_decision()
     stacks = [float(stack) for stack in hand.state.stacks]
-    return {"turns": turns, "over": not hand.state.status, "stacks": stacks, "idle_turns": hand.idle_turns}
+    return {
+        "turns": turns,
+        "over": not hand.state.status,
+        "stacks": stacks,
+        "idle_turns": hand.idle_turns,
+    }
 
 
 warnings.filterwarnings("ignore", "There is no reason for this player to fold")
