@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"reflect"
 	"strconv"
 	"time"
 
@@ -48,8 +49,18 @@ func (t *Table) Wait(ctx context.Context) (*engine.View, error) {
 
 // WaitAfter returns the session once it has a step past seq, or has ended.
 func (t *Table) WaitAfter(ctx context.Context, seq int) (*engine.View, error) {
-	return t.waitUntil(ctx, waitQuery+"&after="+strconv.Itoa(seq), func(view *engine.View) bool { return view.Seq > seq || view.Status.Ended() })
+	return t.waitUntil(ctx, waitAfterQuery(seq), func(view *engine.View) bool { return view.Seq > seq || view.Status.Ended() })
 }
+
+// WaitForNews is WaitAfter from a view that this seat has seen. It also returns
+// once a private message has reached the seat, which adds no step.
+func (t *Table) WaitForNews(ctx context.Context, seen *engine.View) (*engine.View, error) {
+	return t.waitUntil(ctx, waitAfterQuery(seen.Seq), func(view *engine.View) bool {
+		return view.Seq > seen.Seq || view.Status.Ended() || !reflect.DeepEqual(view.RecentMessages, seen.RecentMessages)
+	})
+}
+
+func waitAfterQuery(seq int) string { return waitQuery + "&after=" + strconv.Itoa(seq) }
 
 func (t *Table) waitUntil(ctx context.Context, query string, isReady func(*engine.View) bool) (*engine.View, error) {
 	for {

@@ -1,6 +1,7 @@
 package interop
 
 import (
+	"context"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games"
 )
 
 const pythonAgent = repoRoot + "/client/python/agent.py"
@@ -81,5 +83,25 @@ func TestThePythonAgentStopsWithTheServersReason(t *testing.T) {
 	agent := python(t, pythonAgent, "--server", server, "--key", register(t, server), "--game", "chess")
 	if err := agent.wait(); err == nil || !strings.Contains(agent.output.String(), "There is no game") {
 		t.Errorf("it ended with %v", err)
+	}
+}
+
+func TestThePythonAgentAndTheGoClientPlayEveryGameTogether(t *testing.T) {
+	t.Parallel()
+	server := localServer(t, "open")
+	parlor := client.New(server, "")
+	for _, game := range games.All() {
+		spec := engine.Spec{Game: game.Info().ID, Seats: []engine.SeatSpec{{Name: "Go"}, {Open: true}}}
+		for len(spec.Seats) < game.Info().TableSize() {
+			spec.Seats = append(spec.Seats, engine.SeatSpec{Bot: "random"})
+		}
+		created := must(parlor.Create(t.Context(), spec))(t)
+		agent := python(t, pythonAgent, "--server", server, "--key", register(t, server), "--session", created.ID)
+		table := parlor.Table(created.ID, created.Tokens[0].Token)
+		must(table.Play(t.Context(), func(_ context.Context, view *engine.View) (engine.Move, error) {
+			return view.LegalActions[0].Move(), nil
+		}))(t)
+		agent.finish(t)
+		wantPlayedOut(t, table)
 	}
 }
