@@ -50,7 +50,7 @@ func TestAnAnthropicSeatAsksForItsMemoryToBeCachedAndIsCountedByKind(t *testing.
 func TestTheSchemaAllowsTheLegalChoicesAndNoOthers(t *testing.T) {
 	table := newTable(t, func(spec *engine.Spec) { spec.Game = "d12-poker" })
 	var schema jsonschema.Schema
-	must(0, json.Unmarshal(must(json.Marshal(moveSchema(must(table.seat(1).View(t.Context()))).Schema)), &schema))
+	must(0, json.Unmarshal(must(json.Marshal(moveSchema(must(table.seat(1).View(t.Context())), false).Schema)), &schema))
 	resolved := must(schema.Resolve(nil))
 	for move, isLegal := range map[string]bool{
 		`{"action":"check"}`: true, `{"action":"bet","amount":1}`: true, `{"action":"bet","amount":99}`: true,
@@ -67,7 +67,7 @@ func TestTheSchemaAllowsTheLegalChoicesAndNoOthers(t *testing.T) {
 func TestTheSchemaHasOneBranchForEachAction(t *testing.T) {
 	table := newTable(t)
 	table.act(1, "check")
-	schema := string(must(json.Marshal(moveSchema(must(table.seat(1).View(t.Context()))).Schema)))
+	schema := string(must(json.Marshal(moveSchema(must(table.seat(1).View(t.Context())), false).Schema)))
 	if strings.Count(schema, `["reroll"]`) != 1 || !strings.Contains(schema, `"enum":[1,2,3]`) {
 		t.Errorf("the schema is %s", schema)
 	}

@@ -16,15 +16,15 @@ type houseBot struct {
 	games engine.Catalog
 }
 
-func (b houseBot) find(game string, rulesVersion int) (engine.Bot, error) {
+func (b houseBot) find(game string, rulesVersion int) (botMind, error) {
 	var info engine.Info // The bots that suit any game need no rules.
 	if known, err := b.games.Version(game, rulesVersion); err == nil {
 		info = known.Info()
 	}
 	if bot := info.Bot(b.name); bot != nil {
-		return bot, nil
+		return botMind{bot, info.Speakers[b.name], rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}, nil
 	}
-	return nil, fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(b.name), engine.Quote(game), strings.Join(info.BotNames(), ", "))
+	return botMind{}, fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(b.name), engine.Quote(game), strings.Join(info.BotNames(), ", "))
 }
 
 func (b houseBot) check(game *client.Game) error {
@@ -33,17 +33,21 @@ func (b houseBot) check(game *client.Game) error {
 }
 
 func (b houseBot) begin(_ context.Context, _ *seat, view *engine.View) (mind, error) {
-	bot, err := b.find(view.Game, view.RulesVersion)
-	return botMind{bot, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}, err
+	return b.find(view.Game, view.RulesVersion)
 }
 
 type botMind struct {
-	bot engine.Bot
-	rng *rand.Rand
+	bot     engine.Bot
+	speaker engine.Speaker // Nil for a bot that does not talk.
+	rng     *rand.Rand
 }
 
 func (b botMind) answer(_ context.Context, view *engine.View, _ string) (move, error) {
-	return moveOf(engine.Move{Action: b.bot(view, b.rng)}), nil
+	chosen := engine.Move{Action: b.bot(view, b.rng)}
+	if b.speaker != nil && view.Talk != engine.TalkNone {
+		chosen.Say = keepStart(b.speaker(view, chosen.Action))
+	}
+	return moveOf(chosen), nil
 }
 
 func (botMind) end(context.Context, *engine.View) error { return nil }

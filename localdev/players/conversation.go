@@ -14,7 +14,7 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// UsualRemarks is how often in a hand a model may answer out of turn.
+// UsualRemarks is how often in a round a model may answer out of turn.
 const UsualRemarks = 2
 
 // longestGoodbye bounds the wait for a closing line.
@@ -28,7 +28,7 @@ type conversation struct {
 	// any two of them, so two models cannot loop.
 	quietUntil int
 
-	hand, usedInIt int
+	round, usedInIt int
 }
 
 // listen returns the session once the seat is to act or the game has ended.
@@ -56,7 +56,7 @@ func (m *model) listen(ctx context.Context, view *engine.View) (_ *engine.View, 
 		default:
 		}
 		news <- view
-		view, err = m.seat.table.WaitAfter(failed, view.Seq)
+		view, err = m.seat.table.WaitForNews(failed, view)
 	}
 	stop()
 	return view, cmp.Or(talker.Wait(), err)
@@ -68,11 +68,11 @@ func (m *model) answerIfAddressed(ctx context.Context, view *engine.View) error 
 		return nil
 	}
 	line, isAddressed := lineFor(view, talk.heard)
-	if talk.heard = view.Seq; !isAddressed || m.recall(ctx, view) != nil {
+	if talk.heard = view.Seq; !isAddressed || !mayRemark(view.Voice) || m.recall(ctx, view) != nil {
 		return nil // Any lasting trouble with the server shows in the seat's own requests.
 	}
-	if talk.hand != m.memory.hands {
-		talk.hand, talk.usedInIt = m.memory.hands, 0
+	if talk.round != m.memory.rounds {
+		talk.round, talk.usedInIt = m.memory.rounds, 0
 	}
 	if talk.usedInIt == m.Remarks {
 		return nil
@@ -84,6 +84,18 @@ func (m *model) answerIfAddressed(ctx context.Context, view *engine.View) error 
 		whisperTo = line.Seat
 	}
 	return m.remark(ctx, view, askForAnswer(line), whisperTo)
+}
+
+// mayRemark refuses a private voice too. A remark names no turn, so it might
+// arrive when the game has moved on, and everyone would hear it.
+func mayRemark(voice engine.Voice) bool { return voice.Muted == "" && !voice.Private }
+
+// talkNow is the talk that the table allows, or none while the game mutes the seat.
+func talkNow(view *engine.View) engine.Talk {
+	if view.Voice.Muted != "" {
+		return engine.TalkNone
+	}
+	return view.Talk
 }
 
 // end offers the model a closing line.
@@ -119,12 +131,13 @@ func (m *model) remark(ctx context.Context, view *engine.View, question string, 
 }
 
 // lineFor returns the newest message past a seq that speaks to the viewer: a
-// whisper, a line with its name or its seat, or any line at a table of two.
+// whisper, a line with its name or its seat, or any line at a table of two. It
+// passes over asides, since an answer in the open would give them away.
 func lineFor(view *engine.View, after int) (engine.Step, bool) {
 	you := *view.You
 	for _, line := range slices.Backward(view.RecentMessages) {
 		isPublic := line.To == 0
-		if line.Seq > after && line.Seat != you && (line.To == you || (isPublic && (len(view.Seats) == 2 || namesViewer(line.Text, view)))) {
+		if line.Seq > after && line.Seat != you && line.Audience == nil && (line.To == you || (isPublic && (len(view.Seats) == 2 || namesViewer(line.Text, view)))) {
 			return line, true
 		}
 	}

@@ -31,7 +31,7 @@ type table struct {
 
 func newTable(t testing.TB, changes ...func(*engine.Spec)) *table {
 	t.Helper()
-	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: memory.New(), Games: games.All(), Log: slog.New(slog.DiscardHandler)})
+	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: memory.New(), Games: append(games.All(), hush{}), Log: slog.New(slog.DiscardHandler)})
 	if err != nil {
 		t.Fatal(err)
 	}

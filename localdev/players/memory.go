@@ -17,7 +17,7 @@ const bytesPerToken = 3
 type recollection struct {
 	budget int // In bytes.
 	seq    int // The last step that it holds.
-	hands  int // How many have ended.
+	rounds int // How many have ended. A round is whatever ends in a result: a hand, or a day.
 
 	lines    []memoryLine
 	isShrunk bool
@@ -44,7 +44,7 @@ func (m *recollection) update(ctx context.Context, table *client.Table, seq int)
 			before = text
 		}
 		more = page.NextAfter != nil && page.Seq > m.seq
-		m.seq, m.hands = page.Seq, m.hands+len(page.ResultLines)
+		m.seq, m.rounds = page.Seq, m.rounds+len(page.ResultLines)
 		m.fit()
 	}
 	return nil
@@ -59,7 +59,7 @@ func isFallbacksNote(before, line string) bool {
 func (m *recollection) parts() []string {
 	parts := []string{"The game so far:\n"}
 	if m.isShrunk {
-		parts[0] = "The game so far, with some of it left out, and the oldest hands cut down to their results:\n"
+		parts[0] = "The game so far, with some of it left out, and the oldest rounds cut down to their results:\n"
 	}
 	var part strings.Builder
 	for i, line := range m.lines {
@@ -83,15 +83,15 @@ func (m *recollection) fit() {
 		return
 	}
 	m.isShrunk = true
-	results, rest := m.shrinkOldestHands()
+	results, rest := m.shrinkOldestRounds()
 	for size := sizeOf(results); size > m.budget/2; results = results[1:] {
 		size -= len(results[0].text)
 	}
 	m.lines = append(results, withoutLongest(rest, m.budget*3/4-sizeOf(results))...)
 }
 
-// shrinkOldestHands cuts whole hands down to their results, until half the budget is free.
-func (m *recollection) shrinkOldestHands() (results, rest []memoryLine) {
+// shrinkOldestRounds cuts whole rounds down to their results, until half the budget is free.
+func (m *recollection) shrinkOldestRounds() (results, rest []memoryLine) {
 	rest = m.lines
 	for size := sizeOf(rest); size > m.budget/2; {
 		end := slices.IndexFunc(rest, func(line memoryLine) bool { return line.isResult })

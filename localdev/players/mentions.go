@@ -119,7 +119,7 @@ func objectWith(key string, data []byte) move {
 		}
 	}
 	for _, name := range []string{"say", "message", "to", "note", "reasoning"} {
-		if value := outer.get(name); found != nil && value != nil && found.get(name) == nil {
+		if value := outer.get(name); found != nil && value != nil && (found.get(name) == nil || string(found.get(name)) == `""`) {
 			found.take(name)
 			found[name] = value
 		}

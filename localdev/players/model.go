@@ -11,6 +11,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/llm"
+	"github.com/parlor/parlor/localdev/internal/vocabulary"
 )
 
 // What a model is told at each turn: the whole game so far, or the position alone.
@@ -70,7 +71,7 @@ type model struct {
 	seat         *seat
 	complete     func(context.Context, llm.Request) (llm.Reply, *llm.Error)
 	instructions string
-	known        vocabulary
+	known        vocabulary.Vocabulary
 
 	memory    recollection
 	remembers bool // Whether the memory goes into its prompts.
@@ -92,14 +93,14 @@ func (c *chatModel) begin(ctx context.Context, s *seat, view *engine.View) (mind
 		info = older.Info()
 	}
 	m := &model{
-		chatModel: c, seat: s, complete: c.endpoint.Complete, instructions: instructions(info, view.Talk, c.Config), known: vocabularyOf(info.Rules),
+		chatModel: c, seat: s, complete: c.endpoint.Complete, instructions: instructions(info, view.Talk, c.Config), known: vocabulary.Of(info.Rules),
 		memory: recollection{budget: c.MemoryTokens * bytesPerToken}, remembers: c.Memory == MemoryGame,
-	}
-	if c.Rehearsal {
-		m.complete = new(standIn).complete
 	}
 	if c.Remarks > 0 && view.Talk != engine.TalkNone {
 		s.listen = m.listen
+	}
+	if c.Rehearsal {
+		return rehearse(m), nil
 	}
 	return m, nil
 }
@@ -122,7 +123,7 @@ func (m *model) answer(ctx context.Context, view *engine.View, refusal string) (
 	// Some endpoints refuse a conversation with an empty message in it.
 	m.exchange = append(m.exchange, cmp.Or(keepEnd(whole), "(nothing)"))
 
-	answer, words, err := readMove(reply, actionNames{legal: view.LegalActions, all: m.known.actions})
+	answer, words, err := readMove(reply, actionNames{legal: view.LegalActions, all: m.known.Actions})
 	if err != nil {
 		m.seat.result.Trouble = fmt.Sprintf("Its last reply was %.300q. It was told: %v", cmp.Or(whole, reply.Reasoning), err)
 		return nil, err
@@ -136,7 +137,7 @@ func (m *model) answer(ctx context.Context, view *engine.View, refusal string) (
 
 // prepare begins a turn's exchange.
 func (m *model) prepare(ctx context.Context, view *engine.View) error {
-	m.known.learn(view.LegalActions...)
+	m.known.Learn(view.LegalActions...)
 	m.talk.heard = view.Seq
 	if m.remembers {
 		if err := m.recall(ctx, view); err != nil && ctx.Err() != nil {
@@ -145,7 +146,7 @@ func (m *model) prepare(ctx context.Context, view *engine.View) error {
 			return err
 		}
 	}
-	m.exchange = []string{m.position(view) + "\n\n" + askForMove[m.Answer]}
+	m.exchange = []string{m.position(view) + "\n\n" + m.question(view)}
 	return nil
 }
 

@@ -3,6 +3,7 @@ package players
 import (
 	"encoding/json"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,6 +75,13 @@ func (m move) setMessage(message engine.Message) {
 	}
 }
 
+// silence takes the talk out of a move.
+func (m move) silence() {
+	for _, name := range []string{"say", "message", "to"} {
+		m.take(name)
+	}
+}
+
 // action returns the action's name as the server reads it, or "".
 func (m move) action() string {
 	var name string
@@ -81,11 +89,14 @@ func (m move) action() string {
 	return strings.ToLower(strings.TrimSpace(name))
 }
 
+// notAnArgument matches a move's other numbers, and the ends of a range, which a reply may copy from a choice.
+var notAnArgument = regexp.MustCompile(`(?i)^\s*(?:turn|to|min|max|\w+_max)\s*$`)
+
 // numbers returns the values of the action's arguments, in the order of their names.
 func (m move) numbers() (values []string) {
 	for _, key := range slices.Sorted(maps.Keys(m)) {
 		value := strings.Trim(string(m[key]), `" `)
-		if _, err := strconv.ParseFloat(value, 64); err == nil && !isNamed(key, "turn") && !isNamed(key, "to") {
+		if _, err := strconv.ParseFloat(value, 64); err == nil && !notAnArgument.MatchString(key) {
 			values = append(values, value)
 		}
 	}

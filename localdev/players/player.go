@@ -36,14 +36,14 @@ type Config struct {
 	Extra map[string]any
 
 	// Memory is MemoryGame unless set. Past MemoryTokens, which is
-	// UsualMemoryTokens unless set, its oldest hands shrink to their results.
+	// UsualMemoryTokens unless set, its oldest rounds shrink to their results.
 	Memory       string
 	MemoryTokens int
 
 	// Answer is AnswerText unless set.
 	Answer string
 
-	// Remarks is how often in a hand a model may answer out of turn. With any, it
+	// Remarks is how often in a round a model may answer out of turn. With any, it
 	// may also say a closing line.
 	Remarks int
 
@@ -55,7 +55,7 @@ type Config struct {
 	// The table needs turns long enough to wait in.
 	Patient bool
 
-	// Duplicate is for a program that meets the same dice again and again. It is
+	// Duplicate is for a program that meets the same deals again and again. It is
 	// not shown the commitment, by which it could know them, and once it has
 	// fallen silent it is no longer waited for.
 	Duplicate bool

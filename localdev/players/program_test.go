@@ -143,11 +143,18 @@ func TestAPlayerThatCannotPlayIsAnErrorThatNamesTheCause(t *testing.T) {
 	}
 }
 
-func TestAHouseBotPlaysEitherGameLegally(t *testing.T) {
-	for _, game := range []string{"lucky-hand", "d12-poker"} {
-		table := newTable(t, func(spec *engine.Spec) { spec.Game, spec.Options["hands"] = game, 5 })
-		if result, _ := table.play(Config{Seat: " Bot: Odds"}); result.Illegal+result.Fallbacks != 0 {
-			t.Errorf("%s gave %+v", game, result)
+// talksAndPlaysDefault posts the default back whole, with its range and a line of talk.
+const talksAndPlaysDefault = `cmd:while read -r line; do printf '%s\n' "$line" | sed 's/.*"default_action":\({[^}]*\)}.*/\1,"say":"Hello."}/'; done`
+
+func TestAProgramPlaysEveryGame(t *testing.T) {
+	forEachGame(t, func(t *testing.T, info engine.Info) {
+		table := usualTable(t, info)
+		if result, _ := table.play(Config{Seat: talksAndPlaysDefault}); result.Illegal+result.Fallbacks != 0 || len(table.steps(engine.KindMessage)) == 0 {
+			t.Errorf("it has %+v, and said %+v", result, table.steps(engine.KindMessage))
 		}
-	}
+	})
+}
+
+func TestAMutedProgramLosesItsLineAndNotItsMove(t *testing.T) {
+	newTable(t, atHush).wantASilentMove(Config{Seat: talksAndPlaysDefault})
 }

@@ -3,6 +3,7 @@ package players
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/engine"
@@ -10,9 +11,9 @@ import (
 
 var talkInstructions = map[engine.Talk]string{
 	engine.TalkNone:   `This table allows no chat.`,
-	engine.TalkPublic: `To talk to the table, add a "say" field with a short line to your move. Everyone reads it.`,
+	engine.TalkPublic: `To talk to the table, add a "say" field with a short line to your move. Everyone reads it, unless the position says otherwise.`,
 	engine.TalkWhispers: `To talk to the table, add a "say" field with a short line to your move. ` +
-		`Everyone reads it, unless you also add "to" with the number of one other seat.`,
+		`Everyone reads it, unless the position says otherwise, or you also add "to" with the number of one other seat.`,
 }
 
 var answerInstructions = map[string]string{
@@ -33,7 +34,18 @@ var askForRemark = map[string]string{
 	AnswerTool:   `Call the say tool with your short line, or with "" to stay silent.`,
 }
 
-const askForGoodbye = "You may say a closing line to the table."
+const (
+	askForSpeech  = `Put your speech in "say", since nobody hears the rest of your reply. `
+	askForGoodbye = "You may say a closing line to the table."
+)
+
+// question asks for a move. The listed choices have no "say", so a model that only copied one would never speak.
+func (m *model) question(view *engine.View) string {
+	if m.known.HasSpeech(view.LegalActions) && talkNow(view) != engine.TalkNone {
+		return askForSpeech + askForMove[m.Answer]
+	}
+	return askForMove[m.Answer]
+}
 
 func askForAnswer(line engine.Step) string {
 	how := "spoke"
@@ -62,7 +74,7 @@ func instructions(info engine.Info, talk engine.Talk, config Config) string {
 	return strings.Join(parts, "\n\n")
 }
 
-// recentChat is the part of a session's text that a transcript has already.
+// recentChat is a heading, and then lines that end with one for each of the recent messages.
 var recentChat = regexp.MustCompile(`(?m)^Recent chat, .*\n(?:  .*\n)*`)
 
 // position is the only part of a prompt that the next one does not repeat, so
@@ -71,7 +83,7 @@ func (m *model) position(view *engine.View) string {
 	if !m.remembers {
 		return view.Text
 	}
-	text := recentChat.ReplaceAllString(view.Text, "")
+	text := recentChat.ReplaceAllStringFunc(view.Text, func(chat string) string { return m.unremembered(chat, view.RecentMessages) })
 	for _, line := range m.memory.lines {
 		if line.isResult || strings.HasPrefix(line.text, "Players: ") {
 			text = strings.Replace(text, "\n"+line.text, "\n", 1)
@@ -80,20 +92,23 @@ func (m *model) position(view *engine.View) string {
 	return "\nThe position now:\n" + text
 }
 
+// unremembered keeps the private messages that have come since the last step,
+// which a transcript does not have until the next.
+func (m *model) unremembered(chat string, messages []engine.Step) string {
+	first := slices.IndexFunc(messages, func(message engine.Step) bool { return message.Seq > m.memory.seq })
+	if first < 0 {
+		return ""
+	}
+	lines := slices.Collect(strings.Lines(chat))
+	return lines[0] + strings.Join(lines[max(1, len(lines)-len(messages)+first):], "")
+}
+
 // correction lists the choices again, since a small model copies what it read last.
 func correction(view *engine.View, refusal, answer string) string {
 	ask := "Reply with one of these JSON objects:"
 	if answer != AnswerText {
 		ask = askForMove[answer] + " The choices are:"
 	}
-	var text strings.Builder
-	text.WriteString("The referee refused that. " + refusal + "\n" + ask)
-	for _, choice := range view.LegalActions {
-		action, _ := choice.Action.MarshalJSON() // It cannot fail.
-		fmt.Fprintf(&text, "\n  %s", action)
-		if choice.Max > choice.Min {
-			fmt.Fprintf(&text, ", or any amount up to %d", choice.Max)
-		}
-	}
-	return text.String()
+	_, choices, _ := strings.Cut(view.Text, "\nIt is your turn. Choose one:")
+	return "The referee refused that. " + refusal + "\n" + ask + choices
 }

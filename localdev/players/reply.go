@@ -102,7 +102,7 @@ func cutLastLine(text string) (before, line string) {
 }
 
 // readRemark returns the last object that has a "say", or nil. Free text is
-// never said aloud, since it may be reasoning about the model's own dice.
+// never said aloud, since it may be reasoning about the model's own secrets.
 func readRemark(reply llm.Reply) move {
 	if n := len(reply.ToolCalls); n > 0 {
 		return objectWith("say", []byte(reply.ToolCalls[n-1]))

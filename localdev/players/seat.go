@@ -122,6 +122,9 @@ func (s *seat) fallBack(ctx context.Context, view *engine.View, why string, caus
 }
 
 func (s *seat) send(ctx context.Context, view *engine.View, answer move) (*engine.View, error) {
+	if view.Voice.Muted != "" {
+		answer.silence()
+	}
 	act := s.table.ActRaw
 	if s.listen != nil {
 		act = s.table.SendRaw
