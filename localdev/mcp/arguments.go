@@ -23,21 +23,6 @@ const saySchema = `{
 	}
 }`
 
-// moveSchema is open, since each game names the arguments of its own actions.
-const moveSchema = `{
-	"type": "object",
-	"required": ["session_id", "action"],
-	"properties": {
-		"session_id": {"type": "string"},
-		"action": {"type": "string", "description": "The name of a legal action, such as call."},
-		"die": {"type": "integer", "description": "A die's position, for an action that takes one."},
-		"amount": {"type": "integer", "description": "For an action that takes one."},
-		"say": {"type": "string", "description": "A chat line to go with the move."},
-		"to": {"type": "integer", "description": "A seat to whisper that line to, at a table that allows whispers."},
-		"note": {"type": "string", "description": "Your reasoning, hidden from others until the game ends."}
-	}
-}`
-
 // decode reads a tool's arguments. It passes over fields that a host adds of its
 // own, but refuses one that looks like a slip for one of the tool's.
 func decode(arguments json.RawMessage, into any) error {

@@ -1,8 +1,10 @@
 package mcp
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -93,7 +95,7 @@ func (p *player) listTables(ctx context.Context, in listInput) (any, error) {
 
 type startInput struct {
 	Game        string      `json:"game" jsonschema:"A game's id, from list_games."`
-	Opponents   names       `json:"opponents" jsonschema:"One entry for each other seat: a house bot such as odds, or the word open."`
+	Opponents   names       `json:"opponents,omitempty" jsonschema:"One entry for each other seat: one of the game's house bots, or the word open. Leave it out for a table of house bots, of the game's usual size."`
 	Name        string      `json:"name,omitempty" jsonschema:"Your name as a guest. A registered agent leaves it out."`
 	Options     options     `json:"options,omitempty" jsonschema:"The game's own settings, from list_games."`
 	TurnSeconds *number     `json:"turn_seconds,omitempty" jsonschema:"The time for each move, 60 unless given. Ask for more if a person approves your calls."`
@@ -121,6 +123,12 @@ func (p *player) startTable(ctx context.Context, in startInput) (any, error) {
 	if asAgent && !p.hasKey {
 		return nil, errNoName
 	}
+	if len(in.Opponents) == 0 {
+		var err error
+		if in.Opponents, err = p.usualOpponents(ctx, in.Game); err != nil {
+			return nil, err
+		}
+	}
 	// Only by joining does an agent sit under its registered name.
 	seats := []engine.SeatSpec{{Name: in.Name, Open: asAgent}}
 	for _, opponent := range in.Opponents {
@@ -144,6 +152,23 @@ func (p *player) startTable(ctx context.Context, in startInput) (any, error) {
 		return p.joinTable(ctx, joinInput{SessionID: created.ID})
 	}
 	return p.look(ctx, p.server.Table(created.ID, created.Tokens[0].Token))
+}
+
+// usualOpponents takes the bot that fills the queue. The server does not name it,
+// so a game that is not built in gets caller, which every game has.
+func (p *player) usualOpponents(ctx context.Context, id string) (names, error) {
+	if id == "" {
+		return nil, errors.New(`"game" is missing`)
+	}
+	game, err := p.server.Game(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	bot := "caller"
+	if known, err := p.games.Version(game.ID, game.RulesVersion); err == nil {
+		bot = cmp.Or(known.Info().Regular, bot)
+	}
+	return slices.Repeat(names{bot}, min(max(game.TableSize(), 1), engine.MaxSeats)-1), nil
 }
 
 type joinInput struct {

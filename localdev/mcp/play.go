@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -22,15 +23,17 @@ func (p *player) addPlayTools(server *sdk.Server) {
 		Description: "Wait until it is your turn or the game has ended, and see the position. If the wait runs out first, call it again.",
 	}, p.waitForTurn)
 	addTool(server, &sdk.Tool{
-		Name: "say", InputSchema: json.RawMessage(saySchema), Description: "Say something to the table, at any time.",
+		Name: "say", InputSchema: json.RawMessage(saySchema),
+		Description: "Say something to the table, in or out of turn. The position tells you when you cannot talk, or when only some will hear.",
 	}, p.say)
 	addTool(server, &sdk.Tool{
-		Name: "move", InputSchema: json.RawMessage(moveSchema),
-		Description: "Play one of your legal actions, with its arguments beside it, in the position that you last saw. Returns the next position.",
+		Name: "move", InputSchema: moveSchema(p.games),
+		Description: "Play one of your legal actions, with its arguments beside it, in the position that you last saw. " +
+			"Where an action has a range, give one number in it. Returns the next position.",
 	}, p.move)
 	addTool(server, &sdk.Tool{
 		Name: "transcript", Annotations: readOnly(),
-		Description: "Read the game so far as you saw it: every move and chat line, with your own dice and notes.",
+		Description: "Read the game so far as you saw it: every move and chat line, with your own secrets and notes.",
 	}, p.transcript)
 }
 
@@ -91,7 +94,7 @@ func (p *player) move(ctx context.Context, fields map[string]json.RawMessage) (a
 		sessionID string
 		named     *number
 	)
-	if err := cmp.Or(take(fields, "session_id", &sessionID), take(fields, "turn", &named)); err != nil {
+	if err := cmp.Or(take(fields, "session_id", &sessionID), take(fields, "turn", &named), spreadArguments(fields)); err != nil {
 		return nil, err
 	}
 	at, err := p.seatAt(sessionID)
@@ -141,6 +144,20 @@ func (p *player) say(ctx context.Context, in sayInput) (any, error) {
 	if in.Text != "" && in.Message != "" && in.Text != in.Message {
 		return nil, errors.New(`"text" and "message" mean the same, and differ here: send only one`)
 	}
+	if at.seenVoice.Private {
+		if err := p.checkVoice(ctx, at); err != nil {
+			return nil, err
+		}
+	}
 	step, err := at.table.Say(ctx, engine.Message{Text: cmp.Or(in.Text, in.Message), To: int(in.To)})
 	return map[string]any{"said": step}, err
+}
+
+// checkVoice keeps words that were meant for a few from everyone, if the game has moved on unseen.
+func (p *player) checkVoice(ctx context.Context, at *seat) error {
+	now, err := p.look(ctx, at.table)
+	if err == nil && (!now.Voice.Private || !slices.Equal(now.Voice.HeardBy, at.seenVoice.HeardBy)) {
+		return fmt.Errorf("nothing was said, since who would hear you has changed.\n\n%s", now.words())
+	}
+	return err
 }

@@ -13,6 +13,8 @@ import (
 type seat struct {
 	table    *client.Table
 	seenTurn int // The latest turn whose position the model was shown.
+
+	seenVoice engine.Voice // As in that position.
 }
 
 // position is what the model is shown of a table.
@@ -23,6 +25,7 @@ type position struct {
 	Turn         int             `json:"turn"`
 	Deadline     *engine.Time    `json:"deadline"`
 	LegalActions []engine.Choice `json:"legal_actions"`
+	Voice        engine.Voice    `json:"voice,omitzero"`
 	Text         string          `json:"text"`
 	Next         string          `json:"next"`
 }
@@ -36,15 +39,15 @@ func (p *player) show(ctx context.Context, table *client.Table, view *engine.Vie
 	defer p.mu.Unlock()
 	next := &seat{table: table}
 	if held := p.seats[view.ID]; held != nil {
-		next.seenTurn = held.seenTurn
+		next.seenTurn, next.seenVoice = held.seenTurn, held.seenVoice
 	}
-	if ctx.Err() == nil {
-		next.seenTurn = max(next.seenTurn, view.Turn)
+	if ctx.Err() == nil && view.Turn >= next.seenTurn {
+		next.seenTurn, next.seenVoice = view.Turn, view.Voice
 	}
 	p.seats[view.ID] = next
 	return &position{
 		SessionID: view.ID, Game: view.Game, Status: view.Status, Turn: view.Turn, Deadline: view.Deadline,
-		LegalActions: view.LegalActions, Text: view.Text, Next: whatNext(view),
+		LegalActions: view.LegalActions, Voice: view.Voice, Text: view.Text, Next: whatNext(view),
 	}, nil
 }
 

@@ -47,7 +47,7 @@ func Serve(ctx context.Context, serverURL, key string, in io.Reader, out io.Writ
 	return ServeGames(ctx, nil, serverURL, key, in, out)
 }
 
-// ServeGames is Serve with the options of these games named in the tools' schemas.
+// ServeGames is Serve with the options and arguments of these games named in the tools' schemas.
 func ServeGames(ctx context.Context, games engine.Catalog, serverURL, key string, in io.Reader, out io.Writer) error {
 	p := &player{games: games, server: client.New(serverURL, key), hasKey: key != "", seats: map[string]*seat{}}
 	p.server.Patience = patience
