@@ -17,7 +17,9 @@ import pyspiel
 def judge(played: dict[str, Any]) -> dict[str, Any]:
     ours = [2, 3, 4, 5, 6, 1] if played["wild_ones"] else [1, 2, 3, 4, 5, 6, 7]
     dice = played["dice"]
-    game = pyspiel.load_game("liars_dice", {"numdice": len(dice) // 2, "dice_sides": len(ours)})
+    game = pyspiel.load_game(
+        "liars_dice", {"numdice": len(dice) // 2, "dice_sides": len(ours)}
+    )
     state = game.new_initial_state()
     for value in dice:
         state.apply_action(ours.index(value))
@@ -37,7 +39,10 @@ def judge(played: dict[str, Any]) -> dict[str, Any]:
         if move not in legal:
             break
         state.apply_action(legal[move])
-    return {"turns": turns, "loser": state.returns().index(-1) if state.is_terminal() else -1}
+    return {
+        "turns": turns,
+        "loser": state.returns().index(-1) if state.is_terminal() else -1,
+    }
 
 
 json.dump([judge(played) for played in json.load(sys.stdin)], sys.stdout)
