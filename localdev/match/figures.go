@@ -17,7 +17,7 @@ type figures struct {
 
 func (r *Result) figures() figures {
 	f := figures{Unit: printable(engine.Info{Score: r.Score}.ScoreUnit()), decimals: 2, isSigned: r.Measure != ownScore}
-	if !f.isSigned && r.bounds != nil && r.bounds.high-r.bounds.low == 1 {
+	if !f.isSigned && r.bounds != nil && *r.bounds == (bounds{0, 1}) {
 		f.decimals = 3 // Win rates lie close together.
 	}
 	return f

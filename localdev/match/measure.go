@@ -38,25 +38,35 @@ func (m measure) of(game outcome, seat seatOutcome) float64 {
 // bounds are the least and the most that one deal's mean could be.
 type bounds struct{ low, high float64 }
 
-// boundsOf takes the lowest and the highest that any seat won. It returns nil
-// for zero-sum scores that range more widely than places at the table do, such
-// as stacks, for which Student's interval is enough.
-func (m measure) boundsOf(deals [][]outcome) *bounds {
-	won, seats := bounds{math.Inf(1), math.Inf(-1)}, float64(len(deals[0][0].Seats))
+func (b *bounds) include(value float64) { b.low, b.high = min(b.low, value), max(b.high, value) }
+
+// boundsOf judges by what was seen: of any seat where scores are only wins or
+// places, or are a team's, and otherwise of any player over a deal. It returns
+// nil for zero-sum stakes, for which Student's interval is enough.
+func boundsOf(kind engine.ScoreKind, deals [][]outcome) *bounds {
+	m, seats := measureOf(kind), float64(len(deals[0][0].Seats))
+	won, ofDeals := bounds{math.Inf(1), math.Inf(-1)}, bounds{math.Inf(1), math.Inf(-1)}
 	for _, games := range deals {
+		sums := map[int]float64{}
 		for _, game := range games {
 			for _, seat := range game.Seats {
-				value := m.of(game, seat) / seats
-				won = bounds{min(won.low, value), max(won.high, value)}
+				won.include(m.of(game, seat) / seats)
+				sums[seat.Player] += m.of(game, seat)
 			}
 		}
+		for _, sum := range sums {
+			ofDeals.include(sum / (seats * seats))
+		}
 	}
-	width := won.high - won.low
-	if m == lessTableMean && (width == 0 || math.Round(width) >= seats) {
+	switch arePlaces := won.high > won.low && math.Round(won.high-won.low) < seats; {
+	case arePlaces || kind.Teams:
+	case m == lessTableMean:
 		return nil
+	case ofDeals.high > ofDeals.low:
+		won = ofDeals
 	}
 	if won.low > 0 { // A few deals may all have missed the way to end with nothing.
-		won.low = max(0, won.low-width)
+		won.low = max(0, won.low-(won.high-won.low))
 	}
 	return &won
 }

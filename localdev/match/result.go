@@ -43,7 +43,7 @@ type Result struct {
 	// Seed is the master seed, unless a folder keeps it.
 	Seed string `json:"seed,omitempty"`
 
-	bounds *bounds // Of what a seat won.
+	bounds *bounds
 }
 
 // playerStanding is how one player did, by the result's measure.
@@ -81,7 +81,7 @@ func summarize(c *Config, deals [][]outcome) *Result {
 		Version: formatVersion, Game: c.Game, Options: c.Options, Talk: c.Talk, TableSize: c.TableSize,
 		Deals: len(deals), Games: len(deals) * len(c.Players), Score: c.score, Measure: measureOf(c.score),
 	}
-	if r.bounds = r.Measure.boundsOf(deals); !c.score.ZeroSum {
+	if r.bounds = boundsOf(c.score, deals); !c.score.ZeroSum {
 		r.TableTotal = new(tableTotal(deals, *r.bounds))
 	}
 	for _, player := range c.Players {
