@@ -115,14 +115,19 @@ func listURL(query arena.Query, cursor string) string {
 func (gameRow) Won(seat engine.Seat) bool { return seat.Rank != nil && *seat.Rank == 1 }
 
 // Bots lists a game's own house bots, which play it best, before the common ones.
+// The first is the form's default.
 func (homePage) Bots(info engine.Info) []string {
 	common := slices.DeleteFunc(info.BotNames(), func(name string) bool { return info.Bots[name] != nil })
-	return append(slices.Sorted(maps.Keys(info.Bots)), common...)
+	own := slices.Sorted(maps.Keys(info.Bots))
+	if at := slices.Index(own, info.Regular); at > 0 {
+		own[0], own[at] = own[at], own[0]
+	}
+	return append(own, common...)
 }
 
-// Opponents names the fewest bots that make a table with one other player.
+// Opponents names the bots that fill the game's usual table, but for one seat.
 func (p homePage) Opponents(info engine.Info) []string {
-	return slices.Repeat(p.Bots(info)[:1], max(info.MinSeats-1, 0))
+	return slices.Repeat(p.Bots(info)[:1], info.TableSize()-1)
 }
 
 // originOf returns the address at which the caller reached this server.

@@ -29,6 +29,9 @@ func (s recordSubject) Title() string     { return title(s.game, s.View) }
 func (s recordSubject) Dateline() string  { return dateline(s.View) }
 func (s recordSubject) Scoring() string   { return scoring(s.game, s.View) }
 
+// NamesPlayers is false where a heading has no room for them.
+func (s recordSubject) NamesPlayers() bool { return !isCrowd(len(s.Seats)) }
+
 // InWords is empty if the table has no picture, and so shows these words itself.
 func (s recordSubject) InWords() string {
 	if engine.Draw(s.game, s.View) == nil {
@@ -41,12 +44,15 @@ func (s recordSubject) InWords() string {
 type record struct {
 	recordSubject
 
-	// The replay stands at Step, with everyone's dice if Open.
+	// The replay stands at Step, with everyone's secrets if Open.
 	Step     int
 	Open     bool
 	Table    tablePicture
 	Lately   []logEntry
 	Chapters []recordChapter
+
+	// ChapterName is the game's word for a chapter.
+	ChapterName string
 
 	Chart      *chipChart
 	InviteOnly bool
@@ -81,7 +87,7 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 	rec.InviteOnly, rec.Check, rec.Board = s.arena.InviteOnly(), checkOf(w, r, rec.View), s.leaderboardOf(rec.Game, rec.RulesVersion)
 	return s.render(w, r, page{
 		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
-		Styles: []string{"table.css", "record.css"}, Scripts: []string{"record.js"},
+		Styles: []string{"table.css", "pieces.css", "log.css", "record.css"}, Scripts: []string{"record.js"},
 		Cache: recordCache(rec.View), Data: rec,
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// The chart's plot, in the units of its SVG.
+// The chart's plot, in the units of its SVG. It grows downwards if its labels need the room.
 const (
 	plotLeft, plotRight = 40, 376
 	plotTop, plotBottom = 12, 162
@@ -34,10 +34,14 @@ func resultOf(seq int, scene *engine.Scene) (chapterResult, bool) {
 }
 
 type chipChart struct {
-	Results       []chapterResult
-	Lines         []chartLine
-	Hands, Levels []chartTick
+	Results          []chapterResult
+	Lines            []chartLine
+	Chapters, Levels []chartTick
+	Bottom           int
 }
+
+// Height leaves room under the plot for the chapters' numbers.
+func (c *chipChart) Height() int { return c.Bottom + 22 }
 
 // chartLine ends at EndY. Its label is at LabelY, clear of the others.
 type chartLine struct {
@@ -68,14 +72,15 @@ func newChipChart(game engine.Game, view *engine.View, results []chapterResult) 
 	level := roundStep(most, 4)
 	top := (most + level - 1) / level * level
 	x := func(i int) int { return plotLeft + (plotRight-plotLeft)*i/(len(points)-1) }
-	y := func(chips int) int { return plotBottom - (plotBottom-plotTop)*chips/top }
+	bottom := max(plotBottom, plotTop+(len(view.Seats)-1)*plotLabelGap)
+	y := func(chips int) int { return bottom - (bottom-plotTop)*chips/top }
 
-	chart := &chipChart{Results: results}
+	chart := &chipChart{Results: results, Bottom: bottom}
 	for chips := 0; chips <= top; chips += level {
 		chart.Levels = append(chart.Levels, chartTick{y(chips), shortNumber(chips)})
 	}
 	for i := 0; i < len(points); i += roundStep(len(points)-1, 10) {
-		chart.Hands = append(chart.Hands, chartTick{x(i), shortNumber(points[i].Number)})
+		chart.Chapters = append(chart.Chapters, chartTick{x(i), shortNumber(points[i].Number)})
 	}
 	for s, seat := range view.Seats {
 		var path strings.Builder
@@ -84,7 +89,7 @@ func newChipChart(game engine.Game, view *engine.View, results []chapterResult) 
 		}
 		chart.Lines = append(chart.Lines, chartLine{Who: seat, Points: path.String(), EndY: y(points[len(points)-1].Chips[s])})
 	}
-	spreadLabels(chart.Lines)
+	spreadLabels(chart.Lines, bottom)
 	return chart
 }
 
@@ -110,7 +115,7 @@ func shortNumber(n int) string {
 }
 
 // spreadLabels pushes labels down until they part, but leaves room for the rest.
-func spreadLabels(lines []chartLine) {
+func spreadLabels(lines []chartLine, bottom int) {
 	order := make([]*chartLine, len(lines))
 	for i := range lines {
 		order[i] = &lines[i]
@@ -118,7 +123,7 @@ func spreadLabels(lines []chartLine) {
 	slices.SortStableFunc(order, func(a, b *chartLine) int { return cmp.Compare(a.EndY, b.EndY) })
 	free := plotTop
 	for i, line := range order {
-		line.LabelY = min(max(line.EndY, free), plotBottom-(len(order)-1-i)*plotLabelGap)
+		line.LabelY = min(max(line.EndY, free), bottom-(len(order)-1-i)*plotLabelGap)
 		free = line.LabelY + plotLabelGap
 	}
 }

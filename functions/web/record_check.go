@@ -25,7 +25,7 @@ func checkOf(w http.ResponseWriter, r *http.Request, view *engine.View) recordCh
 	w.Header().Add("Vary", "Host, X-Forwarded-Proto")
 	check := recordCheck{
 		Command: "parlor verify " + shellWord(originOf(r)+"/sessions/"+view.ID),
-		Words:   "It replays the game from the seed, and checks the commitment, every move, every die shown and the result.",
+		Words:   "It replays the game from the seed, and checks the commitment, every move, all that was shown and the result.",
 	}
 	if view.Seeded {
 		check.Words += " It cannot show that a seeded game was fair."

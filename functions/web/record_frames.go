@@ -15,7 +15,9 @@ const (
 	recentSteps   = 2 * recentEntries
 )
 
-func latest(entries []logEntry) []logEntry { return entries[max(0, len(entries)-recentEntries):] }
+func latest(entries []logEntry) []logEntry {
+	return abridged(entries[max(0, len(entries)-recentEntries):])
+}
 
 // replayFrame is an entry and the table after it. Those that only lead up to a
 // window have no table, and Open needs a public seed.
@@ -52,7 +54,7 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var window []replayFrame
-	for _, entry := range logEntries(game, view, steps) {
+	for _, entry := range abridged(logEntries(game, view, steps)) {
 		shown := replayFrame{logEntry: entry}
 		if frame := frames[entry.Seq-steps[0].Seq]; entry.Last > after {
 			shown.Table = new(pastTable(view, frame, frame.Scene))

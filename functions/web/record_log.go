@@ -19,58 +19,6 @@ const (
 	listTextBytes = 128 << 10
 )
 
-// logEntry is a step in words. A move and the say that came with it are one entry.
-type logEntry struct {
-	engine.Step
-	Last  int // The seq of the say, or else of the step itself.
-	Who   engine.Seat
-	Words []phrase
-	Said  *chatLine
-
-	// Heading is the title of the chapter that this step opens, if it opens one.
-	Heading string
-}
-
-type chatLine struct {
-	engine.Step
-	Who     engine.Seat
-	Whisper *engine.Seat
-}
-
-// Look sorts the kinds of step into those that are styled alike.
-func (e logEntry) Look() string {
-	switch e.Kind {
-	case engine.KindMove, engine.KindMessage:
-		return e.Kind
-	case engine.KindCreated, engine.KindJoin, engine.KindStart, engine.KindAway, engine.KindBack, engine.KindEnd:
-		return "aside"
-	}
-	return "outcome"
-}
-
-func logEntries(game engine.Game, view *engine.View, steps []engine.Step) []logEntry {
-	entries := make([]logEntry, 0, len(steps))
-	for i, step := range steps {
-		if i == 0 || !step.IsSayOf(steps[i-1]) {
-			entries = append(entries, logEntry{Step: step})
-		}
-		entry := &entries[len(entries)-1]
-		entry.Last = step.Seq
-		if step.Seat != 0 {
-			entry.Who = view.Seats[step.Seat-1]
-		}
-		if step.Kind != engine.KindMessage {
-			entry.Words = phrases(game, view, step)
-			continue
-		}
-		entry.Said = &chatLine{Step: step, Who: entry.Who}
-		if step.To != 0 {
-			entry.Said.Whisper = &view.Seats[step.To-1]
-		}
-	}
-	return entries
-}
-
 // stepList gathers as many steps as one reply may show.
 type stepList struct {
 	steps []engine.Step
@@ -85,6 +33,15 @@ func (l *stepList) takes(step engine.Step) bool {
 func (l *stepList) add(step engine.Step) {
 	l.steps = append(l.steps, step)
 	l.bytes += len(step.Text) + len(step.Note)
+	for _, aside := range step.Asides {
+		l.bytes += asideBytes(aside)
+	}
+}
+
+// asideBytes allows for the markup, and for the name of each seat in the audience.
+func asideBytes(aside engine.Step) int {
+	const markupBytes, nameBytes = 100, 60
+	return markupBytes + nameBytes*len(aside.Audience) + len(aside.Text) + len(aside.Facts)
 }
 
 // logPiece is the entries up to Seq. More is true if others follow already.

@@ -18,8 +18,9 @@ type recordReader struct {
 	frame  engine.Frame
 	recent []engine.Step
 
-	chapters []recordChapter
-	results  []chapterResult
+	chapterName string
+	chapters    []recordChapter
+	results     []chapterResult
 
 	pages   []int
 	filling stepList
@@ -30,7 +31,7 @@ type recordReader struct {
 func newRecordReader(r *http.Request) (*recordReader, error) {
 	step, stepErr := stepParam(r, "step")
 	after, afterErr := stepParam(r, "after")
-	reader := &recordReader{step: step, listed: step, open: r.URL.Query().Get("dice") == "all", pages: []int{0}}
+	reader := &recordReader{step: step, listed: step, open: r.URL.Query().Get("dice") == "all", chapterName: "chapter", pages: []int{0}}
 	if r.URL.Query().Has("after") {
 		reader.listed = after + 1
 	}
@@ -64,6 +65,7 @@ func (r *recordReader) read(frame engine.Frame) bool {
 }
 
 func (r *recordReader) noteChapter(seq int, scene *engine.Scene) {
+	r.chapterName = cmp.Or(scene.ChapterName, "hand")
 	if len(r.chapters) == 0 || r.chapters[len(r.chapters)-1].Number != scene.Chapter {
 		r.chapters = append(r.chapters, recordChapter{Seq: seq, Number: scene.Chapter, Title: scene.Title})
 	}
@@ -87,8 +89,8 @@ func (r *recordReader) list(step engine.Step) {
 func (r *recordReader) record(game engine.Game) *record {
 	rec := &record{
 		recordSubject: recordSubject{r.view, game},
-		Step:          r.step, Open: r.open, Lately: latest(logEntries(game, r.view, r.recent)), Chapters: r.chapters,
-		Chart:   newChipChart(game, r.view, r.results),
+		Step:          r.step, Open: r.open, Lately: latest(logEntries(game, r.view, r.recent)),
+		Chapters: r.chapters, ChapterName: r.chapterName, Chart: newChipChart(game, r.view, r.results),
 		Entries: logEntries(game, r.view, r.steps), Page: r.page, Pages: r.pages,
 	}
 	switch {

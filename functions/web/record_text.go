@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"time"
 	"unicode"
 
 	"github.com/parlor/parlor/engine"
@@ -68,31 +69,61 @@ func (t *textRecord) wantsMore() bool {
 
 func (t *textRecord) add(step engine.Step) {
 	t.last = step.Seq
-	at := step.At.UTC().Format("15:04:05")
+	for _, aside := range step.Asides {
+		if aside.Kind == engine.KindMessage {
+			t.addMessage(aside)
+		}
+	}
 	switch step.Kind {
 	case engine.KindMessage:
-		fmt.Fprintf(&t.chat, "%s %s", at, t.name(step.Seat))
-		if step.To != 0 {
-			fmt.Fprintf(&t.chat, ", whispering to %s", t.name(step.To))
-		}
-		if step.Text != "" {
-			fmt.Fprintf(&t.chat, ": %s", oneLine(step.Text))
-		}
-		t.chat.WriteByte('\n')
+		t.addMessage(step)
 	case engine.KindMove:
-		fmt.Fprintf(&t.moves, "%s %s: %s", at, t.name(step.Seat), engine.Narrate(t.game, step, t.names))
-		if step.Timeout {
-			t.moves.WriteString(" (missed the deadline)")
-		} else if step.Fallback {
-			t.moves.WriteString(" (fallback)")
-		}
-		if step.Note != "" {
-			fmt.Fprintf(&t.moves, "\n         note: %s", oneLine(step.Note))
-		}
-		t.moves.WriteByte('\n')
+		t.addMove(step)
 	default:
 		fmt.Fprintf(&t.moves, "         -- %s\n", engine.Narrate(t.game, step, t.names))
 	}
+	for _, aside := range step.Asides {
+		if aside.Kind != engine.KindMessage {
+			fmt.Fprintf(&t.moves, "         -- Told privately to %s: %s\n", t.audience(aside), engine.Narrate(t.game, aside, t.names))
+		}
+	}
+}
+
+func (t *textRecord) addMessage(step engine.Step) {
+	fmt.Fprintf(&t.chat, "%s %s", step.At.UTC().Format(time.TimeOnly), t.name(step.Seat))
+	switch {
+	case len(step.Audience) == 1:
+		t.chat.WriteString(", heard by nobody")
+	case step.Audience != nil:
+		fmt.Fprintf(&t.chat, ", privately to %s", t.audience(step))
+	case step.To != 0:
+		fmt.Fprintf(&t.chat, ", whispering to %s", t.name(step.To))
+	}
+	if step.Text != "" {
+		fmt.Fprintf(&t.chat, ": %s", oneLine(step.Text))
+	}
+	t.chat.WriteByte('\n')
+}
+
+func (t *textRecord) addMove(step engine.Step) {
+	fmt.Fprintf(&t.moves, "%s %s: %s", step.At.UTC().Format(time.TimeOnly), t.name(step.Seat), engine.Narrate(t.game, step, t.names))
+	if step.Timeout {
+		t.moves.WriteString(" (missed the deadline)")
+	} else if step.Fallback {
+		t.moves.WriteString(" (fallback)")
+	}
+	if step.Note != "" {
+		fmt.Fprintf(&t.moves, "\n         note: %s", oneLine(step.Note))
+	}
+	t.moves.WriteByte('\n')
+}
+
+func (t *textRecord) audience(aside engine.Step) string {
+	var names []string
+	for _, seat := range hearers(t.view, aside) {
+		names = append(names, label(seat))
+	}
+	return strings.Join(names, ", ")
 }
 
 func (t *textRecord) name(seat int) string { return t.names[seat-1] }
@@ -126,7 +157,7 @@ func (t *textRecord) bytes() []byte {
 		fmt.Fprintf(&out, "Seed: %s\n", oneLine(*view.Seed))
 	}
 	if view.Seeded {
-		out.WriteString("Whoever created this session chose its seed or some of its dice.\n")
+		out.WriteString("Whoever created this session chose its seed or fixed some of its luck.\n")
 	}
 	if t.check.Command != "" {
 		fmt.Fprintf(&out, "Check it: %s\n", t.check.Command)
@@ -143,13 +174,23 @@ func (t *textRecord) players() string {
 	var out strings.Builder
 	table := tabwriter.NewWriter(&out, 0, 0, 3, ' ', 0)
 	// The kind comes before the name, where no name can imitate it.
-	fmt.Fprintln(table, "Seat\tKind\tAgent\tScore\tRank")
+	fmt.Fprint(table, "Seat\tKind\tAgent\tScore\tRank")
+	if hasTeams(t.view.Seats) {
+		fmt.Fprint(table, "\tTeam")
+	}
 	for _, seat := range t.view.Seats {
 		score, rank := "-", "-"
 		if seat.Score != nil {
 			score, rank = strconv.Itoa(*seat.Score), strconv.Itoa(*seat.Rank)
 		}
-		fmt.Fprintf(table, "Seat %d\t%s\t%s\t%s\t%s\n", seat.Seat, kindOf(seat), cmp.Or(seat.Name, "-"), score, rank)
+		fmt.Fprintf(table, "\nSeat %d\t%s\t%s\t%s\t%s", seat.Seat, kindOf(seat), cmp.Or(seat.Name, "-"), score, rank)
+		if seat.Team != "" {
+			fmt.Fprintf(table, "\t%s", seat.Team)
+		}
+	}
+	fmt.Fprintln(table)
+	if team := winningTeam(t.view.Seats); team != "" {
+		fmt.Fprintf(table, "\nWinning team: %s\n", team)
 	}
 	_ = table.Flush() // A strings.Builder cannot fail.
 	return out.String()

@@ -60,8 +60,9 @@ func templateSet(name string) (*template.Template, error) {
 	if set, ok := parsedSets.Load(name); ok {
 		return set.(*template.Template), nil
 	}
-	funcs := template.FuncMap{"asset": assetURL, "paragraphs": paragraphs, "label": label}
-	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles, "templates/layout.html", "templates/partials.html", "templates/table.html", "templates/"+name+".html")
+	funcs := template.FuncMap{"asset": assetURL, "paragraphs": paragraphs, "label": label, "face": faceOf, "hasTeams": hasTeams, "winningTeam": winningTeam}
+	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles,
+		"templates/layout.html", "templates/partials.html", "templates/table.html", "templates/log.html", "templates/"+name+".html")
 	if err == nil {
 		parsedSets.Store(name, set)
 	}

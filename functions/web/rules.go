@@ -11,7 +11,7 @@ const releaseCache = "public, max-age=300"
 
 var commonBotWords = map[string]string{
 	"random": "Picks any legal move.",
-	"caller": "Calls any bet, and otherwise plays the default.",
+	"caller": "Calls, if the game offers that, and otherwise plays the default.",
 }
 
 type rulesPage struct{ engine.Info }

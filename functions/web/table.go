@@ -24,7 +24,15 @@ type tablePicture struct {
 
 	Deadline *engine.Time
 	Now      time.Time
+
+	// Named is for a seat's own page. See namedSeats.
+	Named string
 }
+
+// isCrowd reports whether a table has too many seats to draw, or name, at ease.
+func isCrowd(seats int) bool { return seats > 6 }
+
+func (t tablePicture) IsCrowded() bool { return isCrowd(len(t.Far) + len(t.Near)) }
 
 type tableSeat struct {
 	engine.Place
@@ -34,7 +42,7 @@ type tableSeat struct {
 
 // presentTable pictures a session as it is now.
 func presentTable(game engine.Game, view *engine.View) tablePicture {
-	table := tablePicture{Seq: view.Seq, Status: view.Status, Scene: engine.Draw(game, view)}
+	table := tablePicture{Seq: view.Seq, Status: view.Status, Scene: engine.Draw(game, view), Named: namedSeats(game, view)}
 	if !view.Status.Ended() {
 		table.Deadline, table.Now = view.Deadline, time.Now()
 	}

@@ -12,6 +12,9 @@ import (
 
 // title names the game and its players, as in "Lucky Hand: [guest] Ada and [registered] Bo".
 func title(game engine.Game, view *engine.View) string {
+	if isCrowd(len(view.Seats)) {
+		return fmt.Sprintf("%s: %d players", game.Info().Title, len(view.Seats))
+	}
 	names := labels(view)
 	last := len(names) - 1
 	if last > 0 {

@@ -1,40 +1,49 @@
 // Controls for any game's legal_actions.
 import { element } from "./api.js";
+import { rangedForm } from "./choice-form.js";
+import { argumentsOf, capitalized, describe, isRanged, spoken } from "./choice-words.js";
+import { nameOf, tokenOf } from "./play-parts.js";
 
-const NOT_ARGUMENTS = ["action", "turn", "min", "max"];
+// Up to this many choices of one action are each spelled out on a button.
+const FEW = 3;
 
-/** Puts a choice into words, as in "Reroll die 2". */
-export function describe(choice, state) {
-  const words = [choice.action.replaceAll("_", " ")];
-  for (const [name, value] of Object.entries(choice)) {
-    if (NOT_ARGUMENTS.includes(name)) continue;
-    if (name !== "amount") words.push(name.replaceAll("_", " "), value);
-    else if (!choice.max) words.push(value);
-  }
-  if (choice.action === "call" && state?.to_call > 0) words.push(state.to_call);
-  return words.join(" ").replace(/^./, (first) => first.toUpperCase());
+/** Returns the controls for a view's choices. They hand play the move to post. */
+export function controlsFor(view, seatNamedBy, play) {
+  const alike = Map.groupBy(view.legal_actions, (choice) => [choice.action, ...argumentsOf(choice)].join(" "));
+  return [...alike.values()].flatMap((choices) => {
+    const { action } = choices[0];
+    const names = argumentsOf(choices[0]);
+    const buttons = (content) => choices.map((choice) => {
+      const button = actionButton(action, ...content(choice));
+      button.addEventListener("click", (event) => event.defaultPrevented || play(choice));
+      return button;
+    });
+    if (choices.some((choice) => names.some((name) => isRanged(choice, name)))) {
+      return rangedForm(choices, actionButton(action), play);
+    }
+    if (choices.every(seatNamedBy)) {
+      const player = (seat) => [tokenOf(seat), element("span", {}, ...unlinked(nameOf(seat)))];
+      return list("list seats", spoken(action), buttons((choice) => player(seatNamedBy(choice))));
+    }
+    if (choices.length > FEW && names.length === 1) {
+      return list("list", spoken(`${action} ${names[0]}`), buttons((choice) => [choice[names[0]]]));
+    }
+    return buttons((choice) => [describe(choice, view.state)]);
+  });
 }
 
-/** Returns a button, or a form if the choice has a range. It hands play the move to post. */
-export function controlFor(choice, state, play) {
-  const label = describe(choice, state);
-  const button = element("button", { className: "button", value: choice.action }, label);
+function actionButton(action, ...content) {
+  const button = element("button", { className: "button", value: action }, ...content);
   // The second half of a double click would land on the next turn's buttons.
-  button.addEventListener("click", (event) => {
-    if (event.detail > 1) event.preventDefault();
-    else if (!choice.max) play(choice);
-  });
-  if (!choice.max) return button;
+  button.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+  return button;
+}
 
-  const { min, max, ...move } = choice;
-  const amount = element("input", { type: "number", min, max, value: min, required: true, ariaLabel: `${label}: your total, from ${min} to ${max}` });
-  const slider = element("input", { type: "range", min, max, value: min, tabIndex: -1, ariaHidden: "true" });
-  amount.addEventListener("input", () => (slider.value = amount.value));
-  slider.addEventListener("input", () => (amount.value = slider.value));
-  const form = element("form", { className: "ranged" }, button, amount, slider, element("small", {}, `${min} to ${max}`));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    play({ ...move, amount: amount.valueAsNumber });
-  });
-  return form;
+function list(className, heading, buttons) {
+  return element("fieldset", { className }, element("legend", {}, capitalized(heading)), ...buttons);
+}
+
+// A registered agent's name is a link, which would take the button's click.
+function unlinked(nodes) {
+  return nodes.map((node) => (node.href ? element("bdi", { className: node.className }, node.textContent) : node));
 }

@@ -1,15 +1,14 @@
 // The take-a-seat form.
 import { Refusal, element, recall, remember, request, tokenKey } from "./api.js";
 
-const USUAL_OPPONENTS = 2;
 const [form, name, game, count, seconds, bots, key, problem, start] = "form name game count seconds bots key problem start"
   .split(" ").map((part) => document.getElementById(`seat-${part}`));
 
 const chosenBots = () => [...bots.querySelectorAll("select")].map((select) => select.value);
 
 function offerCounts() {
-  const { min, max } = game.selectedOptions[0].dataset;
-  const wanted = Number(count.value || USUAL_OPPONENTS);
+  const { min, max, usual } = game.selectedOptions[0].dataset;
+  const wanted = Number(count.value || usual - 1);
   count.replaceChildren();
   for (let n = min - 1; n < max; n++) count.add(new Option(`${n} ${n === 1 ? "bot" : "bots"}`, n));
   count.value = Math.min(Math.max(wanted, min - 1), max - 1);
@@ -21,7 +20,7 @@ function offerBots() {
   const chosen = chosenBots();
   bots.replaceChildren(...Array.from({ length: count.value }, (_, i) => {
     const select = element("select", {}, ...kinds.map((kind) => new Option(kind)));
-    select.value = kinds.includes(chosen[i]) ? chosen[i] : kinds[i % kinds.length];
+    select.value = kinds.includes(chosen[i]) ? chosen[i] : kinds[0];
     return element("label", { className: "field" }, element("span", {}, `Bot ${i + 1}`), select);
   }));
 }
@@ -62,7 +61,12 @@ addEventListener("pageshow", () => {
   starting = false;
   offerCounts();
 });
-game.addEventListener("change", offerCounts);
+game.addEventListener("change", () => {
+  // Each game starts from its own usual table.
+  count.replaceChildren();
+  bots.replaceChildren();
+  offerCounts();
+});
 count.addEventListener("change", offerBots);
 
 const asked = new URLSearchParams(location.search).get("game");

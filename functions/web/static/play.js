@@ -1,22 +1,24 @@
 // A person's seat. It plays through the public API, and shows the table and the log as the server draws them.
 import { Refusal, recall, request, tokenKey } from "./api.js";
-import { controlFor, describe } from "./choices.js";
+import { controlsFor } from "./choices.js";
+import { describe } from "./choice-words.js";
+import { chatBox, drawVoice, sayWith, wasSaid } from "./play-chat.js";
+import { drawLog, drawPrivateLines, keepingPlace } from "./play-log.js";
+import { part, seatsNamedByChoices } from "./play-parts.js";
+import { drawResult, resultInWords } from "./play-result.js";
 import { startClocks } from "./table.js";
 
 const WAIT_SECONDS = 25;
+// A private line that comes between two waits wakes neither, so they are short while any is likely.
+const PRIVATE_WAIT_SECONDS = 3;
 const PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 8000;
 const STEPS_RECALLED = 200;
 
-const part = (id) => document.getElementById(id);
 const { id } = part("play").dataset;
 const token = recall(tokenKey(id));
-const log = part("story").firstElementChild;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
-
-// Names are copied as nodes, since as text they would lose their marks.
-const copyOfContent = (node) => node?.cloneNode(true).childNodes ?? [];
 
 let shown; // The view on the page.
 let logged; // The seq that the log has reached.
@@ -39,25 +41,32 @@ async function ask(path, { wait = "", ...options } = {}) {
   }
 }
 
-/** Draws views one at a time, and never an older over a newer. */
+function inTurn(task) {
+  const done = drawing.then(task);
+  drawing = done.catch(() => {}); // The caller hears of it.
+  return done;
+}
+
+/** Draws views one at a time, and never an older over a newer. Reports whether there was anything new. */
 function show(view) {
-  const drawn = drawing.then(() => (view.seq > (shown?.seq ?? 0) ? draw(view) : undefined));
-  drawing = drawn.catch(() => {}); // The caller hears of it.
-  return drawn;
+  return inTurn(async () => {
+    const isNewer = view.seq > (shown?.seq ?? 0);
+    if (isNewer) await draw(view);
+    return drawPrivateLines(view.recent_messages, logged) || isNewer;
+  });
 }
 
 async function draw(view) {
   logged ??= Math.max(0, view.seq - STEPS_RECALLED);
   const [table, entries] = await Promise.all([ask(`/sessions/${id}/table`).then(parse), newEntries()]);
   part("play").hidden = false;
-  part("play-table").replaceChildren(table);
+  keepingPlace(() => {
+    part("play-table").replaceChildren(table);
+    drawTurn(view, drawLog(entries, logged, view.you));
+    drawVoice(view.voice);
+  }, { toEnd: view.turn !== shown?.turn });
   startClocks(part("play-table"));
   part("in-words").textContent = view.text;
-  const story = part("story");
-  const following = story.scrollHeight - story.scrollTop - story.clientHeight < 40;
-  const lastMove = drawLog(entries, view.you);
-  drawTurn(view, lastMove);
-  if (following || view.turn !== shown?.turn) story.scrollTop = story.scrollHeight;
   shown = view;
   part("play").dataset.seq = view.seq;
 }
@@ -78,20 +87,6 @@ async function newEntries() {
   return entries;
 }
 
-/** Returns the entry of the seat's own last move. */
-function drawLog(entries, you) {
-  log.append(...entries);
-  const last = (selector) => [...log.querySelectorAll(selector)].at(-1);
-  const lastMove = last(`.move.by-${you}`);
-  log.querySelector(".since")?.classList.remove("since");
-  lastMove?.nextElementSibling?.classList.add("since");
-  const outcome = last(".outcome");
-  part("outcome").hidden = !outcome;
-  part("outcome").classList.toggle("fresh", Boolean(log.querySelector(".since.outcome, .since ~ .outcome")));
-  part("outcome-words").replaceChildren(...copyOfContent(outcome?.querySelector(".deed")));
-  return lastMove;
-}
-
 function drawTurn(view, lastMove) {
   const yours = view.legal_actions.length > 0;
   const hints = [];
@@ -106,33 +101,15 @@ function drawTurn(view, lastMove) {
   if (shown && JSON.stringify([view.status, view.legal_actions]) === JSON.stringify([shown.status, shown.legal_actions])) return;
   // The focus goes to the panel and not a button, so that a held key plays nothing.
   if (part("choices").contains(document.activeElement)) part("turn").focus({ preventScroll: true });
-  part("choices").replaceChildren(...view.legal_actions.map((choice) => controlFor(choice, view.state, play)));
+  part("choices").replaceChildren(...controlsFor(view, seatsNamedByChoices(), play));
   part("prompt").textContent = promptFor(view);
   if (view.status === "finished") drawResult(view);
 }
 
 function promptFor(view) {
   if (view.status === "cancelled") return "The table did not fill in time";
-  if (view.status !== "finished") return view.legal_actions.length > 0 ? "Your move" : "Waiting for the others";
-  const { rank } = view.seats[view.you - 1];
-  const shared = view.seats.filter((seat) => seat.rank === rank).length > 1;
-  if (rank === 1) return shared ? "You share the win" : "You win";
-  const ending = { two: "nd", few: "rd", one: "st" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th";
-  return `You finish ${shared ? "joint " : ""}${rank}${ending} of ${view.seats.length}`;
-}
-
-function drawResult(view) {
-  const rows = part("result").querySelector("tbody");
-  for (const seat of view.seats.toSorted((a, b) => a.rank - b.rank)) {
-    const row = rows.querySelector(`[data-seat="${seat.seat}"]`);
-    row.firstElementChild.textContent = seat.rank;
-    // The seat may have been open when the page was served.
-    row.querySelector(".player").replaceChildren(...copyOfContent(part("play-table").querySelector(`[data-seat="${seat.seat}"] .called`)));
-    row.lastElementChild.textContent = seat.score;
-    row.classList.toggle("you", seat.seat === view.you);
-    rows.append(row);
-  }
-  part("result").hidden = false;
+  if (view.status === "finished") return resultInWords(view);
+  return view.legal_actions.length > 0 ? "Your move" : "Waiting for the others";
 }
 
 /** Runs one task at a time for a panel, and shows the server's reason if it refuses. */
@@ -151,16 +128,22 @@ async function attempt(panel, problem, task) {
 }
 
 function play(move) {
-  attempt(part("turn"), part("refusal"), async () => show(await ask(`/api/sessions/${id}/actions`, { body: move })));
+  attempt(part("turn"), part("refusal"), async () => {
+    const body = sayWith(move);
+    const view = await ask(`/api/sessions/${id}/actions`, { body });
+    wasSaid(body.say);
+    await show(view);
+  });
 }
 
 part("chat")?.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(part("chat"), part("chat-refusal"), async () => {
-    const text = part("chat-text").value;
+    const text = chatBox.value;
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID would need HTTPS.
-    await ask(`/api/sessions/${id}/messages`, { body: { text }, headers: { "Idempotency-Key": key } });
-    if (part("chat-text").value === text) part("chat-text").value = "";
+    const line = await ask(`/api/sessions/${id}/messages`, { body: { text }, headers: { "Idempotency-Key": key } });
+    wasSaid(text);
+    await inTurn(() => drawPrivateLines([line], logged)); // No view has a line that nobody heard.
     await show(await ask(`/api/sessions/${id}`));
   });
 });
@@ -170,10 +153,11 @@ async function follow() {
   await show(await ask(`/api/sessions/${id}`));
   while (!hasEnded(shown)) {
     const after = shown.seq;
+    const seconds = shown.voice?.heard_by ? PRIVATE_WAIT_SECONDS : WAIT_SECONDS;
     const notBefore = pause(PAUSE_MS);
-    const view = await ask(`/api/sessions/${id}`, { wait: `?wait=${WAIT_SECONDS}&after=${after}` });
-    await show(view);
-    if (view.seq <= after) await notBefore; // A server may hold no waits at all.
+    const view = await ask(`/api/sessions/${id}`, { wait: `?wait=${seconds}&after=${after}` });
+    const hadNews = await show(view);
+    if (!hadNews && view.seq <= after) await notBefore; // A server may hold no waits at all.
   }
 }
 
@@ -181,8 +165,6 @@ function showNoSeat() {
   part("play").hidden = true;
   part("no-seat").hidden = false;
 }
-
-new ResizeObserver(([{ target }]) => (target.scrollTop = target.scrollHeight)).observe(part("story"));
 
 if (token) {
   follow().catch((error) => {

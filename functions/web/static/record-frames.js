@@ -31,8 +31,8 @@ export class Frames {
     }
     const index = frames.findIndex(holds);
     if (index < 0) throw new Error(`there is no step ${step}`);
-    const entries = frames.slice(0, index + 1).slice(-this.recent);
-    return { ...frames[index], entries: entries.map((frame) => frame.entry) };
+    const recent = frames.slice(0, index + 1).slice(-this.recent);
+    return { ...frames[index], entries: recent.flatMap((frame) => frame.entries) };
   }
 
   forget() {
@@ -53,7 +53,7 @@ export class Frames {
 function readFrames(fragment) {
   return [...fragment.querySelectorAll(".frame")].map((frame) => {
     const [table, openTable = table] = frame.querySelectorAll(".table");
-    const entry = frame.querySelector(".entry");
-    return { first: Number(frame.dataset.seq), last: Number(frame.dataset.last), entry, table, openTable };
+    const entries = [...frame.querySelectorAll(".entry")]; // The step, and its asides.
+    return { first: Number(frame.dataset.seq), last: Number(frame.dataset.last), entries, table, openTable };
   });
 }

@@ -10,7 +10,7 @@ const longestFailedPauseMs = 30_000;
 // A burst of moves is fetched together.
 const breathMs = 250;
 
-// The whole page costs the server a replay, so a new hand asks for it only this often.
+// The whole page costs the server a replay, so a new chapter asks for it only this often.
 const reloadEveryMs = 15_000;
 
 const byId = (id) => document.getElementById(id);
@@ -84,7 +84,7 @@ class LivePage {
     if (chapter !== shown.chapter && Date.now() - this.#reloaded > reloadEveryMs) await this.#reload();
   }
 
-  // reload brings what only a replay can: the chart, the hands, and all that the end reveals.
+  // reload brings what only a replay can: the chart, the chapters, and all that the end reveals.
   async #reload() {
     const { after } = byId("moves").dataset;
     const page = await getHTML(after ? `${this.path}?after=${after}` : this.path);

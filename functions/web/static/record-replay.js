@@ -36,7 +36,7 @@ export class Replay {
     const following = this.wanted >= this.newest;
     this.#readRecord();
     this.#present = byId("moves").dataset.status === "finished" ? undefined : present;
-    if (this.ended) this.frames.forget(); // Notes, whispers and dice may be public now.
+    if (this.ended) this.frames.forget(); // Notes, whispers and secrets may be public now.
     if (following) this.#go(() => this.newest);
     else if (this.ended) this.#go(() => this.wanted);
     else this.#label();
@@ -121,7 +121,7 @@ export class Replay {
     byId("board").replaceChildren(this.open ? openTable : table);
     byId("lately").replaceChildren(...entries);
     byId("lately").parentElement.scrollTop = 0;
-    byId("spoken").textContent = entries.at(-1).innerText;
+    byId("spoken").textContent = entries.filter((entry) => Number(entry.dataset.seq) === first).map((entry) => entry.innerText).join(" ");
     byId("trouble").textContent = "";
     startClocks(this.root);
     this.#label();

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"slices"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// logEntry is a step in words. A move and the say that came with it are one entry.
+type logEntry struct {
+	engine.Step
+	Last  int // The seq of the say, or else of the step itself.
+	Who   engine.Seat
+	Words []phrase
+	Said  *chatLine
+
+	// Before has the private messages that came before the step, but for as many
+	// as LeftOut. Told has what the game told seats at it.
+	Before, Told []logEntry
+	LeftOut      int
+
+	// Hearers is set on an aside, to its audience without the speaker.
+	Hearers []engine.Seat
+
+	// Heading is the title of the chapter that this step opens, if it opens one.
+	Heading string
+}
+
+type chatLine struct {
+	engine.Step
+	Who     engine.Seat
+	Whisper *engine.Seat
+	Hearers []engine.Seat
+}
+
+// Look sorts the kinds of step into those that are styled alike.
+func (e logEntry) Look() string {
+	switch e.Kind {
+	case engine.KindMove, engine.KindMessage:
+		return e.Kind
+	case engine.KindCreated, engine.KindJoin, engine.KindStart, engine.KindAway, engine.KindBack, engine.KindEnd:
+		return "routine"
+	}
+	if e.Audience != nil {
+		return "told"
+	}
+	return "outcome"
+}
+
+// Lines lists the entry among its asides, in the order in which they happened.
+func (e logEntry) Lines() []logEntry { return slices.Concat(e.Before, []logEntry{e}, e.Told) }
+
+func logEntries(game engine.Game, view *engine.View, steps []engine.Step) []logEntry {
+	entries := make([]logEntry, 0, len(steps))
+	for i, step := range steps {
+		if i > 0 && step.IsSayOf(steps[i-1]) && step.Asides == nil {
+			if move := &entries[len(entries)-1]; move.Said == nil {
+				move.Last, move.Said = step.Seq, chatLineOf(view, step)
+				continue
+			}
+		}
+		entries = append(entries, entryOf(game, view, step))
+	}
+	return entries
+}
+
+func entryOf(game engine.Game, view *engine.View, step engine.Step) logEntry {
+	entry := logEntry{Step: step, Last: step.Seq, Hearers: hearers(view, step)}
+	if step.Seat != 0 {
+		entry.Who = view.Seats[step.Seat-1]
+	}
+	if step.Kind == engine.KindMessage {
+		entry.Said = chatLineOf(view, step)
+	} else {
+		entry.Words = phrases(game, view, step)
+	}
+	for _, aside := range step.Asides {
+		if aside.Kind == engine.KindMessage {
+			entry.Before = append(entry.Before, entryOf(game, view, aside))
+		} else {
+			entry.Told = append(entry.Told, entryOf(game, view, aside))
+		}
+	}
+	if _, ok := step.SaidAside(); ok {
+		last := len(entry.Before) - 1
+		entry.Before, entry.Said = entry.Before[:last], entry.Before[last].Said
+	}
+	return entry
+}
+
+func chatLineOf(view *engine.View, message engine.Step) *chatLine {
+	line := &chatLine{Step: message, Who: view.Seats[message.Seat-1], Hearers: hearers(view, message)}
+	if message.To != 0 {
+		line.Whisper = &view.Seats[message.To-1]
+	}
+	return line
+}
+
+func hearers(view *engine.View, aside engine.Step) (seats []engine.Seat) {
+	for _, number := range aside.Audience {
+		if number != aside.Seat {
+			seats = append(seats, view.Seats[number-1])
+		}
+	}
+	return seats
+}
+
+// replayAsideBytes bounds the private messages in a run of frames, which unlike
+// a list cannot end early. The record's chat has them all.
+const replayAsideBytes = 48 << 10
+
+// abridged keeps the newest private messages that a replay has room for.
+func abridged(entries []logEntry) []logEntry {
+	entries, room := slices.Clone(entries), replayAsideBytes
+	for i, entry := range slices.Backward(entries) {
+		for j, message := range slices.Backward(entry.Before) {
+			if room -= asideBytes(message.Step); room < 0 {
+				entries[i].Before, entries[i].LeftOut = entry.Before[j+1:], j+1
+				break
+			}
+		}
+	}
+	return entries
+}

@@ -1,0 +1,29 @@
+// Reads any game's legal_actions, and puts them into words.
+
+const NOT_ARGUMENTS = ["action", "turn", "min", "max"];
+
+export const spoken = (name) => name.replaceAll("_", " ");
+export const capitalized = (words) => words.replace(/^./, (first) => first.toUpperCase());
+
+export const argumentsOf = (choice) => Object.keys(choice).filter((name) => !NOT_ARGUMENTS.includes(name) && !name.endsWith("_max"));
+
+export const isRanged = (choice, name) => `${name}_max` in choice || (name === "amount" && "max" in choice);
+
+/** Returns the least and the most that may be given for an argument. */
+export function rangeOf(choice, name) {
+  if (name === "amount" && "max" in choice) return [choice.min, choice.max];
+  return [choice[name], choice[`${name}_max`] ?? choice[name]];
+}
+
+/** Returns a choice as a move, with the given values for its arguments. */
+export function moveFrom(choice, values) {
+  const { action, turn } = choice;
+  return { action, turn, ...Object.fromEntries(argumentsOf(choice).map((name) => [name, values[name] ?? choice[name]])) };
+}
+
+/** Puts a choice into words, as in "Pick number 2". */
+export function describe(choice, state) {
+  const values = argumentsOf(choice).map((name) => (name === "amount" ? choice[name] : `${spoken(name)} ${choice[name]}`));
+  if (choice.action === "call" && state?.to_call > 0) values.push(state.to_call);
+  return capitalized(`${spoken(choice.action)} ${values.join(", ")}`.trim());
+}

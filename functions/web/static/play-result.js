@@ -1,0 +1,26 @@
+// How a finished game went for the seat.
+import { nameOf, part } from "./play-parts.js";
+
+export function resultInWords({ seats, you }) {
+  const { rank, team } = seats[you - 1];
+  const shared = seats.some((other) => other.rank === rank && (team ? other.team !== team : other.seat !== you));
+  if (team && rank > 1) return "Your team loses";
+  if (team) return shared ? "Your team shares the win" : "Your team wins";
+  if (rank === 1) return shared ? "You share the win" : "You win";
+  const ending = { two: "nd", few: "rd", one: "st" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th";
+  return `You finish ${shared ? "joint " : ""}${rank}${ending} of ${seats.length}`;
+}
+
+export function drawResult({ seats, you }) {
+  const rows = part("result").querySelector("tbody");
+  for (const seat of seats.toSorted((a, b) => a.rank - b.rank)) {
+    const row = rows.querySelector(`[data-seat="${seat.seat}"]`);
+    row.firstElementChild.textContent = seat.team ?? seat.rank;
+    // The seat may have been open when the page was served.
+    row.querySelector(".player").replaceChildren(...nameOf(seat.seat));
+    row.lastElementChild.textContent = seat.score;
+    row.classList.toggle("you", seat.seat === you);
+    rows.append(row);
+  }
+  part("result").hidden = false;
+}
