@@ -58,7 +58,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// browser is a tab, and a server of its own for it to visit.
+// browser is a tab, and the server that it visits.
 type browser struct {
 	t   *testing.T
 	ctx context.Context
@@ -73,8 +73,7 @@ type browser struct {
 
 func newBrowser(t *testing.T) *browser { return newBrowserOn(t, server.Config{}) }
 
-// newBrowserOn fills in what the config leaves out. The test fails if the
-// console shows an error that it has not excused.
+// newBrowserOn fills in what the config leaves out.
 func newBrowserOn(t *testing.T, config server.Config) *browser {
 	t.Helper()
 	config.Addr, config.Log = "127.0.0.1:0", slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
@@ -86,9 +85,15 @@ func newBrowserOn(t *testing.T, config server.Config) *browser {
 	}
 	running := must(server.Start(config))
 	t.Cleanup(func() { _ = running.Close() })
+	return newTab(t, running.URL)
+}
 
+// newTab has a profile of its own. The test fails if its console shows an error
+// that the test has not excused.
+func newTab(t *testing.T, url string) *browser {
+	t.Helper()
 	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
-	b := &browser{t: t, ctx: ctx, url: running.URL, api: client.New(running.URL, "")}
+	b := &browser{t: t, ctx: ctx, url: url, api: client.New(url, "")}
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
 	}

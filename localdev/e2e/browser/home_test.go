@@ -19,11 +19,15 @@ var catalog = engine.Catalog(games.All())
 
 // openTable starts a game. With a name it waits for that player, and without one its bots finish it.
 func (b *browser) openTable(game, name string) *engine.Seating {
-	seats := []engine.SeatSpec{{Name: name}, {Bot: "caller"}, {Bot: "caller"}}
+	info, options := catalog.Newest(game).Info(), map[string]int{}
+	seats := append([]engine.SeatSpec{{Name: name}}, slices.Repeat([]engine.SeatSpec{{Bot: "caller"}}, info.TableSize()-1)...)
+	if _, ok := info.Options["hands"]; ok {
+		options["hands"] = 1
+	}
 	if name == "" {
 		seats[0].Bot = "random"
 	}
-	return must(b.api.Create(b.t.Context(), engine.Spec{Game: game, Seats: seats, Options: map[string]int{"hands": 1}, TurnSeconds: new(600)}))
+	return must(b.api.Create(b.t.Context(), engine.Spec{Game: game, Seats: seats, Options: options, TurnSeconds: new(600)}))
 }
 
 func (b *browser) choose(selector, value string) {
@@ -177,7 +181,7 @@ func TestNoPageIsWiderThanAPhone(t *testing.T) {
 		b.openTable(game, "")
 	}
 	b.openTable("lucky-hand", strings.Repeat("W", 40))
-	for name, path := range map[string]string{"home": "/", "rules": "/games/d12-poker", "reference": "/docs", "missing": "/nowhere"} {
+	for name, path := range map[string]string{"home": "/", "rules": "/games/werewolf", "reference": "/docs", "missing": "/nowhere"} {
 		b.visit(path)
 		b.lookEverywhere(name)
 	}

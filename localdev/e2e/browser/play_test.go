@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -14,7 +15,7 @@ import (
 const (
 	gameIsOver = `document.querySelector("#result")?.checkVisibility()`
 	canMove    = `document.querySelector("#turn:not([aria-busy=true]) #choices button")`
-	safeMove   = `#choices :is([value=check], [value=call], [value=keep], [value=reveal])`
+	safeMove   = `#choices :is([value=check], [value=call], [value=keep], [value=reveal], [value=challenge])`
 )
 
 // takeSeat fills in the home page's form.
@@ -30,10 +31,15 @@ func (b *browser) takeSeat(name, game string) {
 func (b *browser) sitAt(spec engine.Spec) *engine.Seating {
 	b.t.Helper()
 	seating := must(b.api.Create(b.t.Context(), spec))
-	b.visit("/")
-	eval[string](b, fmt.Sprintf(`localStorage[%q] = %q`, "parlor.1.token."+seating.ID, seating.Tokens[0].Token))
-	b.visit("/sessions/" + seating.ID + "/play")
+	b.sit(seating, 1)
 	return seating
+}
+
+func (b *browser) sit(seating *engine.Seating, seat int) {
+	b.t.Helper()
+	b.visit("/")
+	eval[string](b, fmt.Sprintf(`localStorage[%q] = %q`, "parlor.1.token."+seating.ID, seating.Tokens[seat-1].Token))
+	b.visit("/sessions/" + seating.ID + "/play")
 }
 
 func headsUp(game string) engine.Spec {
@@ -56,7 +62,14 @@ func (b *browser) playOut(gesture func()) {
 	}
 }
 
-func (b *browser) clickSafeMove() { b.click(safeMove) }
+// clickSafeMove takes the first choice where none is safe.
+func (b *browser) clickSafeMove() {
+	if eval[bool](b, fmt.Sprintf("!document.querySelector(%q)", safeMove)) {
+		b.click("#choices button")
+	} else {
+		b.click(safeMove)
+	}
+}
 
 func (b *browser) sessionID() string {
 	return eval[string](b, `document.querySelector("#play").dataset.id`)
@@ -84,12 +97,18 @@ func TestAWholeGameOfEachKindIsPlayedByClicking(t *testing.T) {
 			if moves := len(b.stepsBy(view.ID, 1, engine.KindMove)); view.Game != game || view.Status != engine.Finished || moves != clicks {
 				t.Fatalf("%d clicks made %d moves, in a game of %s that is %s", clicks, moves, view.Game, view.Status)
 			}
-			if got, want := strings.Fields(b.text("#result .you")), view.Seats[0]; got[0] != strconv.Itoa(*want.Rank) || got[len(got)-1] != strconv.Itoa(*want.Score) {
-				t.Errorf("the result is %q, want rank %d and score %d", got, *want.Rank, *want.Score)
+			if info := catalog.Newest(game).Info(); len(view.Seats) != info.TableSize() || view.Seats[len(view.Seats)-1].Bot != info.Regular {
+				t.Errorf("the form seated %+v, want a table of %d with %s", view.Seats, info.TableSize(), info.Regular)
+			}
+			if got, want := strings.Fields(b.text("#result .you")), view.Seats[0]; got[0] != cmp.Or(want.Team, strconv.Itoa(*want.Rank)) || got[len(got)-1] != strconv.Itoa(*want.Score) {
+				t.Errorf("the result is %q, want team %q or rank %d, and score %d", got, want.Team, *want.Rank, *want.Score)
 			}
 			b.lookEverywhere("played-" + game)
 			b.follow("#to-record")
-			b.see("h1", "Ada")
+			b.see(".standings", "Ada")
+			b.click("#chapter-back")
+			b.see("#position h2", "Position at step")
+			b.see("#board", "Ada")
 		})
 	}
 }

@@ -256,3 +256,24 @@ func TestAGameWithNoSceneIsReplayedAsItsText(t *testing.T) {
 	b.wantAll(".die, .chart", "outerHTML")
 	b.screenshot("record-undrawn")
 }
+
+// turnTeller is a game with no Scene, whose words need to know who is to act.
+type turnTeller struct{ engine.Game }
+
+func (turnTeller) Describe(view *engine.View) string {
+	if view.Status != engine.Active {
+		return "It is over."
+	}
+	return fmt.Sprintf("Seat %d is thinking.", view.ToAct[0])
+}
+
+func TestAGameThatDescribesWhoIsToActHasARecord(t *testing.T) {
+	b := newBrowserOn(t, server.Config{Games: engine.Catalog{turnTeller{luckyhand.New()}}})
+	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo")})
+	b.visit(m.path())
+	b.see("#board", "Seat 2 is thinking.")
+	m.finish()
+	b.see("#board", "It is over.")
+	b.click("#moves .move .when")
+	b.see("#board", "Seat 1 is thinking.")
+}
