@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log/slog"
@@ -19,7 +20,7 @@ import (
 	"github.com/parlor/parlor/infra/memory"
 )
 
-// recorded is a session of Lucky Hand, and the site that shows it.
+// recorded is a session, of Lucky Hand unless its spec says otherwise, and the site that shows it.
 type recorded struct {
 	testing.TB
 	site    *Site
@@ -31,7 +32,7 @@ func startRecorded(tb testing.TB, spec engine.Spec) *recorded {
 	r := &recorded{TB: tb, now: time.Now()}
 	log := slog.New(slog.DiscardHandler)
 	r.site = New(arena.New(arena.Config{Store: memory.New(), Games: games.All(), Log: log, Now: func() time.Time { return r.now }}), log)
-	spec.Game = "lucky-hand"
+	spec.Game = cmp.Or(spec.Game, "lucky-hand")
 	var err error
 	if r.seating, err = r.site.arena.Create(tb.Context(), "", spec); err != nil {
 		tb.Fatal(err)
@@ -213,15 +214,16 @@ func TestAStepPastTheEndIsTheEndAndAWordIsRefused(t *testing.T) {
 }
 
 func TestChartLabelsNeverOverlapOrLeaveThePlot(t *testing.T) {
-	view := &engine.View{Summary: engine.Summary{Seats: make([]engine.Seat, 6)}, Options: map[string]int{"chips": 20}}
-	for _, chips := range [][]int{{120, 0, 0, 0, 0, 0}, {20, 20, 20, 20, 20, 20}, {0, 59, 1, 60, 0, 0}} {
+	for _, chips := range [][]int{{120, 0, 0, 0, 0, 0}, {20, 20, 20, 20, 20, 20}, {0, 59, 1, 60, 0, 0}, {0, 0, 0, 0, 0, 0, 0, 0, 1, 199}} {
+		view := &engine.View{Summary: engine.Summary{Seats: make([]engine.Seat, len(chips))}, Options: map[string]int{"chips": 20}}
+		chart := newChipChart(games.All()[0], view, []chapterResult{{Number: 1, Chips: chips}})
 		var heights []int
-		for _, line := range newChipChart(games.All()[0], view, []chapterResult{{Number: 1, Chips: chips}}).Lines {
+		for _, line := range chart.Lines {
 			heights = append(heights, line.LabelY)
 		}
 		slices.Sort(heights)
 		for i, y := range heights {
-			if y < plotTop || y > plotBottom || i > 0 && y-heights[i-1] < plotLabelGap {
+			if y < plotTop || y > chart.Bottom || i > 0 && y-heights[i-1] < plotLabelGap {
 				t.Errorf("chips %v put labels at %v", chips, heights)
 			}
 		}

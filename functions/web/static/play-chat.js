@@ -1,13 +1,15 @@
 // The box in which a seat talks. A table that allows no talk has none.
 import { namesOf, part } from "./play-parts.js";
 
-export const chatBox = part("chat-text");
+const chatBox = part("chat-text");
+
+export const typed = () => chatBox?.value.trim() ?? "";
 
 /** Says who will hear, or why the seat cannot talk. */
 export function drawVoice(voice = {}) {
   if (!chatBox) return;
   const form = part("chat");
-  if (form.classList.contains("private") && !voice.private && !voice.muted && chatBox.value) {
+  if (form.classList.contains("private") && !voice.private && !voice.muted && typed()) {
     part("chat-refusal").textContent = "Your talk is no longer private. Check what you have typed.";
   }
   form.classList.toggle("private", Boolean(voice.private));
@@ -21,14 +23,14 @@ function whoHears(voice) {
   return [voice.private ? "Nobody will hear you now." : "Everyone will hear."];
 }
 
-/** Adds to a move whatever is waiting in the box. */
+/** Adds to a move whatever is waiting in the box, unless that is already on its way. */
 export function sayWith(move) {
-  return chatBox?.value.trim() && !chatBox.disabled ? { ...move, say: chatBox.value } : move;
+  return typed() && !chatBox.disabled && part("chat").ariaBusy !== "true" ? { ...move, say: typed() } : move;
 }
 
 /** Empties the box, unless more has been typed since. */
 export function wasSaid(text) {
-  if (!chatBox || chatBox.value !== text) return;
+  if (typed() !== text) return;
   chatBox.value = "";
   part("chat-refusal").textContent = "";
 }

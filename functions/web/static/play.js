@@ -2,7 +2,7 @@
 import { Refusal, recall, request, tokenKey } from "./api.js";
 import { controlsFor } from "./choices.js";
 import { describe } from "./choice-words.js";
-import { chatBox, drawVoice, sayWith, wasSaid } from "./play-chat.js";
+import { drawVoice, sayWith, typed, wasSaid } from "./play-chat.js";
 import { drawLog, drawPrivateLines, keepingPlace } from "./play-log.js";
 import { part, seatsNamedByChoices } from "./play-parts.js";
 import { drawResult, resultInWords } from "./play-result.js";
@@ -138,8 +138,9 @@ function play(move) {
 
 part("chat")?.addEventListener("submit", (event) => {
   event.preventDefault();
+  const text = typed();
+  if (!text) return;
   attempt(part("chat"), part("chat-refusal"), async () => {
-    const text = chatBox.value;
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID would need HTTPS.
     const line = await ask(`/api/sessions/${id}/messages`, { body: { text }, headers: { "Idempotency-Key": key } });
     wasSaid(text);

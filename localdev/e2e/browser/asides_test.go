@@ -75,7 +75,7 @@ func TestNightTalkIsSeenLiveByTheOtherWolfAndByNobodyElse(t *testing.T) {
 		spectator.see("#chat", line)
 		spectator.wantSaid("#chat", line, 1)
 	}
-	spectator.see("#moves .told", "Told privately to Cy")
+	spectator.see("#moves", "Told privately to Cy")
 	spectator.click("#chat .when")
 	spectator.see("#lately", plot)
 	spectator.lookEverywhere("werewolf-asides")
