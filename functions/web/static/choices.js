@@ -13,13 +13,9 @@ export function controlsFor(view, seatNamedBy, play) {
   return [...alike.values()].flatMap((choices) => {
     const { action } = choices[0];
     const names = argumentsOf(choices[0]);
-    const buttons = (content) => choices.map((choice) => {
-      const button = actionButton(action, ...content(choice));
-      button.addEventListener("click", (event) => event.defaultPrevented || play(choice));
-      return button;
-    });
+    const buttons = (content) => choices.map((choice) => actionButton(action, content(choice), () => play(choice)));
     if (choices.some((choice) => names.some((name) => isRanged(choice, name)))) {
-      return rangedForm(choices, actionButton(action), play);
+      return rangedForm(choices, actionButton(action, []), play);
     }
     if (choices.every(seatNamedBy)) {
       const player = (seat) => [tokenOf(seat), element("span", {}, ...unlinked(nameOf(seat)))];
@@ -32,10 +28,10 @@ export function controlsFor(view, seatNamedBy, play) {
   });
 }
 
-function actionButton(action, ...content) {
+function actionButton(action, content, onClick) {
   const button = element("button", { className: "button", value: action }, ...content);
   // The second half of a double click would land on the next turn's buttons.
-  button.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
+  button.addEventListener("click", (event) => (event.detail > 1 ? event.preventDefault() : onClick?.()));
   return button;
 }
 
