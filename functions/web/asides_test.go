@@ -94,7 +94,8 @@ func TestNoReplyFullOfAsidesOutgrowsLambda(t *testing.T) {
 	r := startVillage(t)
 	for range 100 { // Every seat says all that it may, every night.
 		for seat := 1; seat <= 10 && strings.Contains(r.get("/table"), "Night"); seat++ {
-			for r.say(seat, strings.Repeat(`<"`, 1000)) == nil {
+			for refused := false; !refused; {
+				refused = r.say(seat, strings.Repeat(`<"`, 1000)) != nil
 			}
 		}
 		r.play(1, engine.Move{})

@@ -65,7 +65,9 @@ func (r *recordReader) read(frame engine.Frame) bool {
 }
 
 func (r *recordReader) noteChapter(seq int, scene *engine.Scene) {
-	r.chapterName = cmp.Or(scene.ChapterName, "hand")
+	if scene.Chapter != 0 { // A game with no chapters has no hands either.
+		r.chapterName = cmp.Or(scene.ChapterName, "hand")
+	}
 	if len(r.chapters) == 0 || r.chapters[len(r.chapters)-1].Number != scene.Chapter {
 		r.chapters = append(r.chapters, recordChapter{Seq: seq, Number: scene.Chapter, Title: scene.Title})
 	}

@@ -40,6 +40,9 @@ type tableSeat struct {
 	ToAct, You bool
 }
 
+// HasLongStatus reports whether the status needs a line, as it would not fit on a flag.
+func (s tableSeat) HasLongStatus() bool { return len(s.Status) > 16 }
+
 // presentTable pictures a session as it is now.
 func presentTable(game engine.Game, view *engine.View) tablePicture {
 	table := tablePicture{Seq: view.Seq, Status: view.Status, Scene: engine.Draw(game, view), Named: namedSeats(game, view)}

@@ -10,7 +10,7 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// title names the game and its players, as in "Lucky Hand: [guest] Ada and [registered] Bo".
+// title names the game and its players, as in "Chess: [guest] Ada and [registered] Bo".
 func title(game engine.Game, view *engine.View) string {
 	if isCrowd(len(view.Seats)) {
 		return fmt.Sprintf("%s: %d players", game.Info().Title, len(view.Seats))
