@@ -20,8 +20,8 @@ type Voice struct {
 	HeardBy []int  `json:"heard_by,omitempty"`
 }
 
-// voice leaves the speaker out of HeardBy.
-func (s *Session) voice(seat int) Voice {
+// Voice returns how a seat may talk now. HeardBy leaves out the seat itself.
+func (s *Session) Voice(seat int) Voice {
 	governor, ok := s.state.(Governor)
 	if !ok || s.data.Status != Active || s.data.Talk == TalkNone || !s.hasSeat(seat) {
 		return Voice{}

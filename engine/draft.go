@@ -52,7 +52,7 @@ func (d *draft) start() {
 // play records a move and what is said with it, and applies it. The step of a
 // seat that has just gone away stands between the move and its outcome.
 func (d *draft) play(step Step, choice Choice, say Message, goesAway bool) {
-	isAside := say.Text != "" && d.voice(step.Seat).Private
+	isAside := say.Text != "" && d.Voice(step.Seat).Private
 	if isAside {
 		d.addMessage(step.Seat, say) // First, so that it joins this very move.
 	}

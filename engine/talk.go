@@ -20,6 +20,7 @@ const (
 type Message struct {
 	Text string `json:"text" minLength:"1" maxLength:"2000"`
 	To   int    `json:"to,omitempty" minimum:"1" doc:"The seat to whisper to, where talk is whispers."`
+	Turn *int   `json:"turn,omitempty" doc:"The turn that the message is meant for; any other is stale_turn. Send it while your voice is private, so that a late line is not made public."`
 }
 
 // ChatAfterEnd is how long the seats can still talk once a session has ended.
@@ -103,6 +104,9 @@ func (s *Session) IsClosed(now time.Time) bool {
 }
 
 func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
+	if msg.Turn != nil && *msg.Turn != s.data.Turn {
+		return Errorf(StaleTurn, "This message was meant for turn %d, which is not the present one, so it was not sent. Read the session to see who would hear it now.", *msg.Turn)
+	}
 	if refusal := s.checkText(seat, "text", msg.Text); refusal != nil {
 		return refusal
 	}
@@ -130,7 +134,7 @@ func (s *Session) checkText(seat int, field, text string) *Error {
 	if s.data.Talk == TalkNone {
 		return Errorf(Invalid, `This table allows no chat, as its "talk" is none. Send no %q.`, field)
 	}
-	if why := s.voice(seat).Muted; why != "" {
+	if why := s.Voice(seat).Muted; why != "" {
 		return Errorf(Invalid, "You cannot talk now: %s. Send no %q.", why, field)
 	}
 	if length := utf8.RuneCountInString(text); length < 1 || length > maxTextLength {
@@ -152,7 +156,7 @@ func (s *Session) checkListener(seat, to int) *Error {
 }
 
 func (d *draft) addMessage(seat int, msg Message) {
-	newest := message{At: d.data.UpdatedAt, Seat: seat, Text: msg.Text, To: msg.To, Audience: d.voice(seat).Audience(seat, msg.To)}
+	newest := message{At: d.data.UpdatedAt, Seat: seat, Text: msg.Text, To: msg.To, Audience: d.Voice(seat).Audience(seat, msg.To)}
 	if newest.Audience != nil {
 		d.addAside(newest)
 		return

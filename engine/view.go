@@ -85,7 +85,7 @@ func (s *Session) View(viewer int) *View {
 
 func (s *Session) wordlessView(viewer int) *View {
 	view := s.positionView(viewer)
-	view.ToAct, view.LegalActions, view.Voice = append([]int{}, s.toAct()...), s.choices(viewer), s.voice(viewer)
+	view.ToAct, view.LegalActions, view.Voice = append([]int{}, s.toAct()...), s.choices(viewer), s.Voice(viewer)
 	if len(view.LegalActions) > 0 {
 		view.DefaultAction = new(s.defaultAmong(view.LegalActions, viewer))
 	}

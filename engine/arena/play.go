@@ -52,6 +52,11 @@ func (a *Arena) Say(ctx context.Context, id, bearer string, message engine.Messa
 	if key != "" {
 		key = hash(key)
 	}
+	if message.Turn == nil {
+		if message.Turn, err = v.privateTurn(ctx); err != nil {
+			return engine.Step{}, err
+		}
+	}
 	steps, err := v.runAsSeat(ctx, func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
 		return s.Say(v.seat, message, key, now)
 	})
@@ -62,6 +67,20 @@ func (a *Arena) Say(ctx context.Context, id, bearer string, message engine.Messa
 		return engine.Step{}, err
 	}
 	return v.session.Show(steps[0], v.seat), nil
+}
+
+// privateTurn returns the turn that the request found, if the seat's voice is
+// private in it. A deadline or a race must not turn that seat's line into a public one.
+func (v *visit) privateTurn(ctx context.Context) (*int, error) {
+	if v.session.Voice(v.seat).Private && !v.checked {
+		if err := v.reload(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if !v.session.Voice(v.seat).Private {
+		return nil, nil
+	}
+	return new(v.session.Turn()), nil
 }
 
 // Offer returns what the bearer may play. It serves a request whose body could

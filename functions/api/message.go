@@ -32,7 +32,7 @@ func (s *server) say(r *http.Request) (engine.Step, error) {
 }
 
 func readMessage(body *loose.Object) engine.Message {
-	message := engine.Message{Text: body.Text("text", "message"), To: readListener(body)}
+	message := engine.Message{Text: body.Text("text", "message"), To: readListener(body), Turn: body.Int("turn")}
 	// A misspelled "to", if it were dropped, would make a whisper public.
 	body.RefuseOthers()
 	return message

@@ -38,6 +38,19 @@ func TestAnAsideWakesOnlyTheWaitsOfItsAudience(t *testing.T) {
 	})
 }
 
+func TestALineForTheNightIsRefusedRatherThanSaidAtDawn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		tb := village(t)
+		night := tb.view(1)
+		time.Sleep(time.Until(night.Deadline.Time))
+		wantCode(t, tb.say(1, "This very request ends the night."), engine.StaleTurn)
+		_, err := tb.arena.Say(t.Context(), tb.id, tb.tokens[1], engine.Message{Text: "This one was slow.", Turn: &night.Turn}, "")
+		wantCode(t, err, engine.StaleTurn)
+		want(t, "an error by day", tb.say(1, "Good morning."), nil)
+		want(t, "messages", len(tb.steps(engine.KindMessage)), 1)
+	})
+}
+
 func TestEveryPageOfStepsAndTranscriptIsWholeWhateverTheAsidesBeforeIt(t *testing.T) {
 	tb, rng, said := village(t), rand.New(rand.NewPCG(1, 0)), 0
 	for view := tb.view(1); !view.Status.Ended(); view = tb.view(1) {
