@@ -65,6 +65,9 @@ func (r *Replay) advance(step Step) error {
 	}
 	r.settled = r.picture(inFocus)
 	r.settled.ToAct = slices.Clone(r.past.toAct())
+	if last := len(r.announced) - 1; last >= 0 && step.Kind == KindStart {
+		r.announced[last] = r.settled // There is no position to draw until Start has returned it.
+	}
 	if r.shown = r.settled; len(r.announced) > 0 {
 		r.shown, r.shown.ToAct = before, nil
 	}

@@ -50,6 +50,16 @@ func TestAReplayEndsOnTheFinalPosition(t *testing.T) {
 	}
 }
 
+func TestTheOpeningPositionIsDrawnBeforeTheFirstMove(t *testing.T) {
+	for _, game := range games.All() {
+		_, frames := replayed(t, game, true)
+		first := slices.IndexFunc(frames, func(frame engine.Frame) bool { return frame.Step.Kind == engine.KindMove })
+		if opening := frames[first-1]; opening.Scene == nil || !slices.Contains(opening.ToAct, frames[first].Step.Seat) {
+			t.Errorf("%s opens with %+v", game.Info().ID, opening)
+		}
+	}
+}
+
 func pokers() []engine.Game {
 	return slices.DeleteFunc(games.All(), func(game engine.Game) bool { _, ok := game.(engine.Banker); return !ok })
 }

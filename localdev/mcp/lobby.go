@@ -113,6 +113,9 @@ func startSchema(games engine.Catalog) *jsonschema.Schema {
 			settings.Properties[name] = &jsonschema.Schema{Type: "integer"}
 		}
 	}
+	if len(settings.Properties) == 0 {
+		delete(schema.Properties, "options")
+	}
 	return schema
 }
 

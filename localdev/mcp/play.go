@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -144,20 +143,15 @@ func (p *player) say(ctx context.Context, in sayInput) (any, error) {
 	if in.Text != "" && in.Message != "" && in.Text != in.Message {
 		return nil, errors.New(`"text" and "message" mean the same, and differ here: send only one`)
 	}
-	if at.seenVoice.Private {
-		if err := p.checkVoice(ctx, at); err != nil {
-			return nil, err
+	message := engine.Message{Text: cmp.Or(in.Text, in.Message), To: int(in.To)}
+	if at.wasPrivate { // Words that were meant for a few must not reach everyone.
+		message.Turn = &at.seenTurn
+	}
+	step, err := at.table.Say(ctx, message)
+	if client.CodeOf(err) == engine.StaleTurn {
+		if now, lookErr := p.look(ctx, at.table); lookErr == nil {
+			return nil, fmt.Errorf("nothing was said, since the game has moved on, and others might hear you now.\n\n%s", now.words())
 		}
 	}
-	step, err := at.table.Say(ctx, engine.Message{Text: cmp.Or(in.Text, in.Message), To: int(in.To)})
 	return map[string]any{"said": step}, err
-}
-
-// checkVoice keeps words that were meant for a few from everyone, if the game has moved on unseen.
-func (p *player) checkVoice(ctx context.Context, at *seat) error {
-	now, err := p.look(ctx, at.table)
-	if err == nil && (!now.Voice.Private || !slices.Equal(now.Voice.HeardBy, at.seenVoice.HeardBy)) {
-		return fmt.Errorf("nothing was said, since who would hear you has changed.\n\n%s", now.words())
-	}
-	return err
 }

@@ -14,7 +14,7 @@ type seat struct {
 	table    *client.Table
 	seenTurn int // The latest turn whose position the model was shown.
 
-	seenVoice engine.Voice // As in that position.
+	wasPrivate bool // Its voice, in that position.
 }
 
 // position is what the model is shown of a table.
@@ -39,10 +39,10 @@ func (p *player) show(ctx context.Context, table *client.Table, view *engine.Vie
 	defer p.mu.Unlock()
 	next := &seat{table: table}
 	if held := p.seats[view.ID]; held != nil {
-		next.seenTurn, next.seenVoice = held.seenTurn, held.seenVoice
+		next.seenTurn, next.wasPrivate = held.seenTurn, held.wasPrivate
 	}
 	if ctx.Err() == nil && view.Turn >= next.seenTurn {
-		next.seenTurn, next.seenVoice = view.Turn, view.Voice
+		next.seenTurn, next.wasPrivate = view.Turn, view.Voice.Private
 	}
 	p.seats[view.ID] = next
 	return &position{

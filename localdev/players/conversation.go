@@ -86,8 +86,7 @@ func (m *model) answerIfAddressed(ctx context.Context, view *engine.View) error 
 	return m.remark(ctx, view, askForAnswer(line), whisperTo)
 }
 
-// mayRemark refuses a private voice too. A remark names no turn, so it might
-// arrive when the game has moved on, and everyone would hear it.
+// mayRemark refuses a private voice too, since a remark answers a line that was said in the open.
 func mayRemark(voice engine.Voice) bool { return voice.Muted == "" && !voice.Private }
 
 // talkNow is the talk that the table allows, or none while the game mutes the seat.
