@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"reflect"
 	"strconv"
 	"time"
 
@@ -55,8 +54,8 @@ func (t *Table) WaitAfter(ctx context.Context, seq int) (*engine.View, error) {
 // WaitForNews is WaitAfter from a view that this seat has seen. It also returns
 // once a private message has reached the seat, which adds no step.
 func (t *Table) WaitForNews(ctx context.Context, seen *engine.View) (*engine.View, error) {
-	return t.waitUntil(ctx, waitAfterQuery(seen.Seq), func(view *engine.View) bool {
-		return view.Seq > seen.Seq || view.Status.Ended() || !reflect.DeepEqual(view.RecentMessages, seen.RecentMessages)
+	return t.waitUntil(ctx, waitAfterQuery(seen.Seq)+"&heard="+strconv.Itoa(seen.AsidesHeard), func(view *engine.View) bool {
+		return view.Seq > seen.Seq || view.Status.Ended() || view.AsidesHeard > seen.AsidesHeard
 	})
 }
 

@@ -105,7 +105,7 @@ func (s *Session) IsClosed(now time.Time) bool {
 
 func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {
 	if msg.Turn != nil && *msg.Turn != s.data.Turn {
-		return Errorf(StaleTurn, "This message was meant for turn %d, which is not the present one, so it was not sent. Read the session to see who would hear it now.", *msg.Turn)
+		return Errorf(StaleTurn, "This message was for turn %d, and it is now turn %d, so it was not sent. See who would hear it now before you send it again.", *msg.Turn, s.data.Turn)
 	}
 	if refusal := s.checkText(seat, "text", msg.Text); refusal != nil {
 		return refusal

@@ -52,6 +52,7 @@ type View struct {
 	State          any    `json:"state" doc:"The game's own account of the position; null until it starts."`
 	RecentMessages []Step `json:"recent_messages"`
 	UnreadMessages int    `json:"unread_messages,omitempty" doc:"Messages for you, sent since your last move, that recent_messages has no room for. The transcript has them."`
+	AsidesHeard    int    `json:"asides_heard,omitempty" doc:"How many private messages have reached you. They add no step, so pass this as heard when you wait."`
 	Voice          Voice  `json:"voice,omitzero" doc:"Left out unless the game limits your talk just now."`
 	Text           string `json:"text" doc:"The position in plain words."`
 
@@ -105,7 +106,7 @@ func (s *Session) positionView(viewer int) *View {
 		view.You = &viewer
 	}
 	if s.hasSeat(viewer) {
-		view.UnreadMessages = s.seat(viewer).Unread
+		view.UnreadMessages, view.AsidesHeard = s.seat(viewer).Unread, s.seat(viewer).Heard
 	}
 	if s.state != nil {
 		view.State = s.state.View(viewer)

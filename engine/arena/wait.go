@@ -16,6 +16,10 @@ type Wait struct {
 	// until an aside reaches the seat.
 	After *int
 
+	// Heard is how many asides the seat knows of. Without it, only one that
+	// comes during the wait ends it.
+	Heard *int
+
 	// SeatsOnly answers a spectator at once.
 	SeatsOnly bool
 }
@@ -45,6 +49,9 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 		return nil
 	}
 	heard := v.session.AsidesHeard(v.seat)
+	if wait.Heard != nil {
+		heard = *wait.Heard
+	}
 	ready := func(s *engine.Session) bool {
 		if s.IsRemoved() {
 			return true

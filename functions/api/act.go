@@ -17,7 +17,7 @@ func Act() Routes {
 		summary:     "Make a move",
 		description: "Post one of legal_actions as it is, and it is safe to retry. Replies with the session as the mover sees it.",
 		auth:        authRequired,
-		params:      []param{sessionID, waitParam, waitAfterParam},
+		params:      []param{sessionID, waitParam, waitAfterParam, waitHeardParam},
 		body:        reflect.TypeFor[move](),
 		example:     `{"action":"check","say":"Your move."}`,
 		refusals:    []int{http.StatusForbidden, http.StatusConflict},

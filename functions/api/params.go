@@ -19,6 +19,8 @@ var (
 		description: "Hold the reply for up to this many seconds, cut to 25, while the session goes on and it is not your turn."}
 	waitAfterParam = param{in: "query", name: "after", kind: "integer",
 		description: "With wait: hold the reply until there is a step past this seq instead."}
+	waitHeardParam = param{in: "query", name: "heard", kind: "integer",
+		description: "With after: also reply once your asides_heard is past this. It is your present count unless given."}
 	pageAfterParam = param{in: "query", name: "after", kind: "integer", description: "Begin past this seq."}
 
 	statusParam = param{in: "query", name: "status", kind: "string", description: "Only waiting, active, finished or cancelled sessions."}

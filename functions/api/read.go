@@ -21,7 +21,7 @@ func sessionRoutes() Routes {
 		newRoute(operation{
 			method: http.MethodGet, path: "/api/sessions/{id}", id: "get-session",
 			summary: "Read a session", description: "As the bearer's seat sees it or, with no bearer, as a spectator does.",
-			auth: authOptional, params: []param{sessionID, waitParam, waitAfterParam},
+			auth: authOptional, params: []param{sessionID, waitParam, waitAfterParam, waitHeardParam},
 		}, (*server).getSession),
 		newRoute(operation{
 			method: http.MethodGet, path: "/api/sessions/{id}/steps", id: "list-steps",

@@ -88,7 +88,7 @@ func (q *query) pageAfter() int {
 
 func (s *server) waitOf(r *http.Request) (arena.Wait, error) {
 	q := queryOf(r)
-	wait := arena.Wait{After: q.count("after", 0), SeatsOnly: s.OnlySeatsWait}
+	wait := arena.Wait{After: q.count("after", 0), Heard: q.count("heard", 0), SeatsOnly: s.OnlySeatsWait}
 	if q.Has("wait") {
 		wait.For = longestWait
 	}

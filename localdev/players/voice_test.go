@@ -1,11 +1,11 @@
 package players
 
 import (
+	"context"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -164,13 +164,10 @@ func TestAHouseBotSpeaksOverHTTPWhereTalkIsAllowed(t *testing.T) {
 func TestWaitingForNewsEndsAtAPrivateMessage(t *testing.T) {
 	table := newTable(t, village)
 	seen := must(table.seat(1).View(t.Context()))
-	var mate sync.WaitGroup
-	defer mate.Wait()
-	mate.Go(func() {
-		time.Sleep(100 * time.Millisecond)
-		table.say(2, engine.Message{Text: "Psst."})
-	})
-	if news := must(table.seat(1).WaitForNews(t.Context(), seen)); news.Seq != seen.Seq || len(news.RecentMessages) != 1 {
+	table.say(2, engine.Message{Text: "Psst."}) // Between two waits, where it could be missed.
+	soon, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	if news := must(table.seat(1).WaitForNews(soon, seen)); news.Seq != seen.Seq || len(news.RecentMessages) != 1 {
 		t.Errorf("the news at seq %d is %+v", news.Seq, news.RecentMessages)
 	}
 }

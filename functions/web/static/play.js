@@ -2,15 +2,13 @@
 import { Refusal, recall, request, tokenKey } from "./api.js";
 import { controlsFor } from "./choices.js";
 import { describe } from "./choice-words.js";
-import { drawVoice, sayWith, typed, wasSaid } from "./play-chat.js";
+import { drawVoice, messageOf, sayWith, typed, wasSaid } from "./play-chat.js";
 import { drawLog, drawPrivateLines, keepingPlace } from "./play-log.js";
 import { part, seatsNamedByChoices } from "./play-parts.js";
 import { drawResult, resultInWords } from "./play-result.js";
 import { startClocks } from "./table.js";
 
 const WAIT_SECONDS = 25;
-// A private line that comes between two waits wakes neither, so they are short while any is likely.
-const PRIVATE_WAIT_SECONDS = 3;
 const PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 8000;
 const STEPS_RECALLED = 200;
@@ -22,6 +20,7 @@ const hasEnded = ({ status }) => status === "finished" || status === "cancelled"
 
 let shown; // The view on the page.
 let logged; // The seq that the log has reached.
+let heard = 0; // The private lines that have been drawn.
 let drawing = Promise.resolve();
 let retrying = 0;
 
@@ -52,6 +51,7 @@ function show(view) {
   return inTurn(async () => {
     const isNewer = view.seq > (shown?.seq ?? 0);
     if (isNewer) await draw(view);
+    heard = Math.max(heard, view.asides_heard ?? 0);
     return drawPrivateLines(view.recent_messages, logged) || isNewer;
   });
 }
@@ -63,7 +63,7 @@ async function draw(view) {
   keepingPlace(() => {
     part("play-table").replaceChildren(table);
     drawTurn(view, drawLog(entries, logged, view.you));
-    drawVoice(view.voice);
+    drawVoice(view);
   }, { toEnd: view.turn !== shown?.turn });
   startClocks(part("play-table"));
   part("in-words").textContent = view.text;
@@ -142,7 +142,7 @@ part("chat")?.addEventListener("submit", (event) => {
   if (!text) return;
   attempt(part("chat"), part("chat-refusal"), async () => {
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID would need HTTPS.
-    const line = await ask(`/api/sessions/${id}/messages`, { body: { text }, headers: { "Idempotency-Key": key } });
+    const line = await ask(`/api/sessions/${id}/messages`, { body: messageOf(text), headers: { "Idempotency-Key": key } });
     wasSaid(text);
     await inTurn(() => drawPrivateLines([line], logged)); // No view has a line that nobody heard.
     await show(await ask(`/api/sessions/${id}`));
@@ -154,9 +154,8 @@ async function follow() {
   await show(await ask(`/api/sessions/${id}`));
   while (!hasEnded(shown)) {
     const after = shown.seq;
-    const seconds = shown.voice?.heard_by ? PRIVATE_WAIT_SECONDS : WAIT_SECONDS;
     const notBefore = pause(PAUSE_MS);
-    const view = await ask(`/api/sessions/${id}`, { wait: `?wait=${seconds}&after=${after}` });
+    const view = await ask(`/api/sessions/${id}`, { wait: `?wait=${WAIT_SECONDS}&after=${after}&heard=${heard}` });
     const hadNews = await show(view);
     if (!hadNews && view.seq <= after) await notBefore; // A server may hold no waits at all.
   }

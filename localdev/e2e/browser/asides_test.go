@@ -58,9 +58,14 @@ func TestNightTalkIsSeenLiveByTheOtherWolfAndByNobodyElse(t *testing.T) {
 	ada.see("#story .move .private", reply)
 	ada.click("#choices button:last-child")
 	ada.see("#prompt", "Waiting")
+	ada.typeInto("#chat-text", "Too slow.")
 	for range 5 {
 		m.act(engine.Move{})
 	}
+	ada.see("#chat-refusal", "no longer private")
+	ada.typeInto("#chat-text", kb.Enter)
+	ada.see("#chat-refusal", "it was not sent")
+	spectator.wantSaid("main .log", "Too slow.", 0)
 	for tab, heard := range map[*browser][3]int{ada: {1, 1, 0}, bo: {1, 1, 0}, cy: {0, 0, 1}, spectator: {}} {
 		tab.see("main", "in night 1")
 		for i, line := range []string{plot, reply, prayer} {
