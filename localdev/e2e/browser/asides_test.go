@@ -58,6 +58,7 @@ func TestNightTalkIsSeenLiveByTheOtherWolfAndByNobodyElse(t *testing.T) {
 	ada.see("#story .move .private", reply)
 	ada.click("#choices button:last-child")
 	ada.see("#prompt", "Waiting")
+	ada.excuse("409")
 	ada.typeInto("#chat-text", "Too slow.")
 	for range 5 {
 		m.act(engine.Move{})
