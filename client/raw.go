@@ -29,5 +29,5 @@ func (t *Table) actRaw(ctx context.Context, turn int, fields map[string]json.Raw
 			body[name] = value
 		}
 	}
-	return call[engine.View](ctx, t.client, request{method: http.MethodPost, path: t.path + "/actions" + query, bearer: t.bearer, body: body})
+	return t.callForView(ctx, request{method: http.MethodPost, path: t.path + "/actions" + query, bearer: t.bearer, body: body})
 }

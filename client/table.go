@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"github.com/parlor/parlor/engine"
@@ -17,6 +18,8 @@ type Table struct {
 	client *Client
 	path   string
 	bearer string
+
+	lastSeen *atomic.Pointer[engine.View]
 }
 
 // Table returns a handle on a session. With no token, it uses the client's key.
@@ -24,7 +27,7 @@ func (c *Client) Table(sessionID, token string) *Table {
 	if token == "" {
 		token = c.key
 	}
-	return &Table{client: c, path: sessionPath(sessionID), bearer: token}
+	return &Table{client: c, path: sessionPath(sessionID), bearer: token, lastSeen: new(atomic.Pointer[engine.View])}
 }
 
 const (
@@ -38,7 +41,15 @@ const (
 func (t *Table) View(ctx context.Context) (*engine.View, error) { return t.view(ctx, "") }
 
 func (t *Table) view(ctx context.Context, query string) (*engine.View, error) {
-	return call[engine.View](ctx, t.client, request{method: http.MethodGet, path: t.path + query, bearer: t.bearer})
+	return t.callForView(ctx, request{method: http.MethodGet, path: t.path + query, bearer: t.bearer})
+}
+
+func (t *Table) callForView(ctx context.Context, r request) (*engine.View, error) {
+	view, err := call[engine.View](ctx, t.client, r)
+	if err == nil {
+		t.lastSeen.Store(&engine.View{Turn: view.Turn, Voice: view.Voice})
+	}
+	return view, err
 }
 
 // Wait returns the session once this seat is to act, or the session has ended.
@@ -85,20 +96,25 @@ func (t *Table) act(ctx context.Context, move engine.Move, query string) (*engin
 	if move.Turn == nil {
 		return nil, errors.New("a move needs its Turn, or a retry could play it twice")
 	}
-	return call[engine.View](ctx, t.client, request{method: http.MethodPost, path: t.path + "/actions" + query, bearer: t.bearer, body: move})
+	return t.callForView(ctx, request{method: http.MethodPost, path: t.path + "/actions" + query, bearer: t.bearer, body: move})
 }
 
 // Say sends a message, and returns its step. It waits out the limit on messages
-// only if that can lift with no move from this seat.
+// only if that can lift with no move from this seat. If the seat's voice was private
+// when this Table last saw the session, the message is for that turn alone, so
+// that no delay or retry can make it public.
 func (t *Table) Say(ctx context.Context, message engine.Message) (*engine.Step, error) {
+	if seen := t.lastSeen.Load(); message.Turn == nil && seen != nil && seen.Voice.Private {
+		message.Turn = &seen.Turn
+	}
 	return call[engine.Step](ctx, t.client, request{
 		method: http.MethodPost, path: t.path + "/messages", bearer: t.bearer, idempotencyKey: rand.Text(), body: message,
 		hopeless: func(err error) bool {
-			if CodeOf(err) != engine.RateLimited {
-				return false
+			if isLimited := CodeOf(err) == engine.RateLimited; !isLimited || message.Turn != nil {
+				return isLimited
 			}
 			view, err := t.View(ctx)
-			return err == nil && callsForAnswer(view)
+			return err == nil && (callsForAnswer(view) || view.Voice.Private)
 		},
 	})
 }

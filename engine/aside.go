@@ -72,17 +72,35 @@ func (d *draft) addAside(aside message) {
 			d.seat(number).Heard++
 		}
 	}
-	// Only lines with the same audience compete for room, or one that a seat
-	// cannot read would push out one that it can.
-	var shared, others []message
-	for _, kept := range d.data.Asides {
-		if slices.Equal(kept.Audience, aside.Audience) {
-			shared = append(shared, kept)
+	d.data.Asides = append(slices.Clip(d.data.Asides), aside)
+	d.trimAsides()
+}
+
+// pendingAsideBytes is the room for an audience's asides that no step holds yet,
+// which can be read nowhere but in the snapshot.
+const pendingAsideBytes = 24 << 10
+
+// trimAsides drops the oldest. Only lines with the same audience compete for room,
+// or one that a seat cannot read would push out one that it can.
+func (d *draft) trimAsides() {
+	var kept []message
+	for i, aside := range d.data.Asides {
+		room, later := recentChatBytes, 0
+		if aside.Seq > d.data.Seq {
+			room = pendingAsideBytes
+		}
+		for _, other := range d.data.Asides[i+1:] {
+			if slices.Equal(other.Audience, aside.Audience) {
+				later += other.weight()
+			}
+		}
+		if later == 0 || later+aside.weight() <= room {
+			kept = append(kept, aside)
 		} else {
-			others = append(others, kept)
+			d.countUnread(aside)
 		}
 	}
-	d.data.Asides = append(others, d.keepRecent(shared, aside)...)
+	d.data.Asides = kept
 }
 
 // Gatherer turns a run of a journal's entries into steps, by putting each

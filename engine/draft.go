@@ -83,6 +83,7 @@ func (d *draft) recordMove(step Step, choice Choice) {
 	}
 	d.data.Moves++
 	d.markChatRead(step.Seat)
+	d.trimAsides()
 }
 
 // publicName returns all that others see of a secret choice, or "" for an open one.

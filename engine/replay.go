@@ -32,8 +32,15 @@ func (s *Session) Replay(focus Focus) *Replay {
 	return &Replay{rerun: s.rerun(), focus: focus}
 }
 
-// Next takes each of the session's steps in turn, from the first, as a Gatherer gives them.
+// Next takes each of the session's steps in turn, as a Gatherer gives them, from
+// the first or from any checkpoint.
 func (r *Replay) Next(raw RawStep) (Frame, error) {
+	if r.past.state == nil && raw.IsCheckpoint() {
+		if err := r.restore(raw); err != nil {
+			return Frame{}, err
+		}
+		r.settled = r.picture(r.isInFocus(raw.Seq()))
+	}
 	switch step := raw.step; step.Kind {
 	case KindStart, KindMove:
 		if err := r.advance(step); err != nil {
@@ -58,7 +65,7 @@ func (r *Replay) advance(step Step) error {
 	if len(r.announced) > 0 {
 		return outOfOrder(step)
 	}
-	inFocus := step.Seq >= r.focus.From-drawAhead && step.Seq <= r.focus.To
+	inFocus := r.isInFocus(step.Seq)
 	before := r.settled
 	if err := r.play(step, func() { r.announced = append(r.announced, r.picture(inFocus)) }); err != nil {
 		return err
@@ -73,6 +80,8 @@ func (r *Replay) advance(step Step) error {
 	}
 	return nil
 }
+
+func (r *Replay) isInFocus(seq int) bool { return seq >= r.focus.From-drawAhead && seq <= r.focus.To }
 
 func (r *Replay) picture(inFocus bool) Frame {
 	if r.past.state == nil || (!inFocus && !r.focus.Outline) {

@@ -18,7 +18,7 @@ type checkpoint struct {
 	DueAt millis          `json:"deadline,omitempty"`
 }
 
-// IsCheckpoint reports whether a Transcriber can begin at this step.
+// IsCheckpoint reports whether a Replay or a Transcriber can begin at this step.
 func (r RawStep) IsCheckpoint() bool { return r.before.State != nil }
 
 // rerun rebuilds a session's past positions by playing its steps again.

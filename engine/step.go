@@ -22,6 +22,8 @@ const (
 	kindRemoved = "removed"
 )
 
+var engineKinds = []string{KindCreated, KindJoin, KindStart, KindMove, KindMessage, KindAway, KindBack, KindEnd, kindRemoved}
+
 // Step is one line of a session's record, as some viewer may see it.
 type Step struct {
 	Seq  int    `json:"seq"`

@@ -87,7 +87,8 @@ func (t *Table) Deal(size int, labels ...string) []int {
 }
 
 // Announce adds a step that everyone can see. Facts must encode as a JSON
-// object, whose fields become the step's own.
+// object, whose fields become the step's own, so none but "seat" may be named as
+// a field of Step is. A replay shows spectators the View as it is at this call.
 func (t *Table) Announce(kind string, facts any) {
 	t.Announced = append(t.Announced, gameStep(kind, facts))
 	if t.onAnnounce != nil {
@@ -108,6 +109,9 @@ func (t *Table) Tell(seat int, kind string, facts any) {
 }
 
 func gameStep(kind string, facts any) Step {
+	if slices.Contains(engineKinds, kind) {
+		panic(fmt.Sprintf("%q is one of the engine's own kinds of step, so a game cannot add one", kind))
+	}
 	data, err := json.Marshal(facts)
 	if err != nil || data[0] != '{' {
 		panic(fmt.Sprintf("the facts of a %q step must encode as a JSON object", kind))

@@ -162,20 +162,15 @@ func (d *draft) addMessage(seat int, msg Message) {
 		return
 	}
 	newest.Seq = d.add(Step{Kind: KindMessage, Seat: seat, Text: msg.Text, To: msg.To}).Seq()
-	d.data.Recent = d.keepRecent(d.data.Recent, newest)
-}
-
-// keepRecent returns the newest message, after as many of the kept ones as fit with it.
-func (d *draft) keepRecent(kept []message, newest message) []message {
-	oldest, weight := len(kept), newest.weight()
-	for oldest > 0 && weight+kept[oldest-1].weight() <= recentChatBytes {
+	oldest, weight := len(d.data.Recent), newest.weight()
+	for oldest > 0 && weight+d.data.Recent[oldest-1].weight() <= recentChatBytes {
 		oldest--
-		weight += kept[oldest].weight()
+		weight += d.data.Recent[oldest].weight()
 	}
-	for _, dropped := range kept[:oldest] {
+	for _, dropped := range d.data.Recent[:oldest] {
 		d.countUnread(dropped)
 	}
-	return slices.Concat(kept[oldest:], []message{newest})
+	d.data.Recent = slices.Concat(d.data.Recent[oldest:], []message{newest})
 }
 
 // countUnread tells each seat that could read a message, and has not moved since.

@@ -10,7 +10,7 @@ import (
 
 // checkDeclared keeps the checks of secrets from passing for want of anything to check.
 func checkDeclared(played []*playthrough) error {
-	return errors.Join(checkRollsDeclared(played), eachPosition(checkChoicesDeclared)(played))
+	return errors.Join(checkRollsDeclared(played), eachPosition(checkChoicesDeclared)(played), eachPosition(checkNothingHidden)(played))
 }
 
 func checkRollsDeclared(played []*playthrough) error {
@@ -42,6 +42,21 @@ func checkRollsDeclared(played []*playthrough) error {
 		return nil
 	}
 	return fmt.Errorf("the game rolls %q, and nothing says who may know its rolls; set Checks.KnownRolls, or Checks.HidesNothing", example)
+}
+
+func checkNothingHidden(p *playthrough, moves int) error {
+	if !p.checks.HidesNothing {
+		return nil
+	}
+	at := p.positions[moves]
+	public := toJSON(at.View(engine.Spectator).State)
+	for _, seat := range p.viewers(engine.Spectator) {
+		isTold := slices.ContainsFunc(at.stepsSeenBy(seat), func(step engine.Step) bool { return len(step.Asides) > 0 })
+		if isTold || toJSON(at.View(seat).State) != public {
+			return fmt.Errorf("Checks.HidesNothing is set, but seat %d sees what a spectator does not; use Checks.KnownRolls and Checks.OpenChoices instead", seat)
+		}
+	}
+	return nil
 }
 
 func checkChoicesDeclared(p *playthrough, moves int) error {

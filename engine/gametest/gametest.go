@@ -30,7 +30,8 @@ type Checks struct {
 
 	// Reveals lists the kinds of step, announced or told, by which the rules let
 	// out part of a secret, such as who died in the night. Only after one of
-	// them has differed may two games with different secrets look different.
+	// them has differed may two games with different secrets look different. It
+	// also lists the open actions that only some hidden rolls allow.
 	Reveals []string
 
 	// OpenChoices lists the actions that are rightly not Secret, though several

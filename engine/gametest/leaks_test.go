@@ -22,6 +22,8 @@ type heistState struct {
 	Last  []int
 	Round int
 	Luck  int
+
+	isSettling bool
 }
 
 const heistRounds = 5
@@ -68,10 +70,12 @@ func (s *heistState) ToAct() (seats []int) {
 }
 
 func (s *heistState) Choices(seat int) []engine.Choice {
-	if s.Round > 2 {
+	if s.Round > 2 && s.fault == "an open move names a card" {
+		return []engine.Choice{{Action: engine.Action{Name: "wave", Args: engine.Args{"card": s.Cards[seat-1]}}}}
+	} else if s.Round > 2 {
 		return []engine.Choice{{Action: engine.Action{Name: "wave"}}}
 	}
-	choice := engine.Choice{Action: engine.Action{Name: "open", Args: engine.Args{"door": 1}}, Most: engine.Args{"door": 3}, Secret: s.fault != "no Secret"}
+	choice := engine.Choice{Action: engine.Action{Name: "open", Args: engine.Args{"door": 1}}, Most: engine.Args{"door": 3}, Secret: !strings.HasPrefix(s.fault, "no Secret")}
 	if s.Cards[seat-1] <= 2 && strings.HasPrefix(s.fault, "names by role") {
 		choice.Name = "rob"
 	}
@@ -106,7 +110,18 @@ func (s *heistState) Play(table *engine.Table, seat int, action engine.Action) {
 		return
 	}
 	if s.Round < 2 {
-		table.Announce("alarm", map[string]bool{"rang": s.Cards[0] <= 2 && s.Doors[0] == 3})
+		s.isSettling = true
+		switch s.fault {
+		case "doors behind a total":
+			table.Announce("alarm", map[string]int{"total": s.Doors[0] + s.Doors[1] + s.Doors[2]})
+		case "a fact named to":
+			table.Announce("alarm", map[string]int{"to": 1})
+		case "a step named message":
+			table.Announce("message", struct{}{})
+		default:
+			table.Announce("alarm", map[string]bool{"rang": s.Cards[0] <= 2 && s.Doors[0] == 3})
+		}
+		s.isSettling = false
 		s.Last, s.Doors = s.Doors, make([]int, 3)
 	}
 	s.Round++
@@ -121,7 +136,7 @@ func (s *heistState) Voice(seat int) engine.Voice {
 
 func (s *heistState) View(seat int) any {
 	view := map[string]any{"round": s.Round, "chosen": s.chosen()}
-	if seat != engine.Spectator {
+	if seat != engine.Spectator && s.fault != "no Secret, and no cards" {
 		view["card"] = s.Cards[seat-1]
 	}
 	switch s.fault {
@@ -129,7 +144,11 @@ func (s *heistState) View(seat int) any {
 		view["cards"] = s.Cards[:3]
 	case "the box in the view":
 		view["box"] = s.Cards[3]
-	case "last doors in the view":
+	case "cards while settling":
+		if s.isSettling {
+			view["cards"] = s.Cards
+		}
+	case "last doors in the view", "doors behind a total":
 		view["last"] = s.Last
 	case "a lone choice in the view":
 		view["hint"] = s.Round > 2 && s.Doors[0] == 1
@@ -154,6 +173,11 @@ func TestEachPlantedLeakIsCaught(t *testing.T) {
 		"only thieves talk":             "HiddenRollsStaySecret",
 		"last doors in the view":        "SecretChoicesStaySecret",
 		"a lone choice in the view":     "SecretChoicesStaySecret",
+		"cards while settling":          "HiddenRollsStaySecret",
+		"an open move names a card":     "is legal only with certain rolls",
+		"doors behind a total":          "SecretChoicesStaySecret",
+		"a fact named to":               "NamesDoNotCollide",
+		"a step named message":          "one of the engine's own kinds",
 		"no Secret":                     "WhatIsHiddenIsDeclared",
 		"own dice":                      "AllChanceComesFromTheTable",
 		"a new door":                    "NewChoicesOpenANewTurn",
@@ -186,7 +210,8 @@ func TestNoGamePassesByOmission(t *testing.T) {
 		"no checks":                 {"every card in the view", Checks{Options: options}, "set Checks.KnownRolls"},
 		"an outcome is not listed":  {"", Checks{Options: options, KnownRolls: heistChecks.KnownRolls}, "HiddenRollsStaySecret"},
 		"it does hide something":    {"", Checks{Options: options, HidesNothing: true}, "is a secret choice"},
-		"it hides nothing":          {"no Secret", Checks{Options: options, HidesNothing: true}, ""},
+		"its views differ":          {"no Secret", Checks{Options: options, HidesNothing: true}, "seat 1 sees what a spectator does not"},
+		"it hides nothing":          {"no Secret, and no cards", Checks{Options: options, HidesNothing: true}, ""},
 		"its choices are made open": {"no Secret", Checks{Options: options, KnownRolls: heistChecks.KnownRolls, Reveals: heistChecks.Reveals, OpenChoices: []string{"open"}}, ""},
 	} {
 		if got := failures(heist{test.fault}, test.checks); !strings.Contains(got, test.want) || (test.want == "" && got != "") {

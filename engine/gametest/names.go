@@ -14,7 +14,7 @@ import (
 // The fields that stand beside an action's arguments, and beside a step's facts.
 var (
 	moveFields = []string{"action", "turn", "say", "to", "note", "fallback", "min", "max"}
-	stepFields = []string{"seq", "at", "kind", "asides", "audience"}
+	stepFields = []string{"seq", "at", "kind", "action", "timeout", "fallback", "note", "text", "to", "asides", "audience"}
 )
 
 func checkNames(p *playthrough, moves int) error {
@@ -60,7 +60,7 @@ func checkFactNames(step engine.Step) error {
 	}
 	for _, name := range stepFields {
 		if _, taken := facts[name]; taken {
-			return fmt.Errorf("a %q step has a fact named %q, as one of its own fields is", step.Kind, name)
+			return fmt.Errorf("a %q step has a fact named %q, and none may be one of %v", step.Kind, name, stepFields)
 		}
 	}
 	return nil

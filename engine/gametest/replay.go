@@ -45,6 +45,25 @@ func checkReplay(p *playthrough) error {
 	return nil
 }
 
+// announcedFrames returns what a record's page shows of the position's own steps,
+// if the game announced any. Those are drawn in the middle of the move.
+func (at position) announcedFrames() (frames []engine.Frame) {
+	if !slices.ContainsFunc(at.stepsSeenBy(engine.Spectator), func(step engine.Step) bool { return !isEnginesOwn(step.Kind) }) {
+		return nil
+	}
+	replay := at.Replay(engine.Focus{To: math.MaxInt})
+	for _, step := range slices.Concat(at.sinceCheckpoint, at.steps) {
+		frame, err := replay.Next(step)
+		if err != nil {
+			panic(err)
+		}
+		if step.Seq() >= at.steps[0].Seq() {
+			frames = append(frames, engine.Frame{Scene: frame.Scene, Text: frame.Text})
+		}
+	}
+	return frames
+}
+
 func (p *playthrough) checkFrame(frame engine.Frame) error {
 	if _, isDrawn := p.game.(engine.Illustrator); isDrawn && frame.Scene == nil {
 		return errors.New("the game is an Illustrator, but Draw gave no scene")

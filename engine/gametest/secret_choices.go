@@ -15,11 +15,13 @@ func checkSecretChoice(p *playthrough, moves int) error {
 		return nil
 	}
 	for _, action := range p.otherSecretActions(moves) {
-		other := p.moves[moves]
-		other.Action = action
-		if err := p.compareOtherChoice(moves, other); err != nil {
+		if err := p.compareOtherChoices(moves, map[int]engine.Action{moves: action}); err != nil {
 			return err
 		}
+	}
+	// A swap leaves a total or a tally as it was, which one changed choice does not.
+	if next := moves + 1; next < len(p.moves) && p.positions[next].Turn() == p.positions[moves].Turn() && p.wasSecret(next) {
+		return p.compareOtherChoices(moves, map[int]engine.Action{moves: p.moves[next].Action, next: p.moves[moves].Action})
 	}
 	return nil
 }
@@ -40,18 +42,23 @@ func (p *playthrough) otherSecretActions(moves int) (others []engine.Action) {
 	return others
 }
 
-// compareOtherChoice plays another move in place of the one that was made. It must
-// stay unseen until the rules reveal something. A game that lists no Reveals may do
-// that at any step of its own, or by ending a turn that several seats shared.
-func (p *playthrough) compareOtherChoice(moves int, other seatMove) error {
-	at := p.positions[moves]
+// compareOtherChoices plays other actions in place of some moves, from this one on. They
+// must stay unseen until the rules reveal something. A game that lists no Reveals may
+// do that at any step of its own, or by ending a turn that several seats shared.
+func (p *playthrough) compareOtherChoices(moves int, others map[int]engine.Action) error {
+	at, changed := p.positions[moves], *p
 	wasShared := len(at.toAct()) > 1 || (moves > 0 && p.positions[moves-1].Turn() == at.Turn())
-	twin, err := at.after(other)
-	if err != nil {
-		return err
+	changed.moves = slices.Clone(p.moves)
+	var movers []int
+	for i, action := range others {
+		changed.moves[i].Action, movers = action, append(movers, p.moves[i].seat)
+		if !slices.ContainsFunc(p.positions[i].Offer(p.moves[i].seat).LegalActions, func(c engine.Choice) bool { return isSecret(c) && covers(c, action) }) {
+			return nil
+		}
 	}
-	viewers, movesLeft := p.viewers(other.seat), movesPastTurn
-	for next, ok := moves+1, true; ok && next < len(p.moves) && !twin.Status().Ended(); next++ {
+	twin, ok := changed.follow(at, moves)
+	viewers, movesLeft := p.viewers(movers...), movesPastTurn
+	for next := moves + 1; ok && next < len(p.moves) && !twin.Status().Ended(); next++ {
 		reveals := p.checks.reveals
 		if p.positions[next].Turn() != at.Turn() {
 			if movesLeft--; movesLeft < 0 || (wasShared && len(p.checks.Reveals) == 0) {
@@ -62,10 +69,10 @@ func (p *playthrough) compareOtherChoice(moves int, other seatMove) error {
 			}
 		}
 		viewers = slices.DeleteFunc(viewers, func(viewer int) bool { return p.revealsDiffer(next, twin, viewer, reveals) })
-		if err := p.compare(next, twin, "the secret choice of "+nameOf(other.seat), viewers...); err != nil {
+		if err := p.compare(next, twin, "the secret choice of "+nameOf(p.moves[moves].seat), viewers...); err != nil {
 			return err
 		}
-		twin, ok = p.follow(twin, next)
+		twin, ok = changed.follow(twin, next)
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package gametest
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"path"
 	"slices"
@@ -78,10 +79,18 @@ func (p *playthrough) compareRerolled(viewer int, hidden []engine.Roll, from, to
 				}
 				from = moves + 1
 			}
-			twin, ok = p.follow(twin, moves)
+			if twin, ok = p.follow(twin, moves); !ok && p.isUndeclaredReveal(moves) {
+				return fmt.Errorf("move %d, %s, is legal only with certain rolls, and so shows them to %s; make the choice Secret, or list the rolls in Checks.KnownRolls, or the action in Checks.Reveals",
+					moves+1, toJSON(p.moves[moves].Action), nameOf(viewer))
+			}
 		}
 	}
 	return nil
+}
+
+// isUndeclaredReveal judges a move that a twin refused. Checks.HiddenRolls has always let those pass.
+func (p *playthrough) isUndeclaredReveal(moves int) bool {
+	return p.checks.HiddenRolls == nil && !p.wasSecret(moves) && !p.checks.reveals(p.moves[moves].Name)
 }
 
 // reroll returns every roll of the game, with other values for some. Cards are

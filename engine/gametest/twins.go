@@ -12,17 +12,20 @@ import (
 // alone. Whoever can tell the twins apart has been told it.
 
 // seenBy writes out all that a viewer can learn: its view with the text, the
-// new steps, their transcript, and the answers to moves that it might try.
+// new steps, their transcript and frames, and the answers to moves that it might try.
 func (p *playthrough) seenBy(at position, viewer int) string {
-	view := at.View(viewer)
+	view, frames := at.View(viewer), ""
+	if viewer == engine.Spectator {
+		frames = toJSON(at.announcedFrames())
+	}
 	if at.Status().Ended() { // The engine now shows every move and aside, whatever they imply.
 		steps := slices.DeleteFunc(at.stepsSeenBy(viewer), func(step engine.Step) bool { return isEnginesOwn(step.Kind) })
 		for i := range steps {
 			steps[i].Asides = nil
 		}
-		return toJSON(view) + toJSON(steps)
+		return toJSON(view) + toJSON(steps) + frames
 	}
-	seen := []string{toJSON(view), toJSON(at.stepsSeenBy(viewer)), at.transcriptFor(viewer)}
+	seen := []string{toJSON(view), toJSON(at.stepsSeenBy(viewer)), at.transcriptFor(viewer), frames}
 	if at.IsToAct(viewer) { // The engine refuses any other seat without asking the game.
 		for _, action := range p.probes(view.LegalActions) {
 			seen = append(seen, fmt.Sprint(at.try(viewer, action)))

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 )
 
@@ -158,6 +159,25 @@ func TestAHouseBotSpeaksOverHTTPWhereTalkIsAllowed(t *testing.T) {
 		if said := table.steps(engine.KindMessage); result.Illegal != 0 || len(said) != speeches || toldItsMate != (speeches > 0) {
 			t.Errorf("with talk %s it has %+v, said %+v, and moved first with %+v", talk, result, said, moves[0])
 		}
+	}
+}
+
+func TestTheClientNeverSaysANightsLineByDay(t *testing.T) {
+	table := newTable(t, village)
+	wolf, line := table.seat(1), engine.Message{Text: "The seer next."}
+	must(wolf.Act(t.Context(), must(wolf.View(t.Context())).DefaultAction.Move()))
+	for range 10 {
+		must(wolf.Say(t.Context(), line))
+	}
+	if _, err := wolf.Say(t.Context(), line); client.CodeOf(err) != engine.RateLimited {
+		t.Fatalf("past the limit, which only dawn lifts, it gave %v", err)
+	}
+	for _, seat := range must(table.seat(2).View(t.Context())).ToAct {
+		other := table.seat(seat)
+		must(other.Act(t.Context(), must(other.View(t.Context())).DefaultAction.Move()))
+	}
+	if _, err := wolf.Say(t.Context(), line); client.CodeOf(err) != engine.StaleTurn {
+		t.Errorf("after a dawn that it has not seen, it gave %v", err)
 	}
 }
 

@@ -155,6 +155,16 @@ func TestNightTalkReachesTheWolvesAloneUntilTheEnd(t *testing.T) {
 	}
 }
 
+func TestAWolfCanReadAllThatItsMateSaidBeforeItMoves(t *testing.T) {
+	tb := deal(t, seven...)
+	for range 10 {
+		tb.say(3, strings.Repeat("x", 2000))
+	}
+	want(t, len(tb.view(2).RecentMessages), 10)
+	tb.play(1, target, 2) // The transcript has them now, so the snapshot lets them go.
+	want(t, []int{len(tb.view(2).RecentMessages), tb.view(2).UnreadMessages, strings.Count(tb.transcript(2), "privately")}, []int{1, 9, 10})
+}
+
 func TestTheDeadCannotTalkUntilTheEnd(t *testing.T) {
 	tb := deal(t, five...)
 	tb.night(map[int]int{1: 2})

@@ -34,6 +34,9 @@ func (r *replay) checkMessage(where string, message engine.Step, voice engine.Vo
 // checkSaidAside checks the messages among a step's asides, which came before
 // it, and returns the others, which the game told at it.
 func (r *replay) checkSaidAside(step engine.Step) (told []engine.Step, _ error) {
+	if step.Audience != nil {
+		return nil, differs(placeOf(step), "it has an audience, as only an aside can")
+	}
 	for i, aside := range step.Asides {
 		where := fmt.Sprintf("%s, aside %d", placeOf(step), i+1)
 		err := same(where, "seq", aside.Seq, step.Seq)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -83,7 +84,8 @@ func (r *replay) checkSession() error {
 		same("session", "to_act", append([]int{}, session.ToAct...), []int{}),
 	)
 	scores, teams := r.state.Scores(), make([]string, r.table.Seats)
-	if teamed, ok := r.state.(engine.Teamed); ok {
+	// An older release's export drops the seats' teams, which the last step has too.
+	if teamed, ok := r.state.(engine.Teamed); ok && slices.ContainsFunc(session.Seats, func(seat engine.Seat) bool { return seat.Team != "" }) {
 		teams = teamed.Teams()
 	}
 	for i, rank := range ranks(scores) {

@@ -210,6 +210,14 @@ func TestAForgedAsideOrAForbiddenMessageIsNamed(t *testing.T) {
 	}
 }
 
+func TestAnExportThatDroppedTheSeatsTeamsStillVerifies(t *testing.T) {
+	record := play(t, "werewolf", 2).Record
+	for i := range record.Session.Seats {
+		record.Session.Seats[i].Team = ""
+	}
+	must(t, Verify(catalog, record))
+}
+
 func TestOtherReleasesWordsBotsAndFieldsDoNotMatter(t *testing.T) {
 	record := play(t, "lucky-hand", 2).Record
 	record.Session.Text, record.Session.Seats[2].Bot = "Other words.", "retired"
