@@ -49,7 +49,8 @@ type Proxy struct {
 // StartProxy passes every call on to target, until Inject says otherwise.
 func StartProxy(target string) *Proxy {
 	p := &Proxy{target: target}
-	p.server = httptest.NewServer(http.HandlerFunc(p.serve))
+	p.server = httptest.NewUnstartedServer(http.HandlerFunc(p.serve))
+	p.server.Start() // Only now, since serve reads p.server.
 	p.URL = p.server.URL
 	return p
 }
