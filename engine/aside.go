@@ -27,8 +27,8 @@ func (s *Session) Voice(seat int) Voice {
 		return Voice{}
 	}
 	voice := governor.Voice(seat)
+	voice.Private = voice.Audience(seat, 0) != nil
 	voice.HeardBy = slices.DeleteFunc(slices.Clone(voice.HeardBy), func(other int) bool { return other == seat })
-	voice.Private = voice.Private || len(voice.HeardBy) > 0
 	return voice
 }
 

@@ -33,6 +33,9 @@ func (*auction) Describe(view *engine.View) string {
 	return fmt.Sprint(view.Game, " turn ", view.Turn, " move ", view.Moves, " waits for ", view.Seats[view.ToAct[0]-1].Name, " until ", view.Deadline.Unix())
 }
 
+// Voice names only the speaker, as a team's list does once it has one member.
+func (*auction) Voice(seat int) engine.Voice { return engine.Voice{HeardBy: []int{seat}} }
+
 func (a *auction) ToAct() (seats []int) {
 	for i, offer := range a.Offers {
 		if offer == nil {
@@ -117,6 +120,17 @@ func TestAGameThatOpensATurnGivesANewDeadlineAndRefusesAnOlderMove(t *testing.T)
 	_, _, err := session.Act(2, chosenEarly, 1, later)
 	if refusal, ok := errors.AsType[*engine.Error](err); !ok || refusal.Code != engine.StaleTurn {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAVoiceThatOnlyItsSpeakerHearsIsPrivate(t *testing.T) {
+	session, _ := openAuction(t)
+	after, _, err := session.Say(1, engine.Message{Text: "Psst."}, "", opening)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(session.View(2), after.View(2)); diff != "" {
+		t.Errorf("seat 2 can tell:\n%s", diff)
 	}
 }
 
