@@ -131,7 +131,7 @@ func (t *Transcriber) tell(words *prose, step Step) {
 		words.quote(t.session.seat(step.Seat).Name)
 		words.add(".\n")
 	case KindStart:
-		words.players(t.seats())
+		words.players(t.past.Summary().Seats) // With nobody away, and no scores.
 	case KindMessage:
 		words.message(step)
 	case KindMove:
@@ -176,6 +176,3 @@ func (t *Transcriber) look() sight {
 	}
 	return sight{description: strings.TrimSpace(t.session.game.Describe(view))}
 }
-
-// seats leaves out whatever changes once the game has started.
-func (t *Transcriber) seats() []Seat { return t.past.Summary().Seats }

@@ -40,10 +40,9 @@ func checkChance(p *playthrough) error {
 			return err
 		}
 	}
-	_, states := p.playBare(*p.spec.Seed, nil)
 	_, twins := p.playBare("another seed", fixed)
-	for moves := range states {
-		if err := differ("the game took chance from somewhere other than Table.Roll and Table.Deal", states[moves], twins[moves]); err != nil {
+	for moves := range p.states {
+		if err := differ("the game took chance from somewhere other than Table.Roll and Table.Deal", p.states[moves], twins[moves]); err != nil {
 			return err
 		}
 	}

@@ -34,6 +34,9 @@ type playthrough struct {
 	// rolls[i] were made on the way to positions[i] from the one before.
 	rolls [][]engine.Roll
 
+	// states[i] is the game's whole state at positions[i], as playBare writes it.
+	states []string
+
 	// seen keeps what each viewer can learn of a position, by moves and viewer.
 	seen map[[2]int]string
 
@@ -131,7 +134,7 @@ func (p *playthrough) play() (err error) {
 	for err == nil {
 		p.positions, p.prints = append(p.positions, at), append(p.prints, p.print(at))
 		if at.Status().Ended() {
-			p.rolls, _ = p.playBare(*p.spec.Seed, nil)
+			p.rolls, p.states = p.playBare(*p.spec.Seed, nil)
 			return nil
 		}
 		if len(p.moves) == maxMoves {

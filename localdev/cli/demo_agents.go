@@ -3,9 +3,10 @@ package cli
 import (
 	"cmp"
 	"math/rand/v2"
-	"strings"
+	"slices"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/vocabulary"
 )
 
 // demoAgent plays as a house bot would, and may have a few lines for each action.
@@ -57,9 +58,10 @@ func demoCast(game engine.Info) []demoAgent {
 
 // linesFit reports whether a game's rules show every action that the characters talk about.
 func linesFit(game engine.Info) bool {
+	shown := vocabulary.Of(game.Rules).Actions
 	for _, character := range characters {
 		for action := range character.lines {
-			if !strings.Contains(game.Rules, `"action":"`+action+`"`) {
+			if !slices.Contains(shown, action) {
 				return false
 			}
 		}

@@ -9,20 +9,21 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/dice"
+	"github.com/parlor/parlor/engine/games/internal/script"
 )
 
 const wild, tame = 1, 0
 
 func TestSeatOneOpensAndMustBid(t *testing.T) {
 	tb := rolled(t, wild, []int{2}, []int{3}, []int{4})
-	want(t, tb.mover(), 1)
-	want(t, tb.refusal(challenge), "You cannot challenge: nobody has bid in this round. Choose bid.")
+	script.Want(t, tb.mover(), 1)
+	script.Want(t, tb.refusal(challenge), "You cannot challenge: nobody has bid in this round. Choose bid.")
 }
 
 func TestEachFaceIsOneLegalActionWithARangeOfCounts(t *testing.T) {
 	tb := rolled(t, wild, []int{2, 2}, []int{3, 3})
 	tb.play(bidOf(3, 4))
-	wantJSON(t, tb.View(2).LegalActions, `[{"action":"bid","count":4,"face":2,"count_max":4,"turn":2},`+
+	script.WantJSON(t, tb.View(2).LegalActions, `[{"action":"bid","count":4,"face":2,"count_max":4,"turn":2},`+
 		`{"action":"bid","count":4,"face":3,"count_max":4,"turn":2},{"action":"bid","count":4,"face":4,"count_max":4,"turn":2},`+
 		`{"action":"bid","count":3,"face":5,"count_max":4,"turn":2},{"action":"bid","count":3,"face":6,"count_max":4,"turn":2},{"action":"challenge","turn":2}]`)
 }
@@ -43,12 +44,12 @@ func TestABidHasMoreDiceOrAsManyOfAHigherFaceAndNoMoreThanAreInPlay(t *testing.T
 func TestTheHighestBidCanOnlyBeChallenged(t *testing.T) {
 	tb := rolled(t, wild, []int{2}, []int{3})
 	tb.play(bidOf(2, 6))
-	want(t, tb.refusal(bidOf(3, 2)), "You cannot bid: no bid is higher than 2 sixes. Choose challenge.")
+	script.Want(t, tb.refusal(bidOf(3, 2)), "You cannot bid: no bid is higher than 2 sixes. Choose challenge.")
 }
 
 func TestOnesCanBeBidOnlyWhenTheyAreNotWild(t *testing.T) {
-	want(t, rolled(t, wild, []int{1}, []int{1}).refusal(bidOf(1, 1)), `You cannot bid with "face" 1. It must be 2, 3, 4, 5 or 6.`)
-	want(t, rolled(t, tame, []int{1}, []int{1}).refusal(bidOf(1, 1)), "")
+	script.Want(t, rolled(t, wild, []int{1}, []int{1}).refusal(bidOf(1, 1)), `You cannot bid with "face" 1. It must be 2, 3, 4, 5 or 6.`)
+	script.Want(t, rolled(t, tame, []int{1}, []int{1}).refusal(bidOf(1, 1)), "")
 }
 
 func TestAChallengeCostsTheBidderADieIfTheBidWasFalseAndOtherwiseTheChallenger(t *testing.T) {
@@ -66,7 +67,7 @@ func TestAChallengeCostsTheBidderADieIfTheBidWasFalseAndOtherwiseTheChallenger(t
 		t.Run(name, func(t *testing.T) {
 			tb := rolled(t, c.wildOnes, []int{4, 6}, []int{5, 1}, []int{3, 4})
 			tb.play(bidOf(c.count, c.face), challenge)
-			want(t, tb.seenBy(engine.Spectator).LastRound.DiceLeft, c.diceLeft)
+			script.Want(t, tb.seenBy(engine.Spectator).LastRound.DiceLeft, c.diceLeft)
 		})
 	}
 }
@@ -76,18 +77,18 @@ func TestAChallengeShowsEveryCup(t *testing.T) {
 	tb.play(bidOf(3, 4), challenge)
 	steps := tb.publicSteps()
 	last := steps[len(steps)-1]
-	want(t, string(last.Facts), `{"round":1,"bid":{"seat":1,"count":3,"face":4},"challenger":2,`+
+	script.Want(t, string(last.Facts), `{"round":1,"bid":{"seat":1,"count":3,"face":4},"challenger":2,`+
 		`"cups":[{"seat":1,"dice":[4,6]},{"seat":2,"dice":[5,1]},{"seat":3,"dice":[3,4]}],"found":3,"wild":1,"loser":2,"dice_left":[2,1,2]}`)
-	want(t, engine.Narrate(New(), last, []string{"A", "B", "C"}), "Round 1 ended: A shows 4, 6; B shows 5, 1; C shows 3, 4. "+
+	script.Want(t, engine.Narrate(New(), last, []string{"A", "B", "C"}), "Round 1 ended: A shows 4, 6; B shows 5, 1; C shows 3, 4. "+
 		"That makes 3 fours (1 wild), so the bid of 3 fours by A, challenged by B, was true. B loses a die, and has 1 left.")
 }
 
 func TestTheLoserOpensTheNextRound(t *testing.T) {
 	tb := rolled(t, wild, []int{2, 2}, []int{2, 2}, []int{2, 2})
 	tb.play(bidOf(1, 2), bidOf(2, 2), challenge)
-	want(t, tb.mover(), 3) // The challenger lost.
+	script.Want(t, tb.mover(), 3) // The challenger lost.
 	tb.play(bidOf(1, 2), bidOf(5, 6), challenge)
-	want(t, tb.mover(), 1) // The bidder lost.
+	script.Want(t, tb.mover(), 1) // The bidder lost.
 }
 
 func TestASeatThatIsOutIsPassedOverAndTheNextOpens(t *testing.T) {
@@ -98,7 +99,7 @@ func TestASeatThatIsOutIsPassedOverAndTheNextOpens(t *testing.T) {
 		movers = append(movers, tb.mover())
 		tb.play(bidOf(1, face))
 	}
-	want(t, movers, []int{3, 1, 3, 1})
+	script.Want(t, movers, []int{3, 1, 3, 1})
 }
 
 func TestTheLastSeatWithDiceWinsAndEachScoresTheSeatsThatItOutlasted(t *testing.T) {
@@ -106,7 +107,7 @@ func TestTheLastSeatWithDiceWinsAndEachScoresTheSeatsThatItOutlasted(t *testing.
 	tb.play(bidOf(1, 2), challenge) // Seat 2 goes out, and then each opener by a wild claim.
 	tb.play(bidOf(3, 6), challenge, bidOf(2, 6), challenge)
 	steps := tb.publicSteps()
-	want(t, string(steps[len(steps)-1].Facts), `{"status":"finished","scores":[3,0,1,2],"ranks":[1,4,3,2]}`)
+	script.Want(t, string(steps[len(steps)-1].Facts), `{"status":"finished","scores":[3,0,1,2],"ranks":[1,4,3,2]}`)
 }
 
 func TestAMissedDeadlineOpensWithTheLowestBidOrChallenges(t *testing.T) {
@@ -116,15 +117,15 @@ func TestAMissedDeadlineOpensWithTheLowestBidOrChallenges(t *testing.T) {
 			tb.Session, _ = tb.Expire(engine.Spectator, tb.Deadline().Add(time.Second))
 		}
 		result := tb.seenBy(engine.Spectator).LastRound
-		want(t, result.Bid, bid{Seat: 1, Count: 1, Face: face})
-		want(t, result.Challenger, 2)
+		script.Want(t, result.Bid, bid{Seat: 1, Count: 1, Face: face})
+		script.Want(t, result.Challenger, 2)
 	}
 }
 
 func TestEachRoundRollsTheDiceThatAreLeftByTheirLabels(t *testing.T) {
 	tb := rolled(t, wild, []int{2, 2, 2}, []int{2, 2, 2})
 	tb.play(bidOf(1, 2), challenge)
-	want(t, tb.seenBy(2).Players[1].Dice, []int{dice.Roll("parlor", "h2/s2/d1", 6), dice.Roll("parlor", "h2/s2/d2", 6)})
+	script.Want(t, tb.seenBy(2).Players[1].Dice, []int{dice.Roll("parlor", "h2/s2/d1", 6), dice.Roll("parlor", "h2/s2/d2", 6)})
 }
 
 func TestOnlyRollsThatCanHappenCanBeFixed(t *testing.T) {
@@ -145,7 +146,7 @@ func TestTheStepsGiveBackTheRollsOfEveryChallengedRoundAndNoOthers(t *testing.T)
 		{Kind: "round", Facts: []byte(`{"round":2,"cups":[{"seat":9,"dice":[1]},{"seat":1,"dice":[7,2]}]}`)},
 		{Kind: "round", Facts: []byte(`{"round":"two"}`)},
 	}
-	want(t, New().(engine.Recaller).ShownRolls(3, map[string]int{"dice": 1}, append(tb.publicSteps(), damaged...)),
+	script.Want(t, New().(engine.Recaller).ShownRolls(3, map[string]int{"dice": 1}, append(tb.publicSteps(), damaged...)),
 		map[string]int{"h1/s1/d1": 4, "h1/s2/d1": 5, "h1/s3/d1": 6, "h2/s1/d1": 0, "h2/s2/d1": 0, "h2/s3/d1": 0})
 }
 
@@ -163,7 +164,7 @@ func TestAReplayOpensEveryCupAtTheChallengeAndNotBefore(t *testing.T) {
 	}
 	hidden := []engine.Die{{Sides: 6}, {Sides: 6}}
 	open := func(value int) engine.Die { return engine.Die{Value: value, Sides: 6, Public: true} }
-	want(t, scenes[len(scenes)-2:], []*engine.Scene{{
+	script.Want(t, scenes[len(scenes)-2:], []*engine.Scene{{
 		Chapter: 1, ChapterName: "round", Title: "Round 1", Phase: "Bidding on 4 dice", Note: "Bid: 3 fours",
 		Places: []engine.Place{{Dice: hidden, Status: "bid 3 fours"}, {Dice: hidden}},
 	}, {

@@ -30,7 +30,7 @@ func TestOddsChallengesABidThatMustBeFalseAndNeverOneThatItHolds(t *testing.T) {
 	for standing, action := range map[bid]string{{Count: 3, Face: 5}: "challenge", {Count: 2, Face: 3}: "bid"} {
 		tb := rolled(t, wild, []int{2, 2}, []int{3, 3})
 		tb.play(bidOf(standing.Count, standing.Face))
-		want(t, oddsBot(tb.View(2), rand.New(rand.NewPCG(1, 1))).Name, action)
+		script.Want(t, oddsBot(tb.View(2), rand.New(rand.NewPCG(1, 1))).Name, action)
 	}
 }
 

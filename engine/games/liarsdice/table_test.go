@@ -1,11 +1,8 @@
 package liarsdice
 
 import (
-	"encoding/json"
 	"testing"
 	"time"
-
-	"github.com/google/go-cmp/cmp"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -67,20 +64,4 @@ func (tb *testTable) publicSteps() (steps []engine.Step) {
 		steps = append(steps, tb.Show(raw, engine.Spectator))
 	}
 	return steps
-}
-
-func want[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
-	}
-}
-
-func wantJSON(t *testing.T, value any, text string) {
-	t.Helper()
-	data, err := json.Marshal(value)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want(t, string(data), text)
 }

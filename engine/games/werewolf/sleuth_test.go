@@ -60,7 +60,7 @@ func TestTheSleuthActsOnAClaim(t *testing.T) {
 	}
 	tb.talk()
 	for _, seat := range []int{2, 3, 4, 5} {
-		want(t, sleuth(tb.view(seat), nil), naming(vote, 1))
+		script.Want(t, sleuth(tb.view(seat), nil), naming(vote, 1))
 	}
 }
 
@@ -70,6 +70,6 @@ func TestTheSleuthSaysNothingAtASilentTable(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want(t, len(session.View(engine.Spectator).RecentMessages) > 0, wantTalk)
+		script.Want(t, len(session.View(engine.Spectator).RecentMessages) > 0, wantTalk)
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/parlor/parlor/engine"
 )
 
@@ -121,11 +119,4 @@ func (tb *table) transcript(viewer int) string {
 		}
 	}
 	return page.Transcript().Text
-}
-
-func want[T any](t *testing.T, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Errorf("(-want +got)\n%s", diff)
-	}
 }

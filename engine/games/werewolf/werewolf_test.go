@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games/internal/script"
 )
 
 var (
@@ -19,7 +20,7 @@ func TestASecondWolfComesAtSevenSeats(t *testing.T) {
 		for _, p := range New().Start(&engine.Table{Seats: seats, Seed: "a"}).(*state).Players {
 			counts[p.Role]++
 		}
-		want(t, counts, map[role]int{wolf: pack, seer: 1, doctor: 1, villager: seats - pack - 2})
+		script.Want(t, counts, map[role]int{wolf: pack, seer: 1, doctor: 1, villager: seats - pack - 2})
 	}
 }
 
@@ -39,26 +40,26 @@ func TestWolvesKnowEachOtherAndNobodyElseKnowsAnyone(t *testing.T) {
 				known = append(known, p.Seat)
 			}
 		}
-		want(t, known, wantKnown)
+		script.Want(t, known, wantKnown)
 	}
 }
 
 func TestTheLowestLivingWolfChoosesTheVictim(t *testing.T) {
 	tb := deal(t, seven...)
 	tb.night(map[int]int{2: 6, 3: 7, 5: 7})
-	want(t, tb.state(0).LastNight, &dawn{Day: 1, Killed: new(6), Role: villager})
+	script.Want(t, tb.state(0).LastNight, &dawn{Day: 1, Killed: new(6), Role: villager})
 	tb.day(map[int]int{1: 2})
 	tb.night(map[int]int{3: 4, 5: 1})
-	want(t, tb.statuses(), []string{alive, putOut, alive, killed, alive, killed, alive})
+	script.Want(t, tb.statuses(), []string{alive, putOut, alive, killed, alive, killed, alive})
 }
 
 func TestTheDoctorSavesItsTargetOnlyWhileItLives(t *testing.T) {
 	tb := deal(t, seven...)
 	tb.night(map[int]int{2: 4, 5: 4})
-	want(t, tb.state(0).LastNight, &dawn{Day: 1})
+	script.Want(t, tb.state(0).LastNight, &dawn{Day: 1})
 	tb.day(map[int]int{1: 5})
 	tb.night(map[int]int{2: 4})
-	want(t, tb.state(0).LastNight.Killed, new(4))
+	script.Want(t, tb.state(0).LastNight.Killed, new(4))
 }
 
 func TestTheSeerAloneLearnsWhetherItsTargetIsAWolf(t *testing.T) {
@@ -66,10 +67,10 @@ func TestTheSeerAloneLearnsWhetherItsTargetIsAWolf(t *testing.T) {
 	tb.night(map[int]int{4: 3, 2: 1, 5: 1})
 	tb.day(nil)
 	tb.night(map[int]int{4: 5, 2: 1, 5: 1})
-	want(t, tb.state(4).Sights, []sight{{3, true}, {5, false}})
+	script.Want(t, tb.state(4).Sights, []sight{{3, true}, {5, false}})
 	for viewer := range 8 {
 		for _, told := range []string{"Told to you alone: Seat 3 is a wolf.\nNobody died in night 1.", "Seat 5 is not a wolf."} {
-			want(t, strings.Contains(tb.transcript(viewer), told), viewer == 4)
+			script.Want(t, strings.Contains(tb.transcript(viewer), told), viewer == 4)
 		}
 	}
 }
@@ -77,10 +78,10 @@ func TestTheSeerAloneLearnsWhetherItsTargetIsAWolf(t *testing.T) {
 func TestTheTalkOpensOneLivingSeatFurtherOnEachDay(t *testing.T) {
 	tb := deal(t, seven...)
 	tb.night(map[int]int{2: 1})
-	want(t, tb.talk(), []int{2, 3, 4, 5, 6, 7, 2, 3, 4, 5, 6, 7})
+	script.Want(t, tb.talk(), []int{2, 3, 4, 5, 6, 7, 2, 3, 4, 5, 6, 7})
 	tb.day(nil)
 	tb.night(map[int]int{2: 7})
-	want(t, tb.talk(), []int{3, 4, 5, 6, 2, 3, 4, 5, 6, 2})
+	script.Want(t, tb.talk(), []int{3, 4, 5, 6, 2, 3, 4, 5, 6, 2})
 }
 
 func TestMostVotesPutASeatOutAndATieNobody(t *testing.T) {
@@ -91,7 +92,7 @@ func TestMostVotesPutASeatOutAndATieNobody(t *testing.T) {
 		tb := deal(t, seven...)
 		tb.night(map[int]int{2: 1, 5: 1})
 		tb.day(test.votes)
-		want(t, tb.state(0).LastVote.PutOut, test.out)
+		script.Want(t, tb.state(0).LastVote.PutOut, test.out)
 	}
 }
 
@@ -99,17 +100,17 @@ func TestTheVillageWinsWhenNoWolfIsLeftAndItsDeadScoreToo(t *testing.T) {
 	tb := deal(t, five...)
 	tb.night(map[int]int{1: 5})
 	tb.day(map[int]int{2: 1})
-	want(t, tb.scores(), []int{0, 1, 1, 1, 1})
-	want(t, []string{tb.view(0).Seats[0].Team, tb.view(0).Seats[4].Team}, []string{"wolves", "village"})
+	script.Want(t, tb.scores(), []int{0, 1, 1, 1, 1})
+	script.Want(t, []string{tb.view(0).Seats[0].Team, tb.view(0).Seats[4].Team}, []string{"wolves", "village"})
 }
 
 func TestTheWolvesWinOnceTheyAreHalfOfTheLiving(t *testing.T) {
 	tb := deal(t, seven...)
 	tb.night(map[int]int{2: 1})
 	tb.day(map[int]int{2: 7})
-	want(t, tb.scores(), nil)
+	script.Want(t, tb.scores(), nil)
 	tb.night(map[int]int{2: 4})
-	want(t, tb.scores(), []int{0, 1, 1, 0, 0, 0, 0})
+	script.Want(t, tb.scores(), []int{0, 1, 1, 0, 0, 0, 0})
 }
 
 func TestTheWolvesWinWhenTheDaysRunOutUnlessTheLastVoteEndsThem(t *testing.T) {
@@ -117,20 +118,20 @@ func TestTheWolvesWinWhenTheDaysRunOutUnlessTheLastVoteEndsThem(t *testing.T) {
 		tb := dealWith(t, map[string]int{"days": 1}, five...)
 		tb.night(map[int]int{1: 4, 3: 4})
 		tb.day(map[int]int{2: out})
-		want(t, tb.scores()[0], wolfScore)
+		script.Want(t, tb.scores()[0], wolfScore)
 	}
 }
 
 func TestAMissedNightTargetsTheNextLivingSeatButNoFellowWolf(t *testing.T) {
 	tb := deal(t, seven...)
 	for seat, named := range map[int]int{1: 2, 2: 4, 3: 4, 7: 1} {
-		want(t, tb.view(seat).DefaultAction.Action, naming(target, named))
+		script.Want(t, tb.view(seat).DefaultAction.Action, naming(target, named))
 	}
 	tb.night(map[int]int{2: 1})
 	tb.talk()
-	want(t, tb.view(7).DefaultAction.Name, abstain)
+	script.Want(t, tb.view(7).DefaultAction.Name, abstain)
 	tb.day(nil)
-	want(t, tb.view(7).DefaultAction.Action, naming(target, 2))
+	script.Want(t, tb.view(7).DefaultAction.Action, naming(target, 2))
 }
 
 func TestNightTalkReachesTheWolvesAloneUntilTheEnd(t *testing.T) {
@@ -139,19 +140,19 @@ func TestNightTalkReachesTheWolvesAloneUntilTheEnd(t *testing.T) {
 	tb.say(2, "howl")
 	tb.say(1, "snore")
 	tb.take(tb.session.Say(3, engine.Message{Text: "psst", To: 4}, "", now))
-	want(t, tb.session.Seq(), seq)
-	want(t, strings.Contains(tb.view(3).Text, `Seat 2 said privately to Seat 3: "howl"`), true)
+	script.Want(t, tb.session.Seq(), seq)
+	script.Want(t, strings.Contains(tb.view(3).Text, `Seat 2 said privately to Seat 3: "howl"`), true)
 	tb.move(3, engine.Move{Action: naming(target, 1), Say: "growl"})
 	for words, readers := range map[string][]int{"howl": {2, 3}, "growl": {2, 3}, "snore": {1}, "psst": {3}} {
 		for viewer := range 8 {
-			want(t, strings.Contains(tb.transcript(viewer)+tb.view(viewer).Text, `"`+words), slices.Contains(readers, viewer))
+			script.Want(t, strings.Contains(tb.transcript(viewer)+tb.view(viewer).Text, `"`+words), slices.Contains(readers, viewer))
 		}
 	}
 	for !tb.session.Status().Ended() {
 		tb.all("", nil)
 	}
 	for _, words := range []string{"howl", "growl", "snore", "psst"} {
-		want(t, strings.Contains(tb.transcript(0), words), true)
+		script.Want(t, strings.Contains(tb.transcript(0), words), true)
 	}
 }
 
@@ -160,9 +161,9 @@ func TestAWolfCanReadAllThatItsMateSaidBeforeItMoves(t *testing.T) {
 	for range 10 {
 		tb.say(3, strings.Repeat("x", 2000))
 	}
-	want(t, len(tb.view(2).RecentMessages), 10)
+	script.Want(t, len(tb.view(2).RecentMessages), 10)
 	tb.play(1, target, 2) // The transcript has them now, so the snapshot lets them go.
-	want(t, []int{len(tb.view(2).RecentMessages), tb.view(2).UnreadMessages, strings.Count(tb.transcript(2), "privately")}, []int{1, 9, 10})
+	script.Want(t, []int{len(tb.view(2).RecentMessages), tb.view(2).UnreadMessages, strings.Count(tb.transcript(2), "privately")}, []int{1, 9, 10})
 }
 
 func TestTheDeadCannotTalkUntilTheEnd(t *testing.T) {
