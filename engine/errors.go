@@ -22,6 +22,7 @@ const (
 	NotYourTurn      Code = "not_your_turn"
 	NoOpenSeat       Code = "no_open_seat"
 	NameTaken        Code = "name_taken"
+	NotReviewable    Code = "not_reviewable"
 	TooLarge         Code = "too_large"
 	IllegalAction    Code = "illegal_action"
 	Invalid          Code = "invalid"
