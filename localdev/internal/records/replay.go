@@ -25,6 +25,7 @@ type replay struct {
 	beforeMove func(engine.Step)
 
 	due         []engine.Step // The steps that must come next.
+	announced   []engine.Step // What the game announced at the latest move, or at the start.
 	told        []engine.Step // What the game told at the step that is being taken.
 	moverVoice  engine.Voice  // As it was before the latest move.
 	missed      map[int]int   // Deadlines missed in a row, by seat.
@@ -67,6 +68,23 @@ func (r *replay) run() error {
 		return differs(next, "it is missing, and the game is not over")
 	}
 	return r.checkSession()
+}
+
+// runMoves checks only that the moves are legal, which is several times quicker than run.
+func (r *replay) runMoves() error {
+	r.state = r.game.Start(&r.table)
+	r.follow(true)
+	for _, step := range r.record.Steps {
+		switch step.Kind {
+		case engine.KindBack:
+			r.missed[step.Seat] = 0
+		case engine.KindMove:
+			if err := r.takeMove(step); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (r *replay) take(step, previous engine.Step) error {
@@ -171,7 +189,8 @@ func showChoices(choices []engine.Choice) string {
 
 // follow expects what the game announced, and then its end or its next turn.
 func (r *replay) follow(opensTurn bool) {
-	r.due, r.table.Announced = append(r.due, r.table.Announced...), nil
+	r.announced, r.table.Announced = r.table.Announced, nil
+	r.due = append(r.due, r.announced...)
 	r.told, r.table.Told = r.table.Told, nil
 	if len(r.state.ToAct()) == 0 {
 		scores := r.state.Scores()
