@@ -93,6 +93,7 @@ func ReviewRecord(game Game, view *View, steps []Step) (*Review, error) {
 		decision.Seq, decision.Seat, decision.Action, decision.Default = move.Seq, move.Seat, *move.Action, move.Timeout || move.Fallback
 		player := &review.Players[move.Seat-1]
 		if player.Decisions++; decision.Loss != nil {
+			decision.round()
 			player.Graded++
 			player.Loss += *decision.Loss
 		}
@@ -119,6 +120,13 @@ func CheckReviewable(game Game, view *View) error {
 		return Errorf(NotReviewable, "The session's seed is withheld, and a review would give away what was hidden.")
 	}
 	return nil
+}
+
+func (d *Decision) round() {
+	d.Loss = new(toMillionths(*d.Loss))
+	for i, choice := range d.Choices {
+		d.Choices[i].Value = new(toMillionths(*choice.Value))
+	}
 }
 
 // toMillionths drops the digits that are only rounding, and the sign of a zero.

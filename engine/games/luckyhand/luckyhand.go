@@ -18,9 +18,12 @@ const (
 	rerollLabel  = "/reroll"
 )
 
+// game is a dice poker that is also an engine.Reviewer.
+type game struct{ dicepoker.Game }
+
 // New returns the game.
 func New() engine.Game {
-	return &dicepoker.Game{
+	return &game{dicepoker.Game{
 		About: engine.Info{
 			ID:           "lucky-hand",
 			Title:        "Lucky Hand",
@@ -33,7 +36,7 @@ func New() engine.Game {
 			Scoring:      poker.Scoring,
 			Score:        poker.Score,
 			Regular:      "odds",
-			Bots:         map[string]engine.Bot{"odds": oddsBot},
+			Bots:         map[string]engine.Bot{"odds": oddsBot, solverName: solverBot},
 		},
 		Faces: faces,
 		Order: order,
@@ -44,7 +47,7 @@ func New() engine.Game {
 		},
 		FirstButton: func(*engine.Table) int { return 1 },
 		OwnRoll:     isReroll,
-	}
+	}}
 }
 
 func isReroll(label string, seats, hands int) bool {

@@ -1,0 +1,83 @@
+package solver
+
+import (
+	_ "embed"
+	"slices"
+	"sync"
+
+	"github.com/parlor/parlor/engine/dice"
+)
+
+//go:generate go run ./generate strategy
+
+var (
+	//go:embed strategy/two-seats.gz
+	twoSeatsFile string
+
+	//go:embed strategy/three-seats.gz
+	threeSeatsFile string
+
+	//go:embed strategy/situations.gz
+	situationsFile string
+)
+
+// Each file is read on its first use, so that a cold start does not pay for it.
+var (
+	twoSeats   = sync.OnceValue(func() strategy { return decode(twoSeatsFile) })
+	threeSeats = sync.OnceValue(func() strategy { return decode(threeSeatsFile) })
+	situations = sync.OnceValue(func() strategy { return decode(situationsFile) })
+)
+
+func solutionFor(seats int) strategy {
+	if seats == 2 {
+		return twoSeats()
+	}
+	return threeSeats()
+}
+
+// lookUp returns the solution's play or, outside it, that of the narrowest situation known.
+func (s *Spot) lookUp() row {
+	if s.IsSolved() {
+		if found, ok := solutionFor(len(s.Players))[s.history()]; ok {
+			return found
+		}
+	}
+	for name := s.situation(); ; name = name[:len(name)-1] {
+		if found, ok := situations()[name]; ok {
+			return found
+		}
+	}
+}
+
+// WholeWeight is the sum of any Weights. It lets a part be shared by two or three dice.
+const WholeWeight = 6 * parts
+
+// Weights says how often the solver takes each choice with these dice. In a
+// betting round the index is the Branch. In the reroll it is 0 to keep, or a
+// die's position; equal dice weigh the same, so the position tells nothing.
+func (s *Spot) Weights(hand dice.Hand) (weights [maxChoices]int) {
+	roll := rolls().number(hand)
+	for choice, n := range s.lookUp().parts(int(roll)) {
+		if s.Phase != Rerolling || choice == 0 {
+			weights[choice] = n * WholeWeight / parts
+			continue
+		}
+		value, equal := rolls().dice[roll][choice-1], 0
+		for _, die := range hand {
+			equal += count(die == value)
+		}
+		for i, die := range hand {
+			weights[1+i] += count(die == value) * n * WholeWeight / parts / equal
+		}
+	}
+	return weights
+}
+
+// choiceAt turns an index of Weights into one of a byChoice, whose dice are sorted.
+func (s *Spot) choiceAt(index int, hand dice.Hand) int {
+	if s.Phase != Rerolling || index == 0 {
+		return index
+	}
+	sorted := rolls().dice[rolls().number(hand)]
+	return 1 + slices.Index(sorted[:], hand[index-1])
+}

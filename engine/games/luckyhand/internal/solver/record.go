@@ -1,0 +1,58 @@
+package solver
+
+// record is what counterfactual regret minimisation (CFR) keeps of one decision.
+type record struct {
+	choices []int
+
+	// regrets is how much better each choice would have done than the play so far.
+	regrets byChoice
+
+	// taken adds up how often each was taken. It is the average that nears a solution.
+	taken byChoice
+}
+
+// current takes each choice in proportion to the regret for not taking it.
+func (r *record) current() *byChoice {
+	mix := &byChoice{}
+	for roll := range rollCount {
+		total := 0.0
+		for _, choice := range r.choices {
+			if regret := r.regrets[choice][roll]; regret > 0 {
+				mix[choice][roll] = regret
+				total += regret
+			}
+		}
+		for _, choice := range r.choices {
+			if total > 0 {
+				mix[choice][roll] /= total
+			} else {
+				mix[choice][roll] = 1 / float64(len(r.choices))
+			}
+		}
+	}
+	return mix
+}
+
+// play counts the current strategy towards the average, and returns it with a
+// share of slips. These lead play everywhere, so that the answers to moves that
+// the solver never makes are sound too.
+func (r *record) play(held *byRoll, weight, slips float64) *byChoice {
+	mix, slip := r.current(), slips/float64(len(r.choices))
+	for _, choice := range r.choices {
+		for roll, chance := range &mix[choice] {
+			r.taken[choice][roll] += weight * held[roll] * chance
+			mix[choice][roll] = chance*(1-slips) + slip
+		}
+	}
+	return mix
+}
+
+// learn adds the regrets for one visit, and returns what the current strategy was worth.
+func (r *record) learn(values *byChoice, weight float64) byRoll {
+	value := expected(r.current(), values)
+	for _, choice := range r.choices {
+		r.regrets[choice].add(&values[choice], weight)
+		r.regrets[choice].add(&value, -weight)
+	}
+	return value
+}

@@ -1,0 +1,79 @@
+package solver
+
+import "slices"
+
+// broadestSituation is how many of a situation's features it takes to know the legal choices.
+const broadestSituation = 3
+
+// situation names a spot by its features, so that like spots share a strategy.
+// They come weightiest first, and any start of the name is a broader situation.
+// Between two seats they lose nothing but the exact stacks.
+func (s *Spot) situation() string {
+	me, first, last := s.Players[s.Actor], s.round(FirstBetting), s.round(LastBetting)
+	now := first
+	if s.Phase != FirstBetting {
+		now = last
+	}
+	var rivals, behind, allIn, kept, deepest int
+	winnable, standing := s.Pot, me.Bet+s.ToCall
+	for seat, p := range s.Players {
+		winnable -= max(0, p.Bet-standing)
+		if seat == s.Actor || p.Folded {
+			continue
+		}
+		rivals++
+		behind += count(seat > s.Actor)
+		allIn += count(p.Chips == 0)
+		kept += count(s.hasKept(seat))
+		deepest = max(deepest, p.Chips+p.Bet-standing)
+	}
+	room := (2 - now.wagers) * s.Phase.betSize() // What may yet be staked, beyond a call.
+	if s.Phase != LastBetting {
+		room += 2 * LastBetting.betSize()
+	}
+	features := [...]int{
+		int(s.Phase), count(s.ToCall > 0), count(s.CanWager),
+		now.wagers, rivals, s.ToCall, count(s.hasKept(now.wagerer)), min(kept, 2), min(allIn, 1),
+		potClass(winnable), min(behind, 2), count(s.hasKept(s.Actor)),
+		stackClass(min(me.Chips-s.ToCall, room)), stackClass(min(deepest, room)),
+		first.wagers, count(first.wagerer == s.Actor),
+	}
+	name := make([]byte, len(features))
+	for i, feature := range features {
+		name[i] = byte(feature)
+	}
+	return string(name)
+}
+
+// round is the bets and raises of a betting round, and the seat that made the latest, or -1.
+type round struct{ wagers, wagerer int }
+
+func (s *Spot) round(phase Phase) round {
+	r := round{wagerer: -1}
+	for _, move := range s.Moves {
+		if move.Phase == phase && move.Branch == Wager {
+			r = round{r.wagers + 1, move.Seat}
+		}
+	}
+	return r
+}
+
+func (s *Spot) hasKept(seat int) bool { return slices.Contains(s.Moves, Move{seat, Rerolling, Keep}) }
+
+func potClass(chips int) int {
+	class, _ := slices.BinarySearch([]int{2, 3, 4, 6, 8, 11, 15, 20, 27, 36}, chips)
+	return class
+}
+
+// stackClass parts the stacks that can pay nothing, part of a last bet, that bet, and a raise of it.
+func stackClass(chips int) int {
+	class, _ := slices.BinarySearch([]int{0, 3, 7}, chips)
+	return class
+}
+
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,100 @@
+package solver
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/binary"
+	"io"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+)
+
+// parts is what the choices share with each roll. Whole numbers make the bot
+// choose alike on every processor.
+const parts = 2000
+
+// row is the play at one decision: for each choice after the first, two bytes
+// for each roll. The first choice has the parts that are left.
+type row string
+
+const rowBytes = (maxChoices - 1) * rollCount * 2
+
+// rowOf rounds to multiples of step parts, which must divide parts.
+func rowOf(taken *byChoice, step int) row {
+	out := make([]byte, rowBytes)
+	for roll := range rollCount {
+		total := 0.0
+		for choice := range taken {
+			total += taken[choice][roll]
+		}
+		// Rounding the running sum keeps the whole exact, and gives nothing to a choice never taken.
+		sum, given := 0.0, 0
+		for choice := maxChoices - 1; choice > 0 && total > 0; choice-- {
+			sum += taken[choice][roll]
+			upTo := step * int(math.Round(sum/total*float64(parts/step)))
+			binary.BigEndian.PutUint16(out[offsetOf(choice, roll):], uint16(upTo-given))
+			given = upTo
+		}
+	}
+	return row(out)
+}
+
+func (r row) parts(roll int) (of [maxChoices]int) {
+	of[0] = parts
+	for choice := 1; choice < maxChoices; choice++ {
+		at := offsetOf(choice, roll)
+		of[choice] = int(r[at])<<8 | int(r[at+1])
+		of[0] -= of[choice]
+	}
+	return of
+}
+
+func offsetOf(choice, roll int) int { return 2 * ((choice-1)*rollCount + roll) }
+
+func (r row) mix() *byChoice {
+	mix := &byChoice{}
+	for roll := range rollCount {
+		for choice, n := range r.parts(roll) {
+			mix[choice][roll] = float64(n) * (1.0 / parts)
+		}
+	}
+	return mix
+}
+
+// strategy has a row for each decision, by name. Its file is gzip, and holds for
+// each in turn the length of the name in a byte, the name, and the row.
+type strategy map[string]row
+
+func (s strategy) encode() []byte {
+	var plain []byte
+	for _, name := range slices.Sorted(maps.Keys(s)) {
+		plain = append(append(append(plain, byte(len(name))), name...), s[name]...)
+	}
+	// The level is valid, and a buffer takes every write.
+	var file bytes.Buffer
+	zipper, _ := gzip.NewWriterLevel(&file, gzip.BestCompression)
+	_, _ = zipper.Write(plain)
+	_ = zipper.Close()
+	return file.Bytes()
+}
+
+// decode panics at a damaged file, since the files are part of the program.
+func decode(file string) strategy {
+	var plain strings.Builder
+	unzipper, err := gzip.NewReader(strings.NewReader(file))
+	if err == nil {
+		plain.Grow(int(binary.LittleEndian.Uint32([]byte(file[len(file)-4:])))) // A gzip file ends with its plain size.
+		_, err = io.Copy(&plain, unzipper)
+	}
+	if err != nil {
+		panic("the solver's strategy is damaged: " + err.Error())
+	}
+	s := make(strategy, plain.Len()/rowBytes)
+	for rest := plain.String(); rest != ""; {
+		end := 1 + int(rest[0])
+		s[rest[1:end]], rest = row(rest[end:end+rowBytes]), rest[end+rowBytes:]
+	}
+	return s
+}
