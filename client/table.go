@@ -39,8 +39,8 @@ func (t *Table) View(ctx context.Context) (*engine.View, error) {
 	return t.show(seen), nil
 }
 
-func (t *Table) read(query string) request {
-	return request{method: http.MethodGet, path: t.path + query, bearer: t.bearer}
+func (t *Table) read(rest string) request {
+	return request{method: http.MethodGet, path: t.path + rest, bearer: t.bearer}
 }
 
 // fetch also gives the reply to the table's watch, so that no older frame can pass for news.
@@ -127,6 +127,12 @@ func (t *Table) Steps(ctx context.Context) ([]engine.Step, error) {
 // after. Pass its Seq as after for the next page, or for what happens later.
 func (t *Table) Transcript(ctx context.Context, after int) (*engine.Transcript, error) {
 	return call[engine.Transcript](ctx, t.client, request{method: http.MethodGet, path: t.path + "/transcript?after=" + strconv.Itoa(after), bearer: t.bearer})
+}
+
+// Review returns a finished game's moves, graded against its solver. It is refused as
+// engine.NotReviewable if the game has no solver, is not finished or withholds its seed.
+func (t *Table) Review(ctx context.Context) (*engine.Review, error) {
+	return call[engine.Review](ctx, t.client, t.read("/review"))
 }
 
 func sessionPath(id string) string { return "/api/sessions/" + url.PathEscape(id) }

@@ -39,6 +39,7 @@ func document(routes Routes) *huma.OpenAPI {
 	// These write their own JSON, so their fields do not describe it.
 	schemas.RegisterTypeAlias(reflect.TypeFor[engine.Action](), reflect.TypeFor[action]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[engine.Choice](), reflect.TypeFor[legalAction]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[engine.GradedChoice](), reflect.TypeFor[gradedChoice]())
 
 	doc := &huma.OpenAPI{
 		OpenAPI: "3.1.0",
@@ -73,6 +74,13 @@ type legalAction struct {
 	Min    int    `json:"min,omitempty"`
 	Max    int    `json:"max,omitempty"`
 	Turn   int    `json:"turn"`
+}
+
+type gradedChoice struct {
+	Action      string   `json:"action"`
+	Die         int      `json:"die,omitempty"`
+	Probability float64  `json:"probability" minimum:"0" maximum:"1" doc:"How often the solver would take it."`
+	Value       *float64 `json:"value" doc:"What the seat could expect to net in the hand, from what it saw, if it took this choice and then played best against the solver. Null where the solver would never have come."`
 }
 
 func describeRoute(route route, schemas huma.Registry) *huma.Operation {
@@ -139,7 +147,7 @@ func correctSchema(name string, schema *huma.Schema) {
 	for field, property := range schema.Properties {
 		switch {
 		case property.Type == huma.TypeArray:
-			property.Nullable = false
+			property.Nullable = name == "Decision" && field == "choices"
 		case slices.Contains([]string{"at", "created_at", "ended_at", "deadline"}, field):
 			schema.Properties[field] = &huma.Schema{
 				Type: huma.TypeString, Format: "date-time", Description: property.Description,

@@ -41,6 +41,13 @@ func sessionRoutes() Routes {
 			auth: authOptional, params: []param{sessionID, pageAfterParam},
 		}, (*server).getTranscript),
 		newRoute(operation{
+			method: http.MethodGet, path: "/api/sessions/{id}/review", id: "get-review",
+			summary: "Grade a finished game",
+			description: "Each move beside what the game's solver would do, and what each choice was worth. " +
+				"It is not_reviewable unless the game has a solver, is finished, and shows its seed.",
+			auth: authOptional, params: []param{sessionID}, refusals: []int{http.StatusConflict},
+		}, (*server).getReview),
+		newRoute(operation{
 			method: http.MethodGet, path: "/api/sessions", id: "list-sessions",
 			summary: "List sessions", description: "Summaries of the listed sessions, newest first.",
 			params: []param{statusParam, gameParam, agentParam, cursorParam, limitParam(usualSessions, mostSessions)},
@@ -110,6 +117,10 @@ func (s *server) getTranscript(r *http.Request) (*engine.Transcript, error) {
 		return nil, s.refuseAsViewer(r, q.err)
 	}
 	return s.arena.Transcript(r.Context(), r.PathValue("id"), wire.Bearer(r), after)
+}
+
+func (s *server) getReview(r *http.Request) (*engine.Review, error) {
+	return s.arena.Review(r.Context(), r.PathValue("id"), wire.Bearer(r))
 }
 
 func (s *server) listSessions(r *http.Request) (sessionPage, error) {

@@ -10,7 +10,7 @@ from ._errors import ParlorError, Refused
 from ._push import Watch
 from ._secret import Secret
 from ._transport import Transport, api_path
-from ._types import Move, Step, Transcript, View
+from ._types import Move, Review, Step, Transcript, View
 
 _WAIT_SECONDS = 25
 
@@ -91,6 +91,10 @@ class Table:
     def transcript(self, after: int = 0) -> Transcript:
         """Return a page of the game in words. Pass its "seq" as after for the next."""
         return cast(Transcript, self._call("GET", "transcript", after=after))
+
+    def review(self) -> Review:
+        """Return a finished game's moves, graded against its solver."""
+        return cast(Review, self._call("GET", "review"))
 
     def play(self, decide: Callable[[View], Move]) -> View:
         """Call decide once at each of this seat's turns, and return the ended session.

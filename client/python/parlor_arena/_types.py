@@ -126,6 +126,44 @@ class Transcript(TypedDict):
     result_lines: list[int]
 
 
+GradedChoice = dict[str, Any]
+"""An action, with the solver's "probability" of taking it and its "value", which may be None."""
+
+
+class _DecisionExtras(TypedDict, total=False):
+    ungraded: str
+    mark: Literal["mistake", "blunder"]
+    style: str
+    default: bool
+
+
+class Decision(_DecisionExtras):
+    seq: int
+    seat: int
+    hand: int
+    phase: str
+    action: Action
+    loss: float | None
+    choices: list[GradedChoice] | None
+
+
+class PlayerReview(TypedDict):
+    seat: int
+    decisions: int
+    graded: int
+    loss: float
+    solved_hands: int
+    net: int
+    luck: float
+    par: float
+
+
+class Review(TypedDict):
+    solver: str
+    players: list[PlayerReview]
+    decisions: list[Decision]
+
+
 class Game(TypedDict):
     id: str
     title: str

@@ -21,6 +21,7 @@ var statusOf = map[engine.Code]int{
 	engine.NotYourTurn:      http.StatusConflict,
 	engine.NoOpenSeat:       http.StatusConflict,
 	engine.NameTaken:        http.StatusConflict,
+	engine.NotReviewable:    http.StatusConflict,
 	engine.TooLarge:         http.StatusRequestEntityTooLarge,
 	engine.IllegalAction:    http.StatusUnprocessableEntity,
 	engine.Invalid:          http.StatusUnprocessableEntity,

@@ -2,24 +2,25 @@ package blackbox
 
 import (
 	"fmt"
-	"os"
 	"testing"
 )
 
-func TestThePublishedGameComesOutAsRecorded(t *testing.T) {
-	t.Parallel()
-	data, err := os.ReadFile(repoRoot + "/engine/games/luckyhand/testdata/nova-silas-vera.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	record := parsePattern(t, string(data), nil).(object)
-	tb := create(t, encode(object{"game": record["game"], "seats": record["seats"], "dice": record["dice"]}))
+func playThePublishedGame(t *testing.T) (tb *table, record object) {
+	t.Helper()
+	record = parsePattern(t, readDoc(t, "engine/games/luckyhand/testdata/nova-silas-vera.json"), nil).(object)
+	tb = create(t, encode(object{"game": record["game"], "seats": record["seats"], "dice": record["dice"]}))
 	for _, entry := range record["moves"].([]any) {
 		move := entry.(object)
 		seat := int(move["seat"].(float64))
 		delete(move, "seat")
 		tb.play(seat, encode(move))
 	}
+	return tb, record
+}
+
+func TestThePublishedGameComesOutAsRecorded(t *testing.T) {
+	t.Parallel()
+	tb, record := playThePublishedGame(t)
 	wantJSON(t, tb.steps(spectator, "hand"), "%s", encode(record["after_each_hand"]))
 	tb.view(spectator).has(`{"status":"finished","moves":48,"to_act":[],"deadline":null,"ended_at":"…",
 		"seats":[{"score":12,"rank":3},{"score":27,"rank":1},{"score":21,"rank":2}],

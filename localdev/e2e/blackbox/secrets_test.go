@@ -76,7 +76,7 @@ func outsideView(tb *table) []string {
 	tb.t.Helper()
 	replies := []reply{tb.try(1, `{"action":"dance"}`)}
 	for _, seat := range []int{1, spectator} {
-		replies = append(replies, tb.view(seat), tb.get(seat, "/steps").want(200), tb.get(seat, "/transcript").want(200))
+		replies = append(replies, tb.view(seat), tb.get(seat, "/steps").want(200), tb.get(seat, "/transcript").want(200), tb.get(seat, "/review"))
 	}
 	var bodies []string
 	for _, r := range replies {

@@ -2,12 +2,17 @@ package released
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
+	"net/http"
 	"os"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
@@ -96,7 +101,7 @@ func (h *host) wantAgain(exchanges []exchange) {
 	}
 }
 
-func (h *host) verify(id string) {
+func (h *host) verify(id string) *client.Record {
 	h.t.Helper()
 	at := table{ID: id}
 	record := client.Record{Session: new(h.view(at, ""))}
@@ -115,6 +120,24 @@ func (h *host) verify(id string) {
 	if !strings.Contains(late.Text, "The game is over") || !strings.HasSuffix(whole.Text, late.Text) {
 		h.t.Errorf("the transcript of %s is\n%s\nand its last part is\n%s", id, whole.Text, late.Text)
 	}
+	return &record
+}
+
+// review reports whether a finished game has a review, which must then be its record's own.
+func (h *host) review(record *client.Record) bool {
+	h.t.Helper()
+	got := h.send(exchange{Path: table{ID: record.Session.ID}.path() + "/review"})
+	want, err := records.Review(games.All(), record)
+	if refusal, ok := errors.AsType[*engine.Error](err); ok && refusal.Code == engine.NotReviewable && got.Status == http.StatusConflict {
+		return false
+	}
+	check(h.t, err)
+	var served engine.Review
+	check(h.t, json.Unmarshal(got.Reply, &served))
+	if diff := cmp.Diff(want, &served, cmpopts.EquateEmpty()); diff != "" || len(served.Decisions) != record.Session.Moves {
+		h.t.Errorf("%s has %d moves, and its review %d (-record +server):\n%s", record.Session.ID, record.Session.Moves, len(served.Decisions), diff)
+	}
+	return true
 }
 
 // ratedGames counts an agent's games, by game and version of the rules.
@@ -140,6 +163,20 @@ func TestAllThatWasShownIsStillShownAndRetriesAddNothing(t *testing.T) {
 		h.wantAgain(m.Shown)
 		for _, id := range m.Finished {
 			h.verify(id)
+		}
+	})
+}
+
+func TestFinishedGamesAreReviewed(t *testing.T) {
+	onEachFixture(t, func(t *testing.T, h *host, m manifest) {
+		reviewed := 0
+		for _, id := range m.Finished {
+			if h.review(h.verify(id)) {
+				reviewed++
+			}
+		}
+		if reviewed == 0 {
+			t.Error("none has a review")
 		}
 	})
 }

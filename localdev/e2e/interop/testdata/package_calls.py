@@ -58,7 +58,10 @@ class Calls(unittest.TestCase):
         table.say("Good luck.")
         self.assertGreater(table.wait(before)["seq"], before["seq"])
         self.assertTrue(table.wait()["legal_actions"])
+        with self.refused("not_reviewable"):
+            table.review()
         end = guest.table(table.id, table.token).play(first)
+        self.assertEqual(len(table.review()["decisions"]), end["moves"])
         self.assertEqual(
             [step["seq"] for step in table.steps()], list(range(1, end["seq"] + 1))
         )

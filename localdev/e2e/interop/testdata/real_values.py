@@ -59,6 +59,13 @@ def table(number: int, waiting: bool) -> tuple[str, str]:
     return created["id"], created["tokens"][0]["token"]
 
 
+def played_game(number: int) -> str:
+    """Return the id of a finished game. Some have too many seats for their moves to be graded."""
+    seats = [{"bot": "random"}] * (2 + number % 4)
+    spec = {"game": GAMES[0], "seats": seats, "seed": str(number)}
+    return str(post("/api/sessions", spec)["id"])
+
+
 def agent() -> Json:
     return post("/api/agents", {"name": next(names)})
 
@@ -84,7 +91,9 @@ def before_call(
         return
     if number % 2 == 0:
         mend_body(case.body, number)
-    if "/sessions/{id}" in path:
+    if path.endswith("/review") and number % 3 != 2:
+        case.path_parameters["id"], bearer = played_game(number), agent()["key"]
+    elif "/sessions/{id}" in path:
         case.path_parameters["id"], bearer = table(
             number, waiting=path.endswith("/join")
         )
