@@ -55,6 +55,7 @@ var columns = []struct {
 	{"team", func(d *decision) string { return textCell(d.seat.Team) }},
 	{"score_unit", func(d *decision) string { return textCell(d.scoreUnit) }},
 	{"heard_by", func(d *decision) string { return hearersCell(d.say) }},
+	{"loss", func(d *decision) string { return lossCell(d.loss) }},
 }
 
 // WriteCSVHeader begins a CSV of decisions. Its byte-order mark tells a
@@ -118,6 +119,14 @@ func shareCell(share *float64) string {
 		return ""
 	}
 	return strconv.FormatFloat(*share, 'f', 4, 64)
+}
+
+// lossCell keeps the review's every digit, so that a seat's cells add up to its total.
+func lossCell(loss *float64) string {
+	if loss == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*loss, 'f', -1, 64)
 }
 
 func truthCell(truth *bool) string {

@@ -144,7 +144,7 @@ func TestTheHandsOutcomesAddUpToTheScore(t *testing.T) {
 	}
 }
 
-func TestWithoutTheSeedOnlyUnshownDiceAreMissing(t *testing.T) {
+func TestWithoutTheSeedOnlyUnshownDiceAndLossesAreMissing(t *testing.T) {
 	for _, game := range dicePokers {
 		known, unknown := 0, 0
 		for seed := range 20 {
@@ -154,6 +154,7 @@ func TestWithoutTheSeedOnlyUnshownDiceAreMissing(t *testing.T) {
 			rows, gap := rowsOf(t, record)
 			must(t, gap)
 			for i, r := range rows {
+				full[i]["loss"] = "" // A review needs every seat's dice.
 				for name := range r {
 					isOfTheDice := name == "holding" || name == "strength"
 					if unseen := r["dice"] != full[i]["dice"]; unseen && isOfTheDice && r[name] != "" {

@@ -7,10 +7,10 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// position is the table just before a move. What is not known is left empty.
+// position is the table just before a move, and what the move lost there. What is not known is left empty.
 type position struct {
 	dice, cards, board, role, holding, phase string
-	strength                                 *float64
+	strength, loss                           *float64
 	chapter, pot, toCall, stack, fromButton  *int
 }
 
@@ -29,6 +29,18 @@ func positionsOf(catalog engine.Catalog, record *client.Record) (map[int]positio
 	}
 	if err := run(); err != nil {
 		return nil, err
+	}
+	if engine.CheckReviewable(r.game, record.Session) != nil {
+		return positions, nil
+	}
+	review, err := r.review()
+	if err != nil {
+		return nil, err
+	}
+	for _, decision := range review.Decisions {
+		p := positions[decision.Seq]
+		p.loss = decision.Loss
+		positions[decision.Seq] = p
 	}
 	return positions, nil
 }

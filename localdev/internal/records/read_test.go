@@ -82,6 +82,10 @@ func FuzzADamagedRecordGivesAPrintableErrorAndNoPanic(f *testing.F) {
 		for record, err := range Read(bytes.NewReader(data)) {
 			if err == nil {
 				err = Verify(catalog, record)
+				review, _ := Review(catalog, record)
+				if _, habitsErr := HabitsOf(catalog, record, review); err == nil && habitsErr != nil {
+					t.Errorf("a record that verifies has no habits: %v", habitsErr)
+				}
 				gap, _ := WriteCSVRows(io.Discard, catalog, record)
 				if err == nil && gap != nil {
 					t.Errorf("a record that verifies has no positions: %v", gap)
