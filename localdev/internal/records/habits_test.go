@@ -25,7 +25,7 @@ func scripted(t *testing.T, spec engine.Spec, seats int, moves string) *client.R
 		name, rest, _ := strings.Cut(text, " ")
 		move := engine.Move{Action: engine.Action{Name: name}, Fallback: rest == "fallback"}
 		if number, err := strconv.Atoi(rest); err == nil {
-			move.Action.Args = engine.Args{engine.Amount: number, "die": number}
+			move.Args = engine.Args{engine.Amount: number, "die": number}
 		}
 		var steps []engine.RawStep
 		if name == "timeout" {
