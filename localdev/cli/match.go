@@ -43,12 +43,19 @@ func matchCommand(games engine.Catalog) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	f.register(cmd)
-	addMannerFlags(cmd, &f.Manner, 0)
+	f.addRunFlags(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.Game, "game", usualGame(games).ID, gameUsage(games))
 	flags.IntVar(&f.Deals, "deals", 100, "how many deals; each is as many games as there are players")
 	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table (default: one for each player if the game allows it, or else the game's usual size)")
 	flags.StringVar((*string)(&f.Talk), "talk", "public", "the chat allowed: none, public or whispers")
+	return cmd
+}
+
+// addRunFlags adds those that a match and an exam have in common.
+func (f *matchFlags) addRunFlags(cmd *cobra.Command) {
+	addMannerFlags(cmd, &f.Manner, 0)
+	flags := cmd.Flags()
 	flags.IntVar(&f.TurnSeconds, "turn-seconds", 0, "the time for a move (default 30, or 600 if a model plays)")
 	flags.StringVar(&f.Seed, "seed", "", "the master seed, to play the same deals again (default: 256 random bits)")
 	flags.StringVar(&f.seedFile, "seed-file", "", "read the master seed from a file, which keeps it out of the process list")
@@ -61,7 +68,6 @@ func matchCommand(games engine.Catalog) *cobra.Command {
 	flags.BoolVar(&f.asJSON, "json", false, "print the result as JSON")
 	flags.BoolVar(&f.verbose, "verbose", false, "log every warning and model reply, and not just the first few warnings")
 	cmd.MarkFlagsMutuallyExclusive("seed", "seed-file")
-	return cmd
 }
 
 func (f *matchFlags) run(cmd *cobra.Command) error {

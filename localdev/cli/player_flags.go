@@ -30,10 +30,14 @@ type castFlags struct {
 }
 
 func (f *castFlags) register(cmd *cobra.Command) {
+	f.registerPlayers(cmd)
+	cmd.Flags().StringArrayVar(&f.options, "option", nil, "one of the game's options, as NAME=NUMBER (repeat it)")
+}
+
+func (f *castFlags) registerPlayers(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.seats, "seat", nil, "a player: "+players.SeatForms+" (repeat it)")
 	flags.StringVar(&f.playersFile, "players", "", "a JSON file of players, who come before any --seat")
-	flags.StringArrayVar(&f.options, "option", nil, "one of the game's options, as NAME=NUMBER (repeat it)")
 }
 
 func (f *castFlags) read() (field []cast.Player, options map[string]int, err error) {

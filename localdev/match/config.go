@@ -1,5 +1,6 @@
 // Package match tells skill from luck. It plays each deal in every rotation of
-// the seats, on the same dice, and measures the players over deals.
+// the seats, on the same dice, and measures the players over deals. An exam
+// instead seats each player alone with the game's solver, and grades its moves.
 package match
 
 import (
@@ -18,7 +19,6 @@ import (
 
 const (
 	maxPlayers  = 32
-	maxDeals    = 1_000_000
 	maxParallel = 256
 
 	programTurnSeconds = 30
@@ -27,7 +27,7 @@ const (
 	modelTurnSeconds = 600
 )
 
-// Config describes a match. Games, Game, Deals, Players and Parallel are needed.
+// Config describes a match or an exam. Games, Game, Deals, Players and Parallel are needed.
 type Config struct {
 	// Games are what the embedded server offers.
 	Games engine.Catalog
@@ -39,6 +39,10 @@ type Config struct {
 
 	Players []Player
 	Deals   int
+
+	// Exam has each player play Deals games of one hand against the game's solver.
+	// It sets Options and Talk itself, and with no TableSize takes the smallest that is solved.
+	Exam bool
 
 	// TableSize may be more than there are players, who then hold several seats each.
 	// With 0, it is one seat for each if the game allows that, or else the game's usual size.
@@ -65,15 +69,16 @@ type Config struct {
 
 	isRehearsal bool             // No model is called.
 	score       engine.ScoreKind // The game's, once the config is fitted to it.
+	solver      string           // The house bot that an exam is played against.
 }
 
 // settle fills in the defaults, and refuses what no game could make right.
 func (c *Config) settle() (err error) {
-	switch n := len(c.Players); {
-	case n < 2 || n > maxPlayers:
-		return fmt.Errorf("a match needs 2 to %d players, from --seat or --players, and has %d", maxPlayers, n)
-	case c.Deals < 1 || c.Deals > maxDeals:
-		return fmt.Errorf("--deals must be from 1 to %d, not %d", maxDeals, c.Deals)
+	switch k, n := c.kind(), len(c.Players); {
+	case n < k.fewestPlayers || n > maxPlayers:
+		return fmt.Errorf("%s needs %d to %d players, from --seat or --players, and has %d", k.withArticle, k.fewestPlayers, maxPlayers, n)
+	case c.Deals < 1 || c.Deals > k.mostDeals:
+		return fmt.Errorf("--%ss must be from 1 to %d, not %d", k.deal, k.mostDeals, c.Deals)
 	case c.Parallel < 1 || c.Parallel > maxParallel:
 		return fmt.Errorf("--parallel must be from 1 to %d, not %d", maxParallel, c.Parallel)
 	case c.MaxTokens < 0:
@@ -89,6 +94,9 @@ func (c *Config) settle() (err error) {
 	c.Game = normal(c.Game)
 	c.Talk = cmp.Or(engine.Talk(normal(string(c.Talk))), engine.TalkPublic)
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
+	if c.Exam {
+		return c.settleExam()
+	}
 	return nil
 }
 
@@ -109,7 +117,7 @@ func (c *Config) fit(game *client.Game) error {
 	if known := c.Games.Newest(game.ID); known != nil && c.score == (engine.ScoreKind{}) {
 		c.score = known.Info().Score // A server of the first release does not say.
 	}
-	for _, player := range c.Players {
+	for _, player := range c.field() {
 		if bot := player.Bot(); bot != "" && !slices.Contains(game.BotNames, bot) {
 			return fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(bot), game.ID, strings.Join(game.BotNames, ", "))
 		}
@@ -143,8 +151,9 @@ func (c *Config) spec(seed string, seating []int) engine.Spec {
 		Game: c.Game, Options: c.Options, Talk: c.Talk, TurnSeconds: &c.TurnSeconds,
 		Seed: &seed, Listed: new(false), RevealSeed: new(false),
 	}
+	field := c.field()
 	for i, player := range seating {
-		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprint("Player ", i+1), Bot: c.Players[player].Bot()})
+		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprint("Player ", i+1), Bot: field[player].Bot()})
 	}
 	return spec
 }

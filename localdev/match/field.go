@@ -29,7 +29,7 @@ type entrant struct {
 	muteTurns int // Those that it had before it gave its first readable move.
 }
 
-func (m *match) seatPlayers() error {
+func (m *runner) seatPlayers() error {
 	for _, entry := range m.Players {
 		config := entry.Config()
 		config.Patient, config.Duplicate, config.Rehearsal = true, true, m.isRehearsal
@@ -46,7 +46,7 @@ func (m *match) seatPlayers() error {
 // isScorable reports false for a game in which a player had turns, and has yet
 // to give a readable move in any game. Its defaults would score our reading of
 // it, so the game is played again, until there is no more hope.
-func (m *match) isScorable(seating []int, results []players.Result) (bool, error) {
+func (m *runner) isScorable(seating []int, results []players.Result) (bool, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	scorable := true

@@ -11,12 +11,16 @@ import (
 // figures writes a result's numbers, and says what they are.
 type figures struct {
 	Unit     string
+	Per      string // What a mean is for, as in "a game".
 	decimals int
 	isSigned bool
 }
 
 func (r *Result) figures() figures {
 	f := figures{Unit: printable(engine.Info{Score: r.Score}.ScoreUnit()), decimals: 2, isSigned: r.Measure != ownScore}
+	if f.Per = "a game"; r.kind() == anExam {
+		f.Per, f.decimals = "a hand", 3
+	}
 	if !f.isSigned && r.bounds != nil && *r.bounds == (bounds{0, 1}) {
 		f.decimals = 3 // Win rates lie close together.
 	}
@@ -30,8 +34,10 @@ func (f figures) forLeads() figures {
 }
 
 // Title is the unit as it begins a heading.
-func (f figures) Title() string {
-	letters := []rune(f.Unit)
+func (f figures) Title() string { return capitalized(f.Unit) }
+
+func capitalized(words string) string {
+	letters := []rune(words)
 	letters[0] = unicode.ToUpper(letters[0])
 	return string(letters)
 }
@@ -44,6 +50,9 @@ func (f figures) Number(value float64) string {
 	return text
 }
 
+// Size writes an amount that is never negative.
+func (f figures) Size(value float64) string { return fmt.Sprintf("%.*f", f.decimals, value) }
+
 func (f figures) Span(interval *[2]float64) string {
 	if interval == nil {
 		return "none"
@@ -54,6 +63,8 @@ func (f figures) Span(interval *[2]float64) string {
 // measured says what a player's mean is the mean of.
 func (r *Result) measured() string {
 	switch {
+	case r.Measure == parLessLoss:
+		return "expected winnings against bot:" + r.Solver + ", worked out from what each of its moves gave away"
 	case r.Measure != ownScore:
 		return "score less its table's mean"
 	case r.Score.Teams:
@@ -64,7 +75,7 @@ func (r *Result) measured() string {
 
 // notes say how the tables were filled, and what they gained in all.
 func (r *Result) notes() (notes []string) {
-	if r.TableSize > len(r.Players) {
+	if r.TableSize > len(r.Players) && r.kind() == aMatch {
 		notes = append(notes, fmt.Sprintf("The %d players shared each table's %d seats, with no memory in common between seats.", len(r.Players), r.TableSize))
 	}
 	if f, total := r.figures(), r.TableTotal; total != nil {

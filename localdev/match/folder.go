@@ -29,18 +29,18 @@ func formatOf(contents any) int {
 }
 
 const (
-	settingsFile = "match.json"
-	spentFile    = "tokens.json"
-	seedFile     = "private/seed.json"
-	dealFile     = "deals/%06d.json"
-	recordsFile  = "games/%06d.jsonl"
-	gameFile     = "private/%06d-%d.json"
-	partsFolder  = "private/parts"
+	spentFile   = "tokens.json"
+	seedFile    = "private/seed.json"
+	dealFile    = "deals/%06d.json"
+	recordsFile = "games/%06d.jsonl"
+	gameFile    = "private/%06d-%d.json"
+	partsFolder = "private/parts"
 )
 
 // folder keeps a match on disk. A nil folder keeps nothing.
 type folder struct {
 	path string
+	kind kind
 	lock *flock.Flock
 }
 
@@ -50,28 +50,41 @@ type stored[T any] struct {
 	Data    T   `json:"data"`
 }
 
-func lockFolder(path string) (*folder, error) {
-	f := &folder{path: path, lock: flock.New(filepath.Join(path, ".lock"))}
+func lockFolder(path string, k kind) (*folder, error) {
+	f := &folder{path: path, kind: k, lock: flock.New(filepath.Join(path, ".lock"))}
+	if err := f.checkKind(); err != nil {
+		return nil, err
+	}
 	if err := errors.Join(os.MkdirAll(path, 0o755), f.checkIsOurs()); err != nil {
-		return nil, fmt.Errorf("cannot keep the match in %s: %w", path, err)
+		return nil, fmt.Errorf("cannot keep the %s in %s: %w", k.name, path, err)
 	}
 	if locked, err := f.lock.TryLock(); err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	} else if !locked {
-		return nil, fmt.Errorf("another match is running in %s", path)
+		return nil, fmt.Errorf("another %s is running in %s", k.name, path)
 	}
 	return f, nil
 }
 
+// checkKind keeps a match out of an exam's folder, and an exam out of a match's.
+func (f *folder) checkKind() error {
+	for _, other := range []kind{aMatch, anExam} {
+		if _, err := os.Stat(f.at(other.settingsFile())); err == nil && other != f.kind {
+			return fmt.Errorf("%s holds %s, not %s; resume it with parlor %s, or choose another --out", f.path, other.withArticle, f.kind.withArticle, other.name)
+		}
+	}
+	return nil
+}
+
 // checkIsOurs keeps a match from writing over other files.
 func (f *folder) checkIsOurs() error {
-	if _, err := os.Stat(f.at(settingsFile)); err == nil {
+	if _, err := os.Stat(f.at(f.kind.settingsFile())); err == nil {
 		return nil
 	}
 	entries, _ := os.ReadDir(f.path) // Whatever stops this also stops the first write.
 	for _, entry := range entries {
 		if name := entry.Name(); name == spentFile || name == "deals" || name == "games" || name == "result.json" || name == "report.html" {
-			return fmt.Errorf("it has a %s but no %s; choose another folder", name, settingsFile)
+			return fmt.Errorf("it has a %s but no %s; choose another folder", name, f.kind.settingsFile())
 		}
 	}
 	return nil
@@ -91,13 +104,13 @@ func (f *folder) begin(s settings, seed string) error {
 		return nil
 	}
 	err := errors.Join(os.RemoveAll(f.at(partsFolder)), os.MkdirAll(f.at(partsFolder), 0o700))
-	if _, missing := os.Stat(f.at(settingsFile)); err != nil || missing == nil {
+	if _, missing := os.Stat(f.at(f.kind.settingsFile())); err != nil || missing == nil {
 		return err
 	}
 	if err := f.save(seedFile, seed); err != nil {
 		return err
 	}
-	return f.save(settingsFile, s)
+	return f.save(f.kind.settingsFile(), s)
 }
 
 func (f *folder) saveSpent(tokens int) error { return f.save(spentFile, tokens) }
@@ -191,7 +204,9 @@ func load[T any](path string, into *T) (found bool, err error) {
 	return true, nil
 }
 
-func damaged(path string) error { return fmt.Errorf("%s is damaged, or is not a match's file", path) }
+func damaged(path string) error {
+	return fmt.Errorf("%s is damaged, or is not a file of a match or an exam", path)
+}
 
 // ReadSeed reads a master seed from a match's private/seed.json, or from a file that holds nothing else.
 func ReadSeed(path string) (string, error) {

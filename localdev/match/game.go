@@ -2,7 +2,6 @@ package match
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -46,6 +45,7 @@ func (c *playCounts) add(more playCounts) {
 type outcome struct {
 	Session string        `json:"session"`
 	Seats   []seatOutcome `json:"seats"`
+	Grade   *grade        `json:"grade,omitempty"` // In an exam, once the deal is over.
 }
 
 // fits reports whether a stored outcome can be of a table and a field of these sizes.
@@ -65,6 +65,7 @@ type seatOutcome struct {
 	Score  int    `json:"score"`
 	Team   string `json:"team,omitempty"`
 	playCounts
+	habitCounts
 }
 
 // played is a finished game. Its record has no seed until the deal is over.
@@ -75,7 +76,7 @@ type played struct {
 
 // playGame plays one rotation of a deal to its end. It returns no game if that
 // has to be played again.
-func (m *match) playGame(ctx context.Context, d deal, rotation int) (*played, error) {
+func (m *runner) playGame(ctx context.Context, d deal, rotation int) (*played, error) {
 	seating := d.seating(rotation)
 	session, err := m.host.parlor.Create(ctx, m.spec(d.seed, seating))
 	if client.CodeOf(err) == engine.Unauthorized {
@@ -86,7 +87,7 @@ func (m *match) playGame(ctx context.Context, d deal, rotation int) (*played, er
 	}
 	defer m.host.release(ctx, session.ID)
 	if session.RulesVersion != m.host.game.RulesVersion {
-		return nil, errors.New("the server changed the game's rules during the match")
+		return nil, fmt.Errorf("the server changed the game's rules during the %s", m.kind().name)
 	}
 	results, err := m.playSeats(ctx, session, seating)
 	if err != nil {
@@ -109,7 +110,7 @@ func (m *match) playGame(ctx context.Context, d deal, rotation int) (*played, er
 }
 
 // playSeats returns, by seat, once the session has ended. The server plays the house bots.
-func (m *match) playSeats(ctx context.Context, session *engine.Seating, seating []int) ([]players.Result, error) {
+func (m *runner) playSeats(ctx context.Context, session *engine.Seating, seating []int) ([]players.Result, error) {
 	results := make([]players.Result, len(seating))
 	if len(session.Tokens) == 0 && !session.Status.Ended() {
 		_, err := m.host.parlor.Table(session.ID, "").Wait(ctx)

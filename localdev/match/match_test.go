@@ -97,7 +97,7 @@ func TestASeedGivesTheSameResultEmbeddedAndOnAnInviteOnlyServer(t *testing.T) {
 }
 
 func TestTheEmbeddedServerForgetsEachGame(t *testing.T) {
-	m, err := newMatch(t.Context(), short(3, "bot:odds", "bot:caller"))
+	m, err := newRunner(t.Context(), short(3, "bot:odds", "bot:caller"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -224,7 +224,7 @@ func TestEachModelGetsItsOwnKeyPromptAndTemperature(t *testing.T) {
 		}
 	}
 	files, _ := filepath.Glob(filepath.Join(config.Out, "*", "*.json*"))
-	for _, file := range append(files, filepath.Join(config.Out, settingsFile), filepath.Join(config.Out, "result.json"), filepath.Join(config.Out, "report.html")) {
+	for _, file := range append(files, filepath.Join(config.Out, aMatch.settingsFile()), filepath.Join(config.Out, "result.json"), filepath.Join(config.Out, "report.html")) {
 		if text := read(t, file); strings.Contains(text, "sk-first") || strings.Contains(text, "<script>") || strings.Contains(text, "NaN") {
 			t.Errorf("%s has a key, markup or NaN:\n%s", file, text)
 		}

@@ -15,6 +15,7 @@ type measure string
 const (
 	lessTableMean measure = "score_less_table_mean"
 	ownScore      measure = "own_score"
+	parLessLoss   measure = "par_less_loss" // An exam's.
 )
 
 // measureOf subtracts the table's mean only where that loses nothing. It would

@@ -42,7 +42,7 @@ func dealOf(path string) (field []Player, games []outcome) {
 	}
 	var s settings
 	out := filepath.Join(filepath.Dir(path), "..")
-	if found, _ := load(filepath.Join(out, settingsFile), &s); found {
+	if found, _ := load(filepath.Join(out, aMatch.settingsFile()), &s); found {
 		_, _ = load(filepath.Join(out, "deals", strings.TrimSuffix(filepath.Base(path), ".jsonl")+".json"), &games)
 	}
 	return s.Players, games

@@ -18,10 +18,14 @@ const (
 	// pricedDeals how many the cost of a call does.
 	rehearsalDeals = 30
 	pricedDeals    = 3
+
+	// handsForADeal is how many of an exam's short games are rehearsed in place of each of those.
+	handsForADeal = 5
 )
 
-// Plan is what a match would take.
+// Plan is what a match or an exam would take.
 type Plan struct {
+	Hands       int `json:"hands,omitempty"` // For each player of an exam, where a deal is one hand.
 	Deals       int `json:"deals"`
 	Games       int `json:"games"`
 	GamesToPlay int `json:"games_to_play"` // Less those that Out already has.
@@ -41,17 +45,21 @@ type Plan struct {
 // starts no program and writes nothing.
 func DryRun(ctx context.Context, config Config) (*Plan, error) {
 	config.Server = ""
-	m, err := newMatch(ctx, config)
+	m, err := newRunner(ctx, config)
 	if err != nil {
 		return nil, err
 	}
 	defer m.close()
 	if m.Out != "" {
-		if err := m.resume(&folder{path: m.Out}); err != nil {
+		kept := &folder{path: m.Out, kind: m.kind()}
+		if err := cmp.Or(kept.checkKind(), m.resume(kept)); err != nil {
 			return nil, err
 		}
 	}
 	plan := &Plan{Deals: m.Deals, Games: m.Deals * len(m.Players)}
+	if m.Exam {
+		plan.Hands = m.Deals
+	}
 	if plan.GamesToPlay = plan.Games - m.finished; !m.hasModel() {
 		return plan, nil
 	}
@@ -65,7 +73,7 @@ func DryRun(ctx context.Context, config Config) (*Plan, error) {
 		if player.IsModel() {
 			calls[i] = float64(rehearsal.Players[i].Moves) / float64(rehearsal.Games) * float64(plan.GamesToPlay)
 			all += calls[i]
-			plan.remarks = plan.remarks || player.Config().Remarks > 0
+			plan.remarks = plan.remarks || (player.Config().Remarks > 0 && m.Talk != engine.TalkNone)
 		}
 	}
 	if plan.ModelCalls = int(math.Round(all)); !slices.ContainsFunc(m.Players, func(p Player) bool { return p.Price != nil }) {
@@ -108,7 +116,9 @@ func (c Config) regularStandIn() string {
 // rehearsal is a short match on other dice, with a house bot for each model or program that is not kept.
 func (c Config) rehearsal(deals int, isKept func(Player) bool) Config {
 	c.Out, c.Seed, c.Deals, c.MaxTokens, c.Progress, c.isRehearsal = "", "rehearsal", deals, 0, nil, true
-	c.Players = slices.Clone(c.Players)
+	if c.Players = slices.Clone(c.Players); c.Exam {
+		c.Deals *= handsForADeal
+	}
 	for i, player := range c.Players {
 		if player.Bot() == "" && !isKept(player) {
 			c.Players[i] = Player{Name: player.Name, Seat: "bot:" + cmp.Or(c.regularStandIn(), "caller")}
@@ -122,7 +132,11 @@ func (p *Plan) WriteJSON(w io.Writer) error { return writeJSON(w, p) }
 
 // WriteText writes the plan for a terminal.
 func (p *Plan) WriteText(w io.Writer) error {
-	lines := []string{fmt.Sprintf("%s, %s, %d still to play.", count(p.Deals, "deal"), count(p.Games, "game"), p.GamesToPlay), "No model calls."}
+	deals := count(p.Deals, "deal")
+	if p.Hands > 0 {
+		deals = count(p.Hands, "hand") + " for each player"
+	}
+	lines := []string{fmt.Sprintf("%s, %s, %d still to play.", deals, count(p.Games, "game"), p.GamesToPlay), "No model calls."}
 	if p.ModelCalls > 0 {
 		manner := "never fold"
 		if p.regular != "" {

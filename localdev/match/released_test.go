@@ -17,7 +17,7 @@ func releasedMatch(t *testing.T, model *endpoint) Config {
 	if err := os.CopyFS(config.Out, os.DirFS("testdata/v1")); err != nil {
 		t.Fatal(err)
 	}
-	write(t, filepath.Join(config.Out, settingsFile), strings.Replace(read(t, config.Out, settingsFile), "http://127.0.0.1:8771/v1", model.url, 1))
+	write(t, filepath.Join(config.Out, aMatch.settingsFile()), strings.Replace(read(t, config.Out, aMatch.settingsFile()), "http://127.0.0.1:8771/v1", model.url, 1))
 	return config
 }
 
@@ -44,7 +44,7 @@ func TestANewFolderKeepsHowItsModelsAreAskedButNotTheirPrices(t *testing.T) {
 	model := newEndpoint(t)
 	config := model.against(1)
 	config.Out = t.TempDir()
-	if play(t, config); !strings.Contains(model.requests[0], "game so far") || !strings.Contains(read(t, config.Out, settingsFile), `"version":2`) {
+	if play(t, config); !strings.Contains(model.requests[0], "game so far") || !strings.Contains(read(t, config.Out, aMatch.settingsFile()), `"version":2`) {
 		t.Errorf("the first request is %s", model.requests[0])
 	}
 	if config.Players[0].Price = dollarATokenIn; play(t, config).Dollars == nil {

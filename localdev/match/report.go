@@ -1,7 +1,7 @@
 package match
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"html/template"
 	"io"
@@ -9,10 +9,10 @@ import (
 	"strings"
 )
 
-//go:embed report.html
-var reportSource string
+//go:embed report.html exam.html
+var reportSources embed.FS
 
-var reportPage = template.Must(template.New("").Funcs(template.FuncMap{"dollars": dollars}).Parse(reportSource))
+var reportPage = template.Must(template.New("report.html").Funcs(template.FuncMap{"dollars": dollars, "percent": percent}).ParseFS(reportSources, "*.html"))
 
 // The plots' measures, in the units of their view boxes.
 const (
@@ -98,11 +98,13 @@ func writeReport(w io.Writer, r *Result) error {
 			X: means.at(p.Mean), Low: means.at(p.ends()[0]), High: means.at(p.ends()[1]), Points: points(p.winnings.running(), first, deals, running),
 		})
 	}
-	heading := f.Title() + " a game"
-	if r.bounds == nil {
-		heading = f.Title() + " won a game"
+	heading, k := f.Title()+" "+f.Per, r.kind()
+	if r.bounds == nil && k == aMatch {
+		heading = f.Title() + " won " + f.Per
 	}
 	return reportPage.Execute(w, map[string]any{
+		"Habits": r.habits(),
+		"Title":  capitalized(k.withArticle) + " " + k.preposition + " " + r.Game, "Deal": k.deal,
 		"Heading": heading, "Measured": r.measured(), "Figures": f, "Leads": f.forLeads(), "Teams": r.teamRows(),
 		"Result": r, "Extent": r.extent(), "Remarks": r.remarks(), "Traces": traces, "FirstDeal": first + 1,
 		"Rows": rowHeight * len(traces), "MeansHeight": rowHeight*len(traces) + 24,

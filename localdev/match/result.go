@@ -2,7 +2,6 @@ package match
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -10,7 +9,7 @@ import (
 // risk is the chance of being wrong that an interval, or a whole verdict, takes.
 const risk = 0.05
 
-// Result is what a match's whole deals show.
+// Result is what the whole deals of a match or an exam show.
 type Result struct {
 	Version      int            `json:"version"`
 	Game         string         `json:"game"`
@@ -20,6 +19,11 @@ type Result struct {
 	TableSize    int            `json:"table_size"`
 	Deals        int            `json:"deals"`
 	Games        int            `json:"games"`
+
+	// These are an exam's, in which a deal is one hand for each player.
+	Hands  int    `json:"hands,omitempty"`
+	Solver string `json:"solver,omitempty"`
+	Limits string `json:"limits,omitempty"` // What its score is not.
 
 	Score   engine.ScoreKind `json:"score"`
 	Measure measure          `json:"measure"`
@@ -50,8 +54,10 @@ type Result struct {
 type playerStanding struct {
 	Name string `json:"name"`
 	estimate
+	*ExamStanding
 	Games int `json:"games"`
 	playCounts
+	habitCounts
 
 	Teams []teamStanding `json:"teams,omitempty"`
 
@@ -79,40 +85,66 @@ type pairLead struct {
 func summarize(c *Config, deals [][]outcome) *Result {
 	r := &Result{
 		Version: formatVersion, Game: c.Game, Options: c.Options, Talk: c.Talk, TableSize: c.TableSize,
-		Deals: len(deals), Games: len(deals) * len(c.Players), Score: c.score, Measure: measureOf(c.score),
+		Deals: len(deals), Games: len(deals) * len(c.Players), Score: c.score,
 	}
-	if r.bounds = boundsOf(c.score, deals); !c.score.ZeroSum {
+	for i, player := range c.Players {
+		standing := countsOf(i, player, deals)
+		if r.Players = append(r.Players, standing); standing.Dollars != nil {
+			r.Dollars = new(*cmp.Or(r.Dollars, new(0.0)) + *standing.Dollars)
+		}
+	}
+	if c.Exam {
+		r.scoreExam(c.solver, deals)
+	} else {
+		r.scoreMatch(deals)
+	}
+	r.Pairs = r.compare()
+	r.Verdict = r.verdict()
+	return r
+}
+
+// countsOf adds up what the player at a place in the field did, and what that cost.
+func countsOf(place int, player Player, deals [][]outcome) playerStanding {
+	manner := fullManner(player)
+	standing := playerStanding{Name: player.Name, Memory: manner.Memory, Answer: manner.Answer}
+	for _, games := range deals {
+		for _, game := range games {
+			held := 0
+			for _, seat := range game.Seats {
+				if seat.Player == place {
+					standing.add(seat.playCounts)
+					standing.addHabits(seat.habitCounts)
+					held++
+				}
+			}
+			standing.Games += min(held, 1)
+		}
+	}
+	if player.Price != nil {
+		standing.Dollars = new(player.Price.Dollars(standing.Usage))
+	}
+	return standing
+}
+
+func (r *Result) scoreMatch(deals [][]outcome) {
+	if r.Measure, r.bounds = measureOf(r.Score), boundsOf(r.Score, deals); !r.Score.ZeroSum {
 		r.TableTotal = new(tableTotal(deals, *r.bounds))
 	}
-	for _, player := range c.Players {
+	for i := range r.Players {
 		// A player holds each seat once in a deal.
-		won := winnings{byDeal: make([]float64, len(deals)), divisor: float64(c.TableSize * c.TableSize), bounds: r.bounds}
-		manner := fullManner(player)
-		r.Players = append(r.Players, playerStanding{Name: player.Name, Memory: manner.Memory, Answer: manner.Answer, winnings: won})
+		r.Players[i].winnings = winnings{byDeal: make([]float64, len(deals)), divisor: float64(r.TableSize * r.TableSize), bounds: r.bounds}
 	}
 	for i, games := range deals {
 		for _, game := range games {
-			for at, seat := range game.Seats {
-				player := &r.Players[seat.Player]
-				player.winnings.byDeal[i] += r.Measure.of(game, seat)
-				player.add(seat.playCounts)
-				if !slices.ContainsFunc(game.Seats[:at], func(earlier seatOutcome) bool { return earlier.Player == seat.Player }) {
-					player.Games++
-				}
+			for _, seat := range game.Seats {
+				r.Players[seat.Player].winnings.byDeal[i] += r.Measure.of(game, seat)
 			}
 		}
 	}
 	for i := range r.Players {
 		player := &r.Players[i]
-		if player.estimate = player.winnings.estimate(); c.score.Teams {
+		if player.estimate = player.winnings.estimate(); r.Score.Teams {
 			player.Teams = teamsOf(i, deals, r.bounds)
 		}
-		if price := c.Players[i].Price; price != nil {
-			player.Dollars = new(price.Dollars(player.Usage))
-			r.Dollars = new(*cmp.Or(r.Dollars, new(0.0)) + *player.Dollars)
-		}
 	}
-	r.Pairs = r.compare()
-	r.Verdict = r.verdict()
-	return r
 }

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,17 +10,13 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 )
 
 // simulate plays a match of house bots on the engine alone, which is much quicker than over HTTP.
-func simulate(t testing.TB, c Config) (*Result, [][]outcome) {
+func simulate(t testing.TB, config Config) (*Result, [][]outcome) {
 	t.Helper()
-	info := c.Games.Newest(c.Game).Info()
-	if err := cmp.Or(c.settle(), c.fit(&client.Game{Info: info, BotNames: info.BotNames()})); err != nil {
-		t.Fatal(err)
-	}
+	c := fitted(t, config)
 	schedule, deals := newSchedule(c.Seed, len(c.Players), c.TableSize), make([][]outcome, c.Deals)
 	for i := range deals {
 		d := schedule.next()
@@ -41,7 +36,7 @@ func simulate(t testing.TB, c Config) (*Result, [][]outcome) {
 			deals[i] = append(deals[i], game)
 		}
 	}
-	return summarize(&c, deals), deals
+	return summarize(c, deals), deals
 }
 
 func TestTheIntervalCoversTheTrueMeanAbout95TimesIn100(t *testing.T) {

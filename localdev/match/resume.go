@@ -11,13 +11,13 @@ import (
 )
 
 // resume takes up what a folder holds, and writes nothing.
-func (m *match) resume(f *folder) error {
+func (m *runner) resume(f *folder) error {
 	var old settings
-	if found, err := load(f.at(settingsFile), &old); !found {
+	if found, err := load(f.at(f.kind.settingsFile()), &old); !found {
 		return err
 	}
 	if old.Game == "" {
-		return damaged(f.at(settingsFile))
+		return damaged(f.at(f.kind.settingsFile()))
 	}
 	seed, err := ReadSeed(f.at(seedFile))
 	if err != nil {
@@ -29,7 +29,7 @@ func (m *match) resume(f *folder) error {
 		changes = append(changes, "the seed was another")
 	}
 	if len(changes) > 0 {
-		return fmt.Errorf("%s holds a match with other settings; go back to them, or choose another --out:\n  %s", f.path, strings.Join(changes, "\n  "))
+		return fmt.Errorf("%s holds %s with other settings; go back to them, or choose another --out:\n  %s", f.path, f.kind.withArticle, strings.Join(changes, "\n  "))
 	}
 	if _, err := load(f.at(spentFile), &m.spent); err != nil {
 		return err
@@ -42,7 +42,7 @@ func (m *match) resume(f *folder) error {
 
 // keepMemories gives each model that asks for no memory the one that it began
 // with. A folder of the first format names none, as models then had only the turn.
-func (m *match) keepMemories(began []Player) {
+func (m *runner) keepMemories(began []Player) {
 	for i := range began {
 		if began[i].IsModel() {
 			began[i].Memory = cmp.Or(began[i].Memory, players.MemoryTurn)
@@ -53,7 +53,7 @@ func (m *match) keepMemories(began []Player) {
 	}
 }
 
-func (m *match) resumeDeals(f *folder) error {
+func (m *runner) resumeDeals(f *folder) error {
 	entries, err := os.ReadDir(f.at("deals"))
 	if err != nil && !os.IsNotExist(err) {
 		return err
@@ -67,19 +67,20 @@ func (m *match) resumeDeals(f *folder) error {
 		if _, err := load(f.at(name), &games); err != nil {
 			return err
 		}
-		if len(games) != len(m.Players) || slices.ContainsFunc(games, m.isMisshapen) {
+		if len(games) != len(m.Players) || slices.ContainsFunc(games, m.isMisshapen) || (m.Exam && !m.areGraded(games)) {
 			return damaged(f.at(name))
 		}
 		m.deals[number], m.costliest = games, max(m.costliest, tokensOf(games))
 		if number <= m.Deals {
 			m.finished += len(games)
+			m.recallHabits(f.at(fmt.Sprintf(recordsFile, number)), games)
 		}
 	}
 	return nil
 }
 
 // resumeGames finds the finished games of deals that were left open.
-func (m *match) resumeGames(f *folder) error {
+func (m *runner) resumeGames(f *folder) error {
 	entries, err := os.ReadDir(f.at("private"))
 	if err != nil {
 		return err
@@ -101,4 +102,4 @@ func (m *match) resumeGames(f *folder) error {
 	return nil
 }
 
-func (m *match) isMisshapen(game outcome) bool { return !game.fits(m.TableSize, len(m.Players)) }
+func (m *runner) isMisshapen(game outcome) bool { return !game.fits(m.TableSize, len(m.field())) }

@@ -113,7 +113,7 @@ func TestSettingsOfTheFirstFormatResumeHoweverAnEditorWroteThem(t *testing.T) {
 	config := model.against(1)
 	config.Out, config.Players[0].Prompt = t.TempDir(), "Bluff & raise"
 	play(t, config)
-	write(t, filepath.Join(config.Out, settingsFile), `{"version": 1, "data": {
+	write(t, filepath.Join(config.Out, aMatch.settingsFile()), `{"version": 1, "data": {
 		"game": "lucky-hand", "rules_version": 1, "options": {"chips": 20, "hands": 1}, "table_size": 3, "talk": "public",
 		"players": [{"name": "llm:tiny", "seat": "llm:tiny", "url": "`+model.url+`/", "prompt": "Bluff & raise"},
 			{"name": "bot:odds", "seat": "bot:odds"}, {"name": "bot:random", "seat": "bot:random"}]}}`)
@@ -133,7 +133,7 @@ func TestAFolderRefusesWhatWouldSpoilItsMatch(t *testing.T) {
 	other.Out, other.Talk, other.Seed = config.Out, engine.TalkNone, "another"
 	wantRefusal(t, other, `--talk was "public", and is now "none"`, "--option hands was 1", "player 2's seat", "the seed")
 
-	held, err := lockFolder(config.Out)
+	held, err := lockFolder(config.Out, aMatch)
 	if err != nil {
 		t.Fatal(err)
 	}

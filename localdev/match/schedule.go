@@ -13,22 +13,36 @@ import (
 // circleTries is how many random circles are improved, for the best to be kept.
 const circleTries = 12
 
-// deal is one set of dice, and the circle in which the field stands for it.
+// deal is one set of dice, which is played in as many games, or rotations, as there are players.
 type deal struct {
 	number int
 	seed   string
-	circle []int
-	places []int // For each seat, its place in the circle before the table moves.
+
+	// seating lists the players of one rotation, by seat.
+	seating func(rotation int) []int
+
+	// In an exam, where the player sits, and how strong its hand is, from 0.
+	seat, stratum int
 }
 
-// seating lists the players of one rotation, by seat. The table moves one place
-// round the circle each time, so in every deal every player holds every seat once.
-func (d deal) seating(rotation int) []int {
-	seating := make([]int, len(d.places))
-	for seat, place := range d.places {
-		seating[seat] = d.circle[(rotation+place)%len(d.circle)]
+// dealer returns what gives each deal, as long as the numbers rise.
+func (c *Config) dealer() func(number int) deal {
+	if c.Exam {
+		return c.examDeal
 	}
-	return seating
+	return newSchedule(c.Seed, len(c.Players), c.TableSize).skipTo
+}
+
+// roundTheCircle moves the table one place each rotation, so in every deal every
+// player holds every seat once. Places has each seat's, before the table moves.
+func roundTheCircle(circle, places []int) func(rotation int) []int {
+	return func(rotation int) []int {
+		seating := make([]int, len(places))
+		for seat, place := range places {
+			seating[seat] = circle[(rotation+place)%len(circle)]
+		}
+		return seating
+	}
 }
 
 func newSeed() string {
@@ -65,6 +79,13 @@ func newSchedule(master string, players, seats int) *schedule {
 	}
 }
 
+func (s *schedule) skipTo(number int) deal {
+	for s.dealt+1 < number {
+		s.next()
+	}
+	return s.next()
+}
+
 func (s *schedule) next() deal {
 	var best []int
 	least := math.MaxInt
@@ -84,7 +105,7 @@ func (s *schedule) next() deal {
 	}
 	s.dealt++
 	seed := derive(s.master, fmt.Sprint("deal/", s.dealt))
-	return deal{number: s.dealt, seed: hex.EncodeToString(seed[:]), circle: best, places: s.places()}
+	return deal{number: s.dealt, seed: hex.EncodeToString(seed[:]), seating: roundTheCircle(best, s.places())}
 }
 
 // places are in a row, unless the table is larger than the field. It then goes

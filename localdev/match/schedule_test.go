@@ -72,7 +72,7 @@ func TestASmallFieldSharesALargeTableAndHoldsEachSeatOnce(t *testing.T) {
 func TestThreePlayersChangeDirectionFromDealToDeal(t *testing.T) {
 	schedule, clockwise := newSchedule("a seed", 3, 3), 0
 	for deals := 1; deals <= 20; deals++ {
-		if circle := schedule.next().circle; circle[1] == (circle[0]+1)%3 {
+		if circle := schedule.next().seating(0); circle[1] == (circle[0]+1)%3 {
 			clockwise++
 		}
 		if deals%2 == 0 && clockwise != deals/2 {
@@ -85,7 +85,7 @@ func TestThreePlayersChangeDirectionFromDealToDeal(t *testing.T) {
 func TestASeedAlwaysGivesTheSameDeals(t *testing.T) {
 	// From: printf deal/1 | openssl dgst -sha256 -hmac 'a seed'
 	const seed = "cbd0cbb80b0ca12fb6da8ffdce891b2f624cd430ce78cfcfbaa5b5b586834e27"
-	if got := newSchedule("a seed", 5, 3).next(); got.seed != seed || !slices.Equal(got.circle, []int{0, 3, 2, 4, 1}) {
+	if got := newSchedule("a seed", 5, 3).next(); got.seed != seed || !slices.Equal(append(got.seating(0), got.seating(3)...), []int{0, 3, 2, 4, 1, 0}) {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -24,7 +24,7 @@ type settings struct {
 	Players      []Player       `json:"players"`
 }
 
-func (m *match) settings() settings {
+func (m *runner) settings() settings {
 	s := settings{Game: m.Game, RulesVersion: m.host.game.RulesVersion, Options: m.Options, TableSize: m.TableSize, Talk: m.Talk}
 	if slices.ContainsFunc(m.Players, func(p Player) bool { return p.Kind() == "cmd" }) { // Nobody else can lose a move to the clock.
 		s.TurnSeconds = m.TurnSeconds

@@ -19,10 +19,10 @@ func writeJSON(w io.Writer, value any) error { return json.NewEncoder(w).Encode(
 func (r *Result) WriteText(w io.Writer) error {
 	table, f := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0), r.figures()
 	fmt.Fprintf(table, "%s: %s\n", r.Game, r.extent())
-	if r.bounds != nil { // A gain or loss of stakes needs no explaining.
+	if r.bounds != nil || r.kind() == anExam { // A gain or loss of stakes needs no explaining.
 		fmt.Fprintf(table, "Measured: a player's %s.\n", r.measured())
 	}
-	fmt.Fprintf(table, "\nplayer\t%s a game\t95%% interval\tillegal\ttimeouts\tfallbacks\ttokens\n", f.Unit)
+	fmt.Fprintf(table, "\nplayer\t%s %s\t95%% interval\tillegal\ttimeouts\tfallbacks\ttokens\n", f.Unit, f.Per)
 	for _, p := range r.ranked() {
 		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%d\t%d\n", printable(p.Name), f.Number(p.Mean), f.Span(p.CI95), p.Illegal, p.Timeouts, p.Fallbacks, p.Tokens)
 	}
@@ -32,6 +32,10 @@ func (r *Result) WriteText(w io.Writer) error {
 			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%d\n", printable(row.Team), printable(row.Name), f.Number(row.Mean), f.Span(row.CI95), row.Seats)
 		}
 	}
+	if r.kind() == anExam {
+		r.writeLosses(table)
+	}
+	r.habits().writeText(table)
 	if models := r.models(); len(models) > 0 {
 		fmt.Fprintln(table, "\nmodel\tcalls\tillegal\tcut off\tendpoint faults\tinput\tcached\toutput\treasoning\tdollars")
 		for _, p := range models {
@@ -42,6 +46,9 @@ func (r *Result) WriteText(w io.Writer) error {
 	fmt.Fprintf(table, "\n%s\n", printable(r.Verdict))
 	for _, remark := range r.remarks() {
 		fmt.Fprintln(table, printable(remark))
+	}
+	if r.Limits != "" {
+		fmt.Fprintln(table, printable(r.Limits))
 	}
 	if r.Seed != "" {
 		fmt.Fprintf(table, "The seed was %s\n", printable(r.Seed))
@@ -54,6 +61,9 @@ func (r *Result) models() []playerStanding {
 }
 
 func (r *Result) extent() string {
+	if r.kind() == anExam {
+		return fmt.Sprintf("%s for each player, at tables of %d", count(r.Hands, "hand"), r.TableSize)
+	}
 	return fmt.Sprintf("%s, %s at tables of %d", count(r.Deals, "deal"), count(r.Games, "game"), r.TableSize)
 }
 
@@ -64,11 +74,11 @@ func (r *Result) remarks() []string {
 	case "max_tokens":
 		remarks = append(remarks, fmt.Sprintf("Stopped by --max-tokens, with %d spent.", r.TokensSpent))
 	case "cut_short":
-		remarks = append(remarks, "The match was cut short.")
+		remarks = append(remarks, "The "+r.kind().name+" was cut short.")
 	}
 	for _, p := range r.Players {
 		notItsFault := p.FallbacksAfter.CutOff + p.FallbacksAfter.EndpointFault
-		if defaults := p.Timeouts + p.Fallbacks; defaults*10 > p.Moves || notItsFault > 0 {
+		if defaults := p.Timeouts + p.Fallbacks; defaults*10 > p.Moves || notItsFault > 0 || (defaults > 0 && r.kind() == anExam) {
 			remarks = append(remarks, fmt.Sprintf("%d of the %d moves of %s were defaults: %s.", defaults, p.Moves, p.Name, p.causes()))
 		}
 		if p.MemoryCuts > 0 {

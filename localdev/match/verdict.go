@@ -15,13 +15,13 @@ func (r *Result) ranked() []playerStanding {
 }
 
 // compare shares the risk among the pairs, as Bonferroni does.
-func (r *Result) compare() (pairs []pairLead) {
-	ranked := r.ranked()
+func (r *Result) compare() []pairLead {
+	ranked, pairs := r.ranked(), []pairLead{}
 	share := risk / float64(len(ranked)*(len(ranked)-1)/2)
 	for i, ahead := range ranked {
 		for _, behind := range ranked[i+1:] {
-			lead := ahead.winnings.less(behind.winnings)
-			pair := pairLead{Ahead: ahead.Name, Behind: behind.Name, Lead: lead.mean(), CI95: lead.interval(share)}
+			pair := pairLead{Ahead: ahead.Name, Behind: behind.Name}
+			pair.Lead, pair.CI95 = ahead.leadOver(behind, share)
 			pair.Clear = r.Deals >= fewestDeals && pair.CI95 != nil && pair.CI95[0] > 0
 			pairs = append(pairs, pair)
 		}
@@ -29,15 +29,27 @@ func (r *Result) compare() (pairs []pairLead) {
 	return pairs
 }
 
+func (s playerStanding) leadOver(other playerStanding, risk float64) (float64, *[2]float64) {
+	if s.ExamStanding != nil {
+		return s.Mean - other.Mean, other.losses.excessOver(s.losses, risk)
+	}
+	lead := s.winnings.less(other.winnings)
+	return lead.mean(), lead.interval(risk)
+}
+
 func (r *Result) verdict() string {
+	if len(r.Players) == 1 {
+		return r.verdictAlone()
+	}
+	deal := r.kind().deal
 	if r.Deals < fewestDeals {
-		return fmt.Sprintf("Cannot tell yet who is ahead: that takes at least %d deals.", fewestDeals)
+		return fmt.Sprintf("Cannot tell yet who is ahead: that takes at least %s.", count(fewestDeals, deal))
 	}
 	if !slices.ContainsFunc(r.Players, func(p playerStanding) bool { return !slices.Equal(p.winnings.byDeal, r.Players[0].winnings.byDeal) }) {
-		return "Nobody is ahead: the players came out level on every deal."
+		return "Nobody is ahead: the players came out level on every " + deal + "."
 	}
 	if !slices.ContainsFunc(r.Pairs, func(p pairLead) bool { return p.Clear }) {
-		return "Cannot tell yet who is ahead: every gap could be luck. Play more deals."
+		return "Cannot tell yet who is ahead: every gap could be luck. Play more " + deal + "s."
 	}
 	var sentences []string
 	for _, player := range r.ranked() {

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// match is one run of a Config.
-type match struct {
+// runner is one run of a Config, whether that is a match or an exam.
+type runner struct {
 	Config
 	host     *host
 	folder   *folder // Nil unless the match is kept.
@@ -29,16 +29,16 @@ type match struct {
 	dealEnded chan struct{} // Holds a value once underWay has fallen.
 }
 
-// Run plays a match, or what is left of the one in config.Out. If play is cut
+// Run plays a match or an exam, or what is left of the one in config.Out. If play is cut
 // short, it returns the result of the whole deals so far, if any, with the error.
 func Run(ctx context.Context, config Config) (*Result, error) {
-	m, err := newMatch(ctx, config)
+	m, err := newRunner(ctx, config)
 	if err != nil {
 		return nil, err
 	}
 	defer m.close()
 	if m.Out != "" {
-		if m.folder, err = lockFolder(m.Out); err != nil {
+		if m.folder, err = lockFolder(m.Out, m.kind()); err != nil {
 			return nil, err
 		}
 		if err := m.resume(m.folder); err != nil {
@@ -53,13 +53,13 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 		return nil, err
 	}
 	if err = m.play(ctx); err != nil && ctx.Err() != nil {
-		err = errors.New("the match was interrupted")
+		err = fmt.Errorf("the %s was interrupted", m.kind().name)
 	}
 	return m.conclude(err)
 }
 
-func newMatch(ctx context.Context, config Config) (_ *match, err error) {
-	m := &match{Config: config, deals: map[int][]outcome{}, open: map[int][]*played{}, dealEnded: make(chan struct{}, 1)}
+func newRunner(ctx context.Context, config Config) (_ *runner, err error) {
+	m := &runner{Config: config, deals: map[int][]outcome{}, open: map[int][]*played{}, dealEnded: make(chan struct{}, 1)}
 	if err := m.settle(); err != nil {
 		return nil, err
 	}
@@ -67,24 +67,24 @@ func newMatch(ctx context.Context, config Config) (_ *match, err error) {
 	return m, err
 }
 
-func (m *match) close() {
+func (m *runner) close() {
 	m.host.close()
 	m.folder.unlock()
 }
 
 // play starts the deals in order, and each of a deal's games as a place comes free.
-func (m *match) play(ctx context.Context) error {
+func (m *runner) play(ctx context.Context) error {
 	m.report()
 	games, ctx := errgroup.WithContext(ctx)
 	games.SetLimit(m.Parallel)
 	var stopped error
-	schedule := newSchedule(m.Seed, len(m.Players), m.TableSize)
-	for range m.Deals {
-		d := schedule.next()
-		rotations, isOver := m.unplayed(d)
+	dealOf := m.dealer()
+	for number := 1; number <= m.Deals; number++ {
+		rotations, isOver := m.unplayed(number)
 		if isOver {
 			continue
 		}
+		d := dealOf(number)
 		if len(rotations) > 0 && !m.admit(ctx) {
 			stopped = ctx.Err()
 			break
@@ -99,20 +99,20 @@ func (m *match) play(ctx context.Context) error {
 	return cmp.Or(games.Wait(), stopped)
 }
 
-func (m *match) unplayed(d deal) (rotations []int, isOver bool) {
+func (m *runner) unplayed(number int) (rotations []int, isOver bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for rotation := range m.Players {
-		if games := m.open[d.number]; games == nil || games[rotation] == nil {
+		if games := m.open[number]; games == nil || games[rotation] == nil {
 			rotations = append(rotations, rotation)
 		}
 	}
-	return rotations, m.deals[d.number] != nil
+	return rotations, m.deals[number] != nil
 }
 
 // admit waits until the budget has room for another deal, or never will. It sets
 // aside the cost of the costliest deal for each, and plays one alone to learn that.
-func (m *match) admit(ctx context.Context) bool {
+func (m *runner) admit(ctx context.Context) bool {
 	for ctx.Err() == nil {
 		m.mu.Lock()
 		alone := m.underWay == 0
@@ -134,7 +134,7 @@ func (m *match) admit(ctx context.Context) bool {
 }
 
 // meter returns what counts one player's tokens.
-func (m *match) meter() func(tokens int) error {
+func (m *runner) meter() func(tokens int) error {
 	counts := false
 	return func(tokens int) error {
 		m.mu.Lock()
@@ -147,7 +147,7 @@ func (m *match) meter() func(tokens int) error {
 	}
 }
 
-func (m *match) playAndKeep(ctx context.Context, d deal, rotation int) error {
+func (m *runner) playAndKeep(ctx context.Context, d deal, rotation int) error {
 	game, err := m.playGame(ctx, d, rotation)
 	for game == nil && err == nil {
 		game, err = m.playGame(ctx, d, rotation)
@@ -177,7 +177,7 @@ func (m *match) playAndKeep(ctx context.Context, d deal, rotation int) error {
 	return err
 }
 
-func (m *match) hold(number, rotation int, game *played) {
+func (m *runner) hold(number, rotation int, game *played) {
 	if m.open[number] == nil {
 		m.open[number] = make([]*played, len(m.Players))
 	}
@@ -187,21 +187,24 @@ func (m *match) hold(number, rotation int, game *played) {
 	}
 }
 
-func (m *match) report() {
+func (m *runner) report() {
 	if m.Progress != nil {
 		m.Progress(m.finished, m.Deals*len(m.Players))
 	}
 }
 
 // closeDeal lets a deal's seed out, now that nobody has it still to play.
-func (m *match) closeDeal(d deal) error {
+func (m *runner) closeDeal(d deal) error {
 	m.mu.Lock()
 	games := m.open[d.number]
 	m.mu.Unlock()
 	var outcomes []outcome
 	for _, game := range games {
 		game.Record.Session.Seed = &d.seed
-		name(game.Record, game.Outcome, m.Players)
+		name(game.Record, game.Outcome, m.field())
+		if err := m.study(d, game); err != nil {
+			return err
+		}
 		outcomes = append(outcomes, game.Outcome)
 	}
 	if err := m.folder.saveDeal(d.number, games, outcomes); err != nil {
@@ -215,7 +218,7 @@ func (m *match) closeDeal(d deal) error {
 }
 
 // conclude counts deals only up to the first gap, since those that end first tend to be short.
-func (m *match) conclude(stopped error) (*Result, error) {
+func (m *runner) conclude(stopped error) (*Result, error) {
 	var deals [][]outcome
 	for number := 1; number <= m.Deals && m.deals[number] != nil; number++ {
 		deals = append(deals, m.deals[number])
@@ -224,7 +227,7 @@ func (m *match) conclude(stopped error) (*Result, error) {
 		stopped = fmt.Errorf("%w\nThe finished games are kept, and the same command resumes it", stopped)
 	}
 	if len(deals) == 0 {
-		return nil, cmp.Or(stopped, fmt.Errorf("%d tokens are already spent, so --max-tokens leaves no room for a deal", m.spent))
+		return nil, cmp.Or(stopped, fmt.Errorf("%d tokens are already spent, so --max-tokens leaves no room for a %s", m.spent, m.kind().deal))
 	}
 	result := summarize(&m.Config, deals)
 	result.RulesVersion, result.TokensSpent = m.host.game.RulesVersion, m.spent
