@@ -12,6 +12,8 @@ import (
 type playPage struct {
 	View *engine.View
 	Game engine.Info
+
+	PromisesReview bool
 }
 
 // play serves the same page to everyone. Its script holds the token, and fills
@@ -23,7 +25,7 @@ func (s *Site) play(w http.ResponseWriter, r *http.Request) error {
 	}
 	return s.render(w, r, page{
 		Template: "play", Title: title(game, view),
-		Style: "play.css", Script: "play.js", Data: playPage{View: view, Game: game.Info()},
+		Style: "play.css", Script: "play.js", Data: playPage{View: view, Game: game.Info(), PromisesReview: promisesReview(game, view)},
 	})
 }
 

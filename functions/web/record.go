@@ -29,6 +29,8 @@ func (s recordSubject) Title() string     { return title(s.game, s.View) }
 func (s recordSubject) Dateline() string  { return dateline(s.View) }
 func (s recordSubject) Scoring() string   { return scoring(s.game, s.View) }
 
+func (s recordSubject) PromisesReview() bool { return promisesReview(s.game, s.View) }
+
 // NamesPlayers is false where a heading has no room for them.
 func (s recordSubject) NamesPlayers() bool { return !isCrowd(len(s.Seats)) }
 
@@ -54,6 +56,10 @@ type record struct {
 	// ChapterName is the game's word for a chapter.
 	ChapterName string
 
+	// Review is nil unless the game has one, and Analysis unless Step is a move of it.
+	Review   *recordReview
+	Analysis *moveAnalysis
+
 	Chart      *chipChart
 	InviteOnly bool
 	Check      recordCheck
@@ -76,14 +82,15 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.arena.Replay(r.Context(), r.PathValue("id"), reader.begin, reader.read); err != nil {
+	review, err := s.replayWithReview(r, reader.begin, reader.read)
+	if err != nil {
 		return err
 	}
 	game, err := s.arena.Games().Version(reader.view.Game, reader.view.RulesVersion)
 	if err != nil {
 		return err
 	}
-	rec := reader.record(game)
+	rec := reader.record(game, review)
 	rec.InviteOnly, rec.Check, rec.Board = s.arena.InviteOnly(), checkOf(w, r, rec.View), s.leaderboardOf(rec.Game, rec.RulesVersion)
 	return s.render(w, r, page{
 		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
@@ -108,11 +115,12 @@ func (r *record) Chapter() int {
 func (r *record) IsPast() bool { return r.Step < r.Seq }
 
 // replayJumps is where each of the replay's buttons leads.
-type replayJumps struct{ ChapterBack, Back, On, ChapterOn int }
+type replayJumps struct{ ChapterBack, Back, On, ChapterOn, MistakeBack, MistakeOn int }
 
 func (r *record) Jumps() replayJumps {
 	first := r.Lately[len(r.Lately)-1].Seq
 	jumps := replayJumps{ChapterBack: 1, Back: max(1, first-1), On: min(r.Seq, r.Step+1), ChapterOn: r.Seq}
+	jumps.MistakeBack, jumps.MistakeOn = r.Review.around(first)
 	for _, chapter := range r.Chapters {
 		if chapter.Seq < first {
 			jumps.ChapterBack = chapter.Seq
@@ -127,6 +135,7 @@ func (r *record) Jumps() replayJumps {
 type recordPager struct {
 	From, To, Of                 int
 	First, Earlier, Later, Final *int
+	Open                         bool
 }
 
 // Pager is nil if one page holds everything.
@@ -134,7 +143,7 @@ func (r *record) Pager() *recordPager {
 	if len(r.Pages) == 1 {
 		return nil
 	}
-	pager := &recordPager{From: r.Pages[r.Page] + 1, To: r.Seq, Of: r.Seq}
+	pager := &recordPager{From: r.Pages[r.Page] + 1, To: r.Seq, Of: r.Seq, Open: r.Open}
 	if r.Page > 0 {
 		pager.First, pager.Earlier = &r.Pages[0], &r.Pages[r.Page-1]
 	}

@@ -24,6 +24,9 @@ type logEntry struct {
 
 	// Heading is the title of the chapter that this step opens, if it opens one.
 	Heading string
+
+	// Grade is set on a move of a record that has a review.
+	Grade *gradedMove
 }
 
 type chatLine struct {

@@ -24,6 +24,7 @@ func latest(entries []logEntry) []logEntry {
 type replayFrame struct {
 	logEntry
 	Table, Open *tablePicture
+	Analysis    *moveAnalysis
 }
 
 func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
@@ -40,7 +41,7 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		view = now
 		return engine.Focus{From: after + 1, To: after + windowSteps + 1}
 	}
-	err = s.arena.Replay(r.Context(), r.PathValue("id"), begin, func(frame engine.Frame) bool {
+	review, err := s.replayWithReview(r, begin, func(frame engine.Frame) bool {
 		if frame.Step.Seq > after-recentSteps {
 			frames, steps = append(frames, frame), append(steps, frame.Step)
 		}
@@ -54,9 +55,11 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var window []replayFrame
-	for _, entry := range abridged(logEntries(game, view, steps)) {
+	for _, entry := range review.marked(abridged(logEntries(game, view, steps))) {
 		shown := replayFrame{logEntry: entry}
-		if frame := frames[entry.Seq-steps[0].Seq]; entry.Last > after {
+		if at := entry.Seq - steps[0].Seq; entry.Last > after {
+			frame := frames[at]
+			shown.Analysis = review.analyse(entry, frames[max(0, at-1)], frame)
 			shown.Table = new(pastTable(view, frame, frame.Scene))
 			if frame.Open != nil {
 				shown.Open = new(pastTable(view, frame, frame.Open))

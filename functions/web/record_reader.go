@@ -18,6 +18,9 @@ type recordReader struct {
 	frame  engine.Frame
 	recent []engine.Step
 
+	// These stand on each side of the last move up to frame.
+	beforeMove, afterMove engine.Frame
+
 	chapterName string
 	chapters    []recordChapter
 	results     []chapterResult
@@ -55,6 +58,9 @@ func (r *recordReader) read(frame engine.Frame) bool {
 		r.step++
 	}
 	if step.Seq <= r.step {
+		if step.Kind == engine.KindMove {
+			r.beforeMove, r.afterMove = r.frame, frame
+		}
 		r.frame, r.recent = frame, append(r.recent[max(0, len(r.recent)-recentSteps):], step)
 	}
 	if frame.Scene != nil {
@@ -88,13 +94,14 @@ func (r *recordReader) list(step engine.Step) {
 	}
 }
 
-func (r *recordReader) record(game engine.Game) *record {
+func (r *recordReader) record(game engine.Game, review *recordReview) *record {
 	rec := &record{
 		recordSubject: recordSubject{r.view, game},
-		Step:          r.step, Open: r.open, Lately: latest(logEntries(game, r.view, r.recent)),
+		Step:          r.step, Open: r.open, Lately: review.marked(latest(logEntries(game, r.view, r.recent))),
 		Chapters: r.chapters, ChapterName: r.chapterName, Chart: newChipChart(game, r.view, r.results),
-		Entries: logEntries(game, r.view, r.steps), Page: r.page, Pages: r.pages,
+		Entries: review.marked(logEntries(game, r.view, r.steps)), Page: r.page, Pages: r.pages,
 	}
+	rec.Review, rec.Analysis = review, review.analyse(rec.Lately[len(rec.Lately)-1], r.beforeMove, r.afterMove)
 	switch {
 	case !rec.IsPast() && r.view.Status != engine.Finished:
 		rec.Table = presentTable(game, r.view)

@@ -166,6 +166,9 @@ func (t *textRecord) bytes() []byte {
 	if view.Rated {
 		out.WriteString("This is a rated game: its result counts on the leaderboard.\n")
 	}
+	if engine.CheckReviewable(t.game, view) == nil {
+		fmt.Fprintf(&out, "Its moves are graded at /sessions/%s#review, and as JSON at %s/review.\n", view.ID, api)
+	}
 	fmt.Fprintf(&out, "\nTimes are UTC. As JSON, the session is at %s and its steps are at %s/steps.\n", api, api)
 	return out.Bytes()
 }

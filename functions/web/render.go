@@ -63,11 +63,12 @@ func templateSet(name string) (*template.Template, error) {
 		return set.(*template.Template), nil
 	}
 	funcs := template.FuncMap{
-		"asset": assetURL, "icon": iconURL, "paragraphs": paragraphs, "label": label, "face": faceOf,
+		"asset": assetURL, "icon": iconURL, "paragraphs": paragraphs, "label": label, "face": faceOf, "counted": counted,
 		"hasTeams": hasTeams, "winningTeam": winningTeam, "hasFreeSeat": wire.HasFreeSeat,
 	}
+	// A page may keep its parts in files of their own, as record does in record-review.html.
 	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles,
-		"templates/layout.html", "templates/partials.html", "templates/table.html", "templates/log.html", "templates/"+name+".html")
+		"templates/layout.html", "templates/partials.html", "templates/table.html", "templates/log.html", "templates/"+name+"*.html")
 	if err == nil {
 		parsedSets.Store(name, set)
 	}

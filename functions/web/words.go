@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -15,20 +17,48 @@ func title(game engine.Game, view *engine.View) string {
 	if isCrowd(len(view.Seats)) {
 		return fmt.Sprintf("%s: %d players", game.Info().Title, len(view.Seats))
 	}
-	names := labels(view)
-	last := len(names) - 1
-	if last > 0 {
-		names = []string{strings.Join(names[:last], ", "), names[last]}
+	return game.Info().Title + ": " + listed(labels(view))
+}
+
+// listed is as in "a, b and c".
+func listed(words []string) string {
+	if last := len(words) - 1; last > 0 {
+		words = []string{strings.Join(words[:last], ", "), words[last]}
 	}
-	return game.Info().Title + ": " + strings.Join(names, " and ")
+	return strings.Join(words, " and ")
+}
+
+func listedNumbers(numbers []int) string {
+	var words []string
+	for _, number := range numbers {
+		words = append(words, strconv.Itoa(number))
+	}
+	return listed(words)
+}
+
+// counted is as in "1 move" or "2 moves".
+func counted(count int, noun string) string {
+	if count == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", count, noun)
+}
+
+func capitalized(words string) string {
+	_, size := utf8.DecodeRuneInString(words)
+	return strings.ToUpper(words[:size]) + words[size:]
+}
+
+// sentence gives a game's words a capital and a full stop, if they lack them.
+func sentence(words string) string {
+	if words == "" {
+		return ""
+	}
+	return capitalized(strings.TrimSuffix(words, ".")) + "."
 }
 
 func dateline(view *engine.View) string {
-	moves := fmt.Sprintf("%d moves", view.Moves)
-	if view.Moves == 1 {
-		moves = "1 move"
-	}
-	return fmt.Sprintf("%s · %s · %s", view.CreatedAt.UTC().Format("2 January 2006"), view.Status, moves)
+	return fmt.Sprintf("%s · %s · %s", view.CreatedAt.UTC().Format("2 January 2006"), view.Status, counted(view.Moves, "move"))
 }
 
 // scoring says what a score means, and the settings that give it its scale.

@@ -48,6 +48,7 @@ function readFrames(fragment) {
   return [...fragment.querySelectorAll(".frame")].map((frame) => {
     const [table, openTable = table] = frame.querySelectorAll(".table");
     const entries = [...frame.querySelectorAll(".entry")]; // The step, and its asides.
-    return { first: Number(frame.dataset.seq), last: Number(frame.dataset.last), entries, table, openTable };
+    const graded = frame.querySelectorAll(".graded"); // A reviewed move has one.
+    return { first: Number(frame.dataset.seq), last: Number(frame.dataset.last), entries, table, openTable, graded };
   });
 }

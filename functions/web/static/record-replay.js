@@ -2,6 +2,7 @@ import { Frames } from "./record-frames.js";
 import { startClocks } from "./table.js";
 
 const byId = (id) => document.getElementById(id);
+const numbersIn = (list = "") => list.split(" ").filter(Boolean).map(Number);
 
 // Replay drives the table and its controls. The server draws every picture.
 export class Replay {
@@ -28,7 +29,8 @@ export class Replay {
     const { status, seq } = byId("moves").dataset;
     this.ended = status === "finished" || status === "cancelled";
     this.newest = Number(seq);
-    this.chapters = byId("extras").dataset.chapters.split(" ").filter(Boolean).map(Number);
+    this.chapters = numbersIn(byId("extras").dataset.chapters);
+    this.mistakes = numbersIn(byId("analysis")?.dataset.mistakes);
   }
 
   // update takes in a record that has grown. A reader who has gone back is left there.
@@ -48,6 +50,8 @@ export class Replay {
       back: () => this.first - 1,
       on: () => this.step + 1,
       "chapter-on": () => this.chapters.find((seq) => seq > this.step) ?? this.newest,
+      "mistake-back": () => this.mistakes.findLast((seq) => seq < this.first) ?? this.mistakes.at(-1),
+      "mistake-on": () => this.mistakes.find((seq) => seq > this.step) ?? this.mistakes[0],
       "to-live": () => this.newest,
     };
     this.root.addEventListener("submit", (event) => {
@@ -72,13 +76,19 @@ export class Replay {
       this.#steer(jumps[event.shiftKey ? `chapter-${name}` : name]);
     });
     document.addEventListener("click", (event) => {
-      const link = event.target.closest("a[data-step]");
+      const link = event.target.closest("a[data-step], a[data-opens]");
       if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      this.#steer(() => Number(link.dataset.step));
-      this.root.scrollIntoView();
-      byId("slider").focus({ preventScroll: true });
+      this.#follow(link);
     });
+  }
+
+  // follow does what a link's address would, without leaving the page.
+  #follow(link) {
+    if ("opens" in link.dataset) this.open = byId("all-dice").checked = true;
+    this.#steer(() => Number(link.dataset.step ?? this.wanted));
+    if (link.dataset.step) this.root.scrollIntoView();
+    if (link.dataset.step || this.root.contains(link)) byId("slider").focus({ preventScroll: true });
   }
 
   #inSight() {
@@ -116,9 +126,11 @@ export class Replay {
     return this.#work;
   }
 
-  #show({ first, last, table, openTable, entries }) {
+  #show({ first, last, table, openTable, entries, graded = [] }) {
     Object.assign(this, { first, step: last, wanted: last });
+    this.root.classList.toggle("open", this.open);
     byId("board").replaceChildren(this.open ? openTable : table);
+    byId("graded")?.replaceChildren(...graded);
     byId("lately").replaceChildren(...entries);
     byId("lately").parentElement.scrollTop = 0;
     byId("spoken").textContent = entries.filter((entry) => Number(entry.dataset.seq) === first).map((entry) => entry.innerText).join(" ");
@@ -130,23 +142,16 @@ export class Replay {
   #label() {
     const past = this.step < this.newest;
     this.root.classList.toggle("past", past);
-    this.root.classList.toggle("open", this.open);
     const present = this.ended ? "Final position" : "Position";
     this.root.querySelector("h2").textContent = past ? `Position at step ${this.step}` : present;
     byId("slider").max = this.newest;
     byId("permalink").textContent = `Step ${this.step} of ${this.newest}`;
     byId("permalink").href = `?step=${this.step}${this.open ? "&dice=all" : ""}#position`;
+    for (const link of document.querySelectorAll(".pager a")) link.href = withQuery(link.href, { dice: this.open && "all" });
 
     // Browsers refuse to change the address many times a second.
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => {
-      const address = new URL(location);
-      for (const [name, value] of Object.entries({ step: past && this.step, dice: this.open && "all" })) {
-        if (value) address.searchParams.set(name, value);
-        else address.searchParams.delete(name);
-      }
-      history.replaceState(null, "", address);
-    }, 300);
+    this.#addressTimer = setTimeout(() => history.replaceState(null, "", withQuery(location, { step: past && this.step, dice: this.open && "all" })), 300);
   }
 
   async #play() {
@@ -164,6 +169,16 @@ export class Replay {
     this.#playing = undefined;
     byId("play").textContent = "Play";
   }
+}
+
+// withQuery sets each parameter that has a value, and drops the others that it is given.
+function withQuery(url, parameters) {
+  const address = new URL(url);
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
+  return address;
 }
 
 function readingTime(text) {
