@@ -103,7 +103,7 @@ func (b *browser) seeStep(step int) {
 
 func (b *browser) wantPublishedRecord() {
 	b.t.Helper()
-	b.wantAll("h1, h2", "innerText", "Lucky Hand: Nova GUEST, Silas GUEST and Vera GUEST", "Players and result", "Final position", "Moves", "Chat", "Rules")
+	b.wantAll("h1, h2", "innerText", "Lucky Hand: Nova GUEST, Silas GUEST and Vera GUEST", "Players and result", "Review", "Final position", "Moves", "Chat", "Rules")
 	b.wantAll(".standings tbody tr", "textContent", "Seat 1Nova guest123", "Seat 2Silas guest271", "Seat 3Vera guest212")
 	b.wantAll(".figures tbody td", "textContent", strings.Fields("17 19 24  8 29 23  5 28 27  13 25 22  12 27 21")...)
 	b.wantAll("#board .winner .name", "innerText", "Silas")
