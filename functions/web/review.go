@@ -25,8 +25,10 @@ type recordReview struct {
 	Mistakes []int
 
 	// Hands were played, and Solved has the numbers of those that are solved.
-	Hands  int
-	Solved []int
+	// WhyUnsolved has each reason that is given for the others.
+	Hands       int
+	Solved      []int
+	WhyUnsolved []string
 
 	decisions []engine.Decision
 }
@@ -74,6 +76,9 @@ func newRecordReview(game engine.Game, view *engine.View, review *engine.Review)
 		shown.Hands = max(shown.Hands, move.Hand)
 		if move.Choices != nil && !slices.Contains(shown.Solved, move.Hand) {
 			shown.Solved = append(shown.Solved, move.Hand)
+		}
+		if move.Choices == nil && !slices.Contains(shown.WhyUnsolved, move.WhyUngraded()) {
+			shown.WhyUnsolved = append(shown.WhyUnsolved, move.WhyUngraded())
 		}
 		if move.OwnMark() != "" {
 			shown.Mistakes = append(shown.Mistakes, move.Seq)
@@ -159,14 +164,6 @@ func (r *recordReview) around(seq int) (before, after int) {
 	from, _ := slices.BinarySearch(r.Mistakes, seq)
 	past, _ := slices.BinarySearch(r.Mistakes, seq+1)
 	return r.Mistakes[(from+count-1)%count], r.Mistakes[past%count]
-}
-
-// WhyUnsolved is the reason given for the first move outside what is solved.
-func (r *recordReview) WhyUnsolved() string {
-	if i := slices.IndexFunc(r.decisions, func(d engine.Decision) bool { return d.Choices == nil }); i >= 0 {
-		return sentence(r.decisions[i].Ungraded)
-	}
-	return ""
 }
 
 // SolvedList is as in "1, 2 and 5", or is empty if there are too many to read.

@@ -13,6 +13,7 @@ func (s *Site) replayWithReview(r *http.Request, begin func(*engine.View) engine
 	var (
 		game       engine.Game
 		view       *engine.View
+		shown      *recordReview
 		moves      []engine.Step
 		wantsMoves bool
 	)
@@ -20,7 +21,10 @@ func (s *Site) replayWithReview(r *http.Request, begin func(*engine.View) engine
 	err := s.arena.Replay(r.Context(), r.PathValue("id"), func(now *engine.View) engine.Focus {
 		var err error
 		game, err = s.arena.Games().Version(now.Game, now.RulesVersion)
-		view, wantsMoves = now, err == nil && engine.CheckReviewable(game, now) == nil
+		if view = now; err == nil && engine.CheckReviewable(game, view) == nil {
+			shown = s.reviews.find(view.ID)
+			wantsMoves = shown == nil
+		}
 		return begin(now)
 	}, func(frame engine.Frame) bool {
 		if step := frame.Step; wantsMoves && step.Kind == engine.KindMove {
@@ -31,11 +35,13 @@ func (s *Site) replayWithReview(r *http.Request, begin func(*engine.View) engine
 		return wantsFrames || wantsMoves
 	})
 	if err != nil || !wantsMoves {
-		return nil, err
+		return shown, err
 	}
 	review, err := engine.ReviewRecord(game, view, moves)
 	if err != nil {
 		return nil, err
 	}
-	return newRecordReview(game, view, review), nil
+	shown = newRecordReview(game, view, review)
+	s.reviews.keep(view.ID, shown)
+	return shown, nil
 }

@@ -42,7 +42,7 @@ var anyTag = regexp.MustCompile(`<[^>]*>`)
 func wordsBetween(page, from, to string) string {
 	_, page, _ = strings.Cut(page, from)
 	page, _, _ = strings.Cut(page, to)
-	return strings.Join(strings.Fields(html.UnescapeString(anyTag.ReplaceAllString("<"+page+">", " "))), " ")
+	return strings.Join(strings.Fields(html.UnescapeString(anyTag.ReplaceAllString("<"+page, " "))), " ")
 }
 
 func totalsIn(page string) string   { return wordsBetween(page, `id="review"`, "</section") }
@@ -64,7 +64,7 @@ func TestAReviewMarksABlunderAndNamesTheBluffThatCausedIt(t *testing.T) {
 	page := r.get("?step=6&dice=all")
 	wantWords(t, movesIn(page), `checks Slow play`, `bets Bluff .*Run\. Note I have nothing\.`, `folds \?\? Blunder gave away \d+\.\d\d ; better: (call|raise)`)
 	wantWords(t, analysisIn(page), `Bo guest folds 6 6 6 \?\? Blunder\.`, `fold played 0% −1\.00`, `(call|raise) best \S+% \+\d`)
-	wantWords(t, totalsIn(page), `Bo guest \d+\.\d\d chips given away 2 of its 2 moves graded .* 1 blunder Result in 1 solved hand −1 Luck \+\d\S+ Play −\d`)
+	wantWords(t, totalsIn(page), `Bo guest \d+\.\d\d chips given away 2 of 2 moves graded .* 1 blunder Result in 1 solved hand −1 Luck \+\d\S+ Play −\d`)
 	if totals := totalsIn(page); strings.Contains(totals, "cover only") {
 		t.Errorf("every hand is solved, yet: %s", totals)
 	}
@@ -84,7 +84,7 @@ func TestAMovePlayedForASeatIsNotItsBlunder(t *testing.T) {
 		lapse(r)
 		page := r.get("?step=6&dice=all")
 		wantWords(t, analysisIn(page), `Not the player's choice\. .*`+why+`.* cost \d`, `fold played`)
-		wantWords(t, totalsIn(page), `Bo guest 0\.\d\d chips given away 1 of its 1 move graded .* 0 blunders Not counted: 1 move played for it, which cost \d`)
+		wantWords(t, totalsIn(page), `Bo guest 0\.\d\d chips given away 1 of 1 move graded .* 0 blunders Not counted: 1 move made by timeout or fallback, which cost \d`)
 		if regexp.MustCompile(`data-mistakes="[^"]*6`).MatchString(page) || strings.Contains(movesIn(page), "Blunder") {
 			t.Errorf("%s is marked as the player's blunder", why)
 		}
@@ -125,7 +125,7 @@ func TestTotalsSayWhichHandsTheyCover(t *testing.T) {
 	spec.Options = map[string]int{"hands": 2, "chips": 13} // Whoever loses the first is short for the second.
 	r := startRecorded(t, spec)
 	r.play(99, engine.Move{})
-	wantWords(t, totalsIn(r.get("")), `cover only 1 of the 2 hands \(1\)`, `Ada guest .* 3 of its 6 moves graded .* Result in 1 solved hand −1 `)
+	wantWords(t, totalsIn(r.get("")), `cover only 1 of the 2 hands \(1\)`, `Ada guest .* 3 of 6 moves graded .* Result in 1 solved hand −1 `)
 }
 
 func longSolvedRecord(tb testing.TB, hands int, bots ...string) *recorded {
@@ -162,8 +162,20 @@ func TestNextMistakeVisitsEveryMarkOfAPagedRecordAndGoesRound(t *testing.T) {
 		wantWords(t, page, `id="mistake-back"[^>]* value="`+mistakes[(i+last)%len(mistakes)]+`"`, `id="mistake-on"[^>]* value="`+mistakes[(i+1)%len(mistakes)]+`"`)
 	}
 	// The script's frames and the page draw a move alike, though the frames stop long before the end.
+	r.site.reviews.kept = nil
 	if frames, want := wordsBetween(r.get("/frames"), "<div", "\x00"), analysisIn(r.get("?step=3")); want == "" || !strings.Contains(frames, want) {
 		t.Errorf("the frames lack %q", want)
+	}
+}
+
+func TestOnlyTheNewestReviewsAreKept(t *testing.T) {
+	var cache reviewCache
+	for i := range reviewsKept + 1 {
+		cache.keep(fmt.Sprint(i), &recordReview{Hands: i})
+		cache.keep(fmt.Sprint(i), &recordReview{Hands: i})
+	}
+	if second := cache.find("1"); cache.find("0") != nil || second == nil || second.Hands != 1 {
+		t.Errorf("kept %v", cache.kept)
 	}
 }
 
@@ -183,9 +195,13 @@ func TestTheSolverIsOfferedAndDescribedButIsNotTheDefault(t *testing.T) {
 func BenchmarkAReviewedRecord(b *testing.B) {
 	for _, hands := range []int{5, 200} {
 		r := longSolvedRecord(b, hands, "odds", "caller", "solver")
-		for name, suffix := range map[string]string{"page": "", "first-frames": "/frames"} {
+		for name, suffix := range map[string]string{"first-page": "", "page": "", "frames": "/frames"} {
 			b.Run(fmt.Sprintf("%s/%d-hands", name, hands), func(b *testing.B) {
+				r.get(suffix)
 				for b.Loop() {
+					if name == "first-page" {
+						r.site.reviews.kept = nil
+					}
 					b.ReportMetric(float64(len(r.get(suffix))), "bytes")
 				}
 			})

@@ -24,6 +24,7 @@ type Site struct {
 	arena   *arena.Arena
 	log     *slog.Logger
 	pushURL func(*http.Request) string
+	reviews reviewCache
 
 	// These are made on first use. At package level, they would be linked into every Lambda function.
 	mux          func() *http.ServeMux

@@ -88,7 +88,10 @@ export class Replay {
     if ("opens" in link.dataset) this.open = byId("all-dice").checked = true;
     this.#steer(() => Number(link.dataset.step ?? this.wanted));
     if (link.dataset.step) this.root.scrollIntoView();
-    if (link.dataset.step || this.root.contains(link)) byId("slider").focus({ preventScroll: true });
+    else if (!this.root.contains(link)) return;
+    byId("slider").focus({ preventScroll: true });
+    // On a phone the analysis is below the table.
+    if ("opens" in link.dataset) this.#work.then(() => byId("analysis").scrollIntoView({ block: "nearest" }));
   }
 
   #inSight() {
@@ -133,7 +136,8 @@ export class Replay {
     byId("graded")?.replaceChildren(...graded);
     byId("lately").replaceChildren(...entries);
     byId("lately").parentElement.scrollTop = 0;
-    byId("spoken").textContent = entries.filter((entry) => Number(entry.dataset.seq) === first).map((entry) => entry.innerText).join(" ");
+    const judgement = this.root.querySelectorAll(".open .judgement");
+    byId("spoken").textContent = [...entries.filter((entry) => Number(entry.dataset.seq) === first), ...judgement].map((part) => part.innerText).join(" ");
     byId("trouble").textContent = "";
     startClocks(this.root);
     this.#label();

@@ -32,6 +32,7 @@ func TestThePublishedGamesMistakesAreSteppedThroughWithOrWithoutJavaScript(t *te
 			b.see("#moves [data-seq='4']", "Bluff")
 			b.see("#graded .played", "bet")
 			b.click("#on")
+			b.see("#graded", "Nova")
 			b.click("#on")
 			b.see("#graded", "Silas")
 			b.click("#on")
@@ -41,7 +42,7 @@ func TestThePublishedGamesMistakesAreSteppedThroughWithOrWithoutJavaScript(t *te
 
 			b.click("#begin-review")
 			b.see("#graded small", "1 of ")
-			count := strings.TrimPrefix(b.text("#graded small"), "1 of ")
+			count := strings.Trim(strings.TrimPrefix(b.text("#graded small"), "(1 of "), ")")
 			b.lookEverywhere("review-" + name)
 			b.typeInto("#mistake-on", kb.Enter)
 			b.see("#graded small", "2 of ")
