@@ -63,12 +63,12 @@ func TestAReviewMarksABlunderAndNamesTheBluffThatCausedIt(t *testing.T) {
 	r.act(2, "fold", engine.Move{})
 	page := r.get("?step=6&dice=all")
 	wantWords(t, movesIn(page), `checks Slow play`, `bets Bluff .*Run\. Note I have nothing\.`, `folds \?\? Blunder gave away \d+\.\d\d ; better: (call|raise)`)
-	wantWords(t, analysisIn(page), `Bo guest folds 6 6 6 \?\? Blunder\.`, `fold played 0% −1\.00`, `(call|raise) best \S+% \+\d`)
+	wantWords(t, analysisIn(page), `Bo guest folds had 6 6 6 \?\? Blunder\.`, `fold played 0% −1\.00`, `(call|raise) best \S+% \+\d`)
 	wantWords(t, totalsIn(page), `Bo guest \d+\.\d\d chips given away 2 of 2 moves graded .* 1 blunder Result in 1 solved hand −1 Luck \+\d\S+ Play −\d`)
 	if totals := totalsIn(page); strings.Contains(totals, "cover only") {
 		t.Errorf("every hand is solved, yet: %s", totals)
 	}
-	wantWords(t, analysisIn(r.get("?step=4")), `^Seat 1 Ada guest bets Bluff 1 2 4`)
+	wantWords(t, analysisIn(r.get("?step=4")), `^Seat 1 Ada guest bets Bluff had 1 2 4`)
 	if words := analysisIn(r.get("?step=7")); words != "" {
 		t.Errorf("the hand's result is no move, yet: %s", words)
 	}
@@ -158,7 +158,7 @@ func TestNextMistakeVisitsEveryMarkOfAPagedRecordAndGoesRound(t *testing.T) {
 	last := len(mistakes) - 1
 	for _, i := range []int{0, 1, last} {
 		page := r.get("?dice=all&step=" + mistakes[i])
-		wantWords(t, analysisIn(page), fmt.Sprintf(`Better: .* %d of %d `, i+1, len(mistakes)))
+		wantWords(t, analysisIn(page), fmt.Sprintf(`Better: .* \(%d of %d\) `, i+1, len(mistakes)))
 		wantWords(t, page, `id="mistake-back"[^>]* value="`+mistakes[(i+last)%len(mistakes)]+`"`, `id="mistake-on"[^>]* value="`+mistakes[(i+1)%len(mistakes)]+`"`)
 	}
 	// The script's frames and the page draw a move alike, though the frames stop long before the end.
@@ -166,6 +166,12 @@ func TestNextMistakeVisitsEveryMarkOfAPagedRecordAndGoesRound(t *testing.T) {
 	if frames, want := wordsBetween(r.get("/frames"), "<div", "\x00"), analysisIn(r.get("?step=3")); want == "" || !strings.Contains(frames, want) {
 		t.Errorf("the frames lack %q", want)
 	}
+}
+
+func TestAMoveAfterPlayThatTheSolverNeverMakesHasProbabilitiesButNoWorth(t *testing.T) {
+	r := longSolvedRecord(t, 10, "random", "random", "random")
+	wantWords(t, totalsIn(r.get("")), "not graded where a rival")
+	wantWords(t, wordsBetween(r.get("/frames"), "<div", "\x00"), `Not graded\. [^.]+\. Choice Solver takes it Worth [a-z ]+ \S+% – `)
 }
 
 func TestOnlyTheNewestReviewsAreKept(t *testing.T) {
