@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -83,6 +84,9 @@ func ReviewRecord(game Game, view *View, steps []Step) (*Review, error) {
 	moves := slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Kind != KindMove || step.Action == nil })
 	reviewer := game.(Reviewer)
 	review, err := reviewer.Review(&Table{Seats: len(view.Seats), Options: view.Options, Seed: *view.Seed, Fixed: view.Dice}, moves)
+	if err == nil && (len(review.Decisions) != len(moves) || len(review.Players) != len(view.Seats)) {
+		err = errors.New("its game must give one decision for each move, and one player for each seat")
+	}
 	if err != nil {
 		return nil, fmt.Errorf("review the session %s: %w", Quote(view.ID), err)
 	}
@@ -125,7 +129,9 @@ func CheckReviewable(game Game, view *View) error {
 func (d *Decision) round() {
 	d.Loss = new(toMillionths(*d.Loss))
 	for i, choice := range d.Choices {
-		d.Choices[i].Value = new(toMillionths(*choice.Value))
+		if choice.Value != nil {
+			d.Choices[i].Value = new(toMillionths(*choice.Value))
+		}
 	}
 }
 

@@ -68,6 +68,7 @@ var rules = []struct {
 	{"HiddenRollsStaySecret", eachGame(checkHiddenRolls)},
 	{"TheTranscriptOnlyGrows", eachGame(checkTranscriptGrows)},
 	{"TheReplayDrawsEveryFrame", eachGame(checkReplay)},
+	{"AReviewGradesTheLegalActions", eachGame(checkReview)},
 	// This comes last, after the others have played every move that they can.
 	{"APositionNeverChanges", eachPosition(checkUnchanged)},
 }

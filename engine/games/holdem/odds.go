@@ -1,7 +1,10 @@
 package holdem
 
 import (
+	"cmp"
+	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games/internal/poker"
@@ -16,20 +19,39 @@ func (*game) Strength(view *engine.View) (float64, bool) {
 	}
 	board := setOf(at.Board...)
 	known := board | setOf(me.Cards...)
-	mine, left := known.value(), known.others()
+	mine, groups := known.value(), alikeCards(known, board)
 	halves, hands := 0, 0
-	for i, first := range left {
-		for _, second := range left[:i] {
-			hands++
-			if theirs := (board | first | second).value(); mine > theirs {
-				halves += 2
-			} else if mine == theirs {
-				halves++
-			}
+	compare := func(hole cardSet, ways int) {
+		hands += ways
+		halves += ways * (1 + cmp.Compare(mine, (board|hole).value()))
+	}
+	for i, first := range groups {
+		count := bits.OnesCount64(uint64(first))
+		if count > 1 {
+			compare(first.lowest()|(first&^first.lowest()).lowest(), count*(count-1)/2)
+		}
+		for _, second := range groups[:i] {
+			compare(first.lowest()|second.lowest(), count*bits.OnesCount64(uint64(second)))
 		}
 	}
 	return float64(halves) / float64(2*hands), true
 }
+
+// alikeCards groups the cards that are not known by what they can make with a
+// board: by rank alone, but for a suit of which the board has enough for a flush.
+func alikeCards(known, board cardSet) []cardSet {
+	var groups [2 * len(rankLetters)]cardSet
+	for c := card(1); c <= deckSize; c++ {
+		at := c.rank()
+		if rankSet(board>>(16*c.suit())&allRanks).size() >= 5-holeSize {
+			at += len(rankLetters)
+		}
+		groups[at] |= setOf(c) &^ known
+	}
+	return slices.DeleteFunc(groups[:], func(group cardSet) bool { return group == 0 })
+}
+
+func (s cardSet) lowest() cardSet { return s & -s }
 
 const (
 	// trials is how many ways the bot deals out the rest of a hand.

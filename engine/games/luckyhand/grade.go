@@ -18,12 +18,13 @@ const (
 // grade judges an action from what its seat could see.
 func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action) engine.Decision {
 	d := engine.Decision{Hand: seat.Hand, Phase: seat.Phase}
-	if !spot.IsSolved() {
+	analysis := spot.Analysis()
+	if analysis == nil {
 		d.Ungraded = whyUnsolved(spot)
 		return d
 	}
 	weights := spot.Weights(seat.Me.Known())
-	values, isReached := spot.Values(seat.Me.Known())
+	values, isReached := analysis.Values(spot, seat.Me.Known())
 	best := math.Inf(-1)
 	for _, choice := range seat.Choices {
 		at := indexOf(choice.Action)
@@ -47,8 +48,11 @@ func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action) engine.
 }
 
 func whyUnsolved(spot *solver.Spot) string {
-	if len(spot.Players) > solver.MaxSolvedSeats {
+	switch seats := len(spot.Players); {
+	case seats > solver.MaxSolvedSeats:
 		return fmt.Sprintf("A hand with more than %d players is not solved.", solver.MaxSolvedSeats)
+	case seats == 2:
+		return fmt.Sprintf("A hand that both players begin with fewer than %d chips is not solved.", solver.FullStack)
 	}
-	return fmt.Sprintf("A hand that someone begins with fewer than %d chips is not solved.", solver.FullStack)
+	return fmt.Sprintf("A hand that one of %d players begins with fewer than %d chips is not solved.", solver.MaxSolvedSeats, solver.FullStack)
 }

@@ -77,7 +77,10 @@ func (rerollRound) Default(*dicepoker.State, int) engine.Action {
 
 func (rerollRound) Play(s *dicepoker.State, table *engine.Table, seat int, action engine.Action) {
 	if action.Name == dicepoker.Reroll {
-		value := table.Roll(poker.Label("h", s.Hand, seat, rerollLabel), faces)
-		s.Cup(seat).Dice[action.Args[dicepoker.Die]-1] = value
+		s.Cup(seat).Dice[action.Args[dicepoker.Die]-1] = rollAgain(table, s.Hand, seat)
 	}
+}
+
+func rollAgain(table *engine.Table, hand, seat int) int {
+	return table.Roll(poker.Label("h", hand, seat, rerollLabel), faces)
 }

@@ -35,32 +35,38 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func TestThePublishedGamePlaysOutAsRecorded(t *testing.T) {
+// playPublished returns the published game, and its last view and steps as the engine plays it.
+func playPublished(t *testing.T) (published publishedGame, view *engine.View, steps []engine.Step) {
 	data, err := os.ReadFile("testdata/nova-silas-vera.json")
 	must(t, err)
-	var published publishedGame
 	must(t, json.Unmarshal(data, &published))
 
 	now := time.Unix(0, 0)
 	session, _, err := engine.Create(luckyhand.New(), published.Spec, engine.Origin{ID: "published", Seed: "unused"}, now)
 	must(t, err)
-	var hands []handResult
 	for _, m := range published.Moves {
 		move := engine.Move{Action: engine.Action{Name: m.Action, Args: engine.Args{"die": m.Die}}}
-		var steps []engine.RawStep
-		session, steps, err = session.Act(m.Seat, move, session.Turn(), now)
+		var added []engine.RawStep
+		session, added, err = session.Act(m.Seat, move, session.Turn(), now)
 		must(t, err)
-		for _, raw := range steps {
-			if step := session.Show(raw, engine.Spectator); step.Kind == "hand" {
-				var hand handResult
-				must(t, json.Unmarshal(step.Facts, &hand))
-				hands = append(hands, hand)
-			}
+		for _, raw := range added {
+			steps = append(steps, session.Show(raw, engine.Spectator))
 		}
 	}
+	return published, session.View(engine.Spectator), steps
+}
 
+func TestThePublishedGamePlaysOutAsRecorded(t *testing.T) {
+	published, view, steps := playPublished(t)
+	var hands []handResult
+	for _, step := range steps {
+		if step.Kind == "hand" {
+			var hand handResult
+			must(t, json.Unmarshal(step.Facts, &hand))
+			hands = append(hands, hand)
+		}
+	}
 	script.Want(t, hands, published.Hands)
-	view := session.View(engine.Spectator)
 	script.Want(t, view.Moves, 48)
 	if view.Status != engine.Finished {
 		t.Fatalf("the game is %s", view.Status)

@@ -15,11 +15,11 @@ import (
 func (g *game) Review(table *engine.Table, moves []engine.Step) (*engine.Review, error) {
 	r := &reviewer{game: g, table: table, state: g.Start(table).(*dicepoker.State)}
 	r.Players = make([]engine.PlayerReview, table.Seats)
-	for len(moves) > 0 {
-		var err error
-		if moves, err = r.reviewHand(moves); err != nil {
-			return nil, err
+	for _, move := range moves {
+		if !r.isLegal(move) {
+			return nil, fmt.Errorf("the move at step %d is not legal", move.Seq)
 		}
+		r.play(move.Seat, *move.Action)
 	}
 	if len(r.state.ToAct()) > 0 {
 		return nil, errors.New("its moves stop before the end")
@@ -33,36 +33,31 @@ type reviewer struct {
 	game  *game
 	table *engine.Table
 	state *dicepoker.State
+	tally *handTally // Nil unless the hand is solved.
 }
 
-// reviewHand grades the moves of one hand, and returns those that follow it.
-func (r *reviewer) reviewHand(moves []engine.Step) ([]engine.Step, error) {
-	var tally *handTally
-	for hand := r.state.Hand; ; moves = moves[1:] {
-		if len(moves) == 0 {
-			return nil, nil
-		}
-		move := moves[0]
-		if !r.isLegal(move) {
-			return nil, fmt.Errorf("the move at step %d is not legal", move.Seq)
-		}
-		seat := r.seatView(move.Seat)
-		spot := spotOf(seat)
-		if len(spot.Moves) == 0 && spot.IsSolved() {
-			tally = newTally(r.state, dealtIn(seat.View))
-		}
-		tally.countRolls(spot, r.state)
-		r.table.Announced = nil
-		r.state.Play(r.table, move.Seat, *move.Action)
-		tally.notePlay(spot, *move.Action)
-		isLast := r.state.Hand != hand || len(r.state.ToAct()) == 0
-		decision := grade(seat, spot, *move.Action)
-		decision.Style = r.styleOf(seat, *move.Action, isLast)
-		if r.Decisions = append(r.Decisions, decision); isLast {
-			tally.addTo(r.Players, r.game.Payout(r.table.Announced[0]).Chips)
-			return moves[1:], nil
-		}
+// play grades a legal move, and makes it.
+func (r *reviewer) play(mover int, action engine.Action) {
+	seat := r.seatView(mover)
+	spot := spotOf(seat)
+	if analysis := spot.Analysis(); analysis != nil && len(spot.Moves) == 0 {
+		r.tally = newTally(analysis, r.state)
 	}
+	if r.tally != nil && action.Name == dicepoker.Reroll {
+		r.tally.countReroll(spot, action.Args[dicepoker.Die], rollAgain(r.table, seat.Hand, mover))
+	}
+
+	r.table.Announced = nil
+	r.state.Play(r.table, mover, action)
+	endsHand := len(r.table.Announced) > 0
+	if endsHand && r.tally != nil {
+		r.tally.addTo(r.Players, r.game.Payout(r.table.Announced[0]).Chips)
+		r.tally = nil
+	}
+
+	decision := grade(seat, spot, action)
+	decision.Style = r.styleOf(seat, action, endsHand)
+	r.Decisions = append(r.Decisions, decision)
 }
 
 func (r *reviewer) isLegal(move engine.Step) bool {

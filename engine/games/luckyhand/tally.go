@@ -9,56 +9,44 @@ import (
 	"github.com/parlor/parlor/engine/games/luckyhand/internal/solver"
 )
 
-// handTally counts what a solved hand brings each seat. A nil one counts nothing.
+// handTally counts what a solved hand brings each seat.
 type handTally struct {
+	analysis *solver.Analysis
+
 	seats  []int // In the order of play, as the rest are.
 	stacks []int // Before the ante.
+	hands  []dice.Hand
 	luck   []float64
-
-	// settled is the hands with 0 for each die whose roll has yet to be counted.
-	settled []dice.Hand
 }
 
-func newTally(state *dicepoker.State, seats []int) *handTally {
-	t := &handTally{seats: seats, luck: make([]float64, len(seats)), settled: make([]dice.Hand, len(seats))}
-	for _, seat := range seats {
+// newTally counts the deal of a hand in which nobody has moved.
+func newTally(analysis *solver.Analysis, state *dicepoker.State) *handTally {
+	t := &handTally{analysis: analysis, seats: state.StillIn()}
+	for _, seat := range t.seats {
 		t.stacks = append(t.stacks, state.Player(seat).Chips+state.Player(seat).Staked)
+		t.hands = append(t.hands, state.Cup(seat).Dice)
 	}
+	t.luck = analysis.Luck(nil, make([]dice.Hand, len(t.seats)), t.hands)
 	return t
 }
 
-// countRolls adds the luck of the deal, or the reroll, that led to this spot.
-func (t *handTally) countRolls(spot *solver.Spot, state *dicepoker.State) {
-	if t == nil {
-		return
-	}
-	hands := make([]dice.Hand, len(t.seats))
-	for i, seat := range t.seats {
-		hands[i] = state.Cup(seat).Dice
-	}
-	if !slices.Equal(hands, t.settled) {
-		for i, luck := range spot.Luck(t.settled, hands) {
-			t.luck[i] += luck
-		}
-	}
-	t.settled = hands
-}
-
-func (t *handTally) notePlay(spot *solver.Spot, action engine.Action) {
-	if t != nil && action.Name == dicepoker.Reroll {
-		t.settled[spot.Actor][action.Args[dicepoker.Die]-1] = 0
+// countReroll takes the value that the spot's actor rolled for the die in a position.
+func (t *handTally) countReroll(spot *solver.Spot, position, value int) {
+	before := slices.Clone(t.hands)
+	before[spot.Actor][position-1], t.hands[spot.Actor][position-1] = 0, value
+	moves := slices.Concat(spot.Moves, []solver.Move{{Seat: spot.Actor, Phase: spot.Phase, Branch: solver.Reroll}})
+	for i, luck := range t.analysis.Luck(moves, before, t.hands) {
+		t.luck[i] += luck
 	}
 }
 
+// addTo takes every seat's stack after the hand.
 func (t *handTally) addTo(players []engine.PlayerReview, stacks []int) {
-	if t == nil {
-		return
-	}
 	for i, seat := range t.seats {
 		p := &players[seat-1]
 		p.SolvedHands++
 		p.Net += stacks[seat-1] - t.stacks[i]
 		p.Luck += t.luck[i]
-		p.Par += solver.Par(len(t.seats))[i]
+		p.Par += t.analysis.Par[i]
 	}
 }

@@ -10,12 +10,18 @@ import (
 
 // BotGame plays a whole game among house bots, and returns its last view.
 func BotGame(tb testing.TB, game engine.Game, seed string, bots ...string) *engine.View {
-	spec := engine.Spec{Game: game.Info().ID}
+	view, _ := BotRecord(tb, game, engine.Spec{}, seed, bots...)
+	return view
+}
+
+// BotRecord is BotGame with a spec's options and dice, and returns the steps too.
+func BotRecord(tb testing.TB, game engine.Game, spec engine.Spec, seed string, bots ...string) (*engine.View, []engine.Step) {
+	spec.Game = game.Info().ID
 	for _, bot := range bots {
 		spec.Seats = append(spec.Seats, engine.SeatSpec{Bot: bot})
 	}
 	now := time.Unix(0, 0)
-	session, _, err := engine.Create(game, spec, engine.Origin{ID: "bots", Seed: seed}, now)
+	session, raw, err := engine.Create(game, spec, engine.Origin{ID: "bots", Seed: seed}, now)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -25,13 +31,18 @@ func BotGame(tb testing.TB, game engine.Game, seed string, bots ...string) *engi
 		if session, steps = session.Expire(engine.Spectator, now); len(steps) == 0 {
 			tb.Fatal("the bots have stopped moving")
 		}
+		raw = append(raw, steps...)
 	}
-	return session.View(engine.Spectator)
+	steps := make([]engine.Step, len(raw))
+	for i := range raw {
+		steps[i] = session.Show(raw[i], engine.Spectator)
+	}
+	return session.View(engine.Spectator), steps
 }
 
-// winnings returns the first bot's mean gain in chips a game, over deals that
+// Winnings returns the first bot's mean gain in chips a game, over deals that
 // are each played in every rotation of the seats.
-func winnings(t *testing.T, game engine.Game, deals int, bots ...string) float64 {
+func Winnings(t testing.TB, game engine.Game, deals int, bots ...string) float64 {
 	total := 0
 	for deal := range deals {
 		for seat := range bots {
@@ -50,7 +61,7 @@ func winnings(t *testing.T, game engine.Game, deals int, bots ...string) float64
 // from these rivals, over 200 deals.
 func WantWinnings(t *testing.T, game engine.Game, least float64, rivals ...string) {
 	t.Helper()
-	won := winnings(t, game, 200, append([]string{"odds"}, rivals...)...)
+	won := Winnings(t, game, 200, append([]string{"odds"}, rivals...)...)
 	t.Logf("odds wins %.1f chips a game from %v", won, rivals)
 	if won <= least {
 		t.Errorf("want more than %v", least)

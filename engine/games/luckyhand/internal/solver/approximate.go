@@ -11,16 +11,16 @@ const (
 	samplingSlips = 0.02
 
 	// A situation that comes up less than once in this many samples is played as a broader one is.
-	rarestSituation = 10_000
+	rarestSituation = 5000
 
 	// approximateStep drops digits that are only the sample's noise, and would not compress.
 	approximateStep = parts / 20
 )
 
-// Approximate finds a strategy for the hands that are not solved, of which
+// approximate finds a strategy for the spots that no solution covers, of which
 // there are too many to walk. It runs linear CFR over situations, on samples of
-// the table, the stacks and the rivals' moves. It returns a strategy file.
-func Approximate(samples int) []byte {
+// the table, the stacks and the rivals' moves.
+func approximate(samples int) strategy {
 	rng := rand.New(rand.NewPCG(1, 2))
 	records, visits := map[string]*record{}, map[string]int{}
 	recordOf := func(n *node) (*record, string) {
@@ -35,11 +35,17 @@ func Approximate(samples int) []byte {
 		w := walk{
 			seat: rng.IntN(len(root.Players)), sample: rng,
 			rival: func(n *node, held *byRoll) *byChoice {
+				if solved, ok := n.solvedRow(); ok {
+					return withSlips(solved.mix(), n.choices(), samplingSlips)
+				}
 				r, name := recordOf(n)
 				visits[name]++
 				return r.play(held, t*t/held.sum(), samplingSlips)
 			},
 			choose: func(n *node, values *byChoice, _ float64) byRoll {
+				if solved, ok := n.solvedRow(); ok {
+					return expected(solved.mix(), values)
+				}
 				r, _ := recordOf(n)
 				return r.learn(values, t)
 			},
@@ -48,12 +54,12 @@ func Approximate(samples int) []byte {
 	}
 	rows := strategy{}
 	rows.keepCommon(records, visits, samples/rarestSituation)
-	return rows.encode()
+	return rows
 }
 
-// unsolvedStacks draws a table that has a short stack, or many seats, or both.
+// unsolvedStacks draws a table that has no solution.
 func unsolvedStacks(rng *rand.Rand) []int {
-	stacks := make([]int, 2+rng.IntN(maxSeats-1))
+	stacks := make([]int, []int{2, 3, 3, 3, 4, 4, 5, 5, 6, 6}[rng.IntN(10)])
 	shortShare := rng.Float64() * rng.Float64()
 	for seat := range stacks {
 		if stacks[seat] = FullStack; rng.Float64() < shortShare {
@@ -61,30 +67,41 @@ func unsolvedStacks(rng *rand.Rand) []int {
 		}
 	}
 	if len(stacks) <= MaxSolvedSeats {
-		stacks[rng.IntN(len(stacks))] = 1 + rng.IntN(FullStack-1)
+		first := rng.IntN(len(stacks))
+		for i := range 1 + MaxSolvedSeats - len(stacks) { // One short stack of three, or both of two.
+			stacks[(first+i)%len(stacks)] = 1 + rng.IntN(FullStack-1)
+		}
 	}
 	return stacks
 }
 
-// keepCommon gives a row to each situation with enough visits. It pools the rest
-// by dropping their last feature, again and again, down to the broadest.
+// keepCommon gives a row to each situation with enough visits. A rarer one is
+// played as the average of all that share as much of its name as makes enough.
 func (s strategy) keepCommon(records map[string]*record, visits map[string]int, enough int) {
-	for len(visits) > 0 {
-		pools, pooledVisits := map[string]*record{}, map[string]int{}
-		for _, name := range slices.Sorted(maps.Keys(visits)) { // In order, so that the sums round alike each time.
-			if visits[name] >= enough || len(name) == broadestSituation {
-				s[name] = rowOf(&records[name].taken, approximateStep)
-				continue
-			}
-			broader := name[:len(name)-1]
-			if pools[broader] == nil {
-				pools[broader] = &record{}
-			}
-			for choice := range maxChoices {
-				pools[broader].taken[choice].add(&records[name].taken[choice], 1)
-			}
-			pooledVisits[broader] += visits[name]
+	names := slices.Sorted(maps.Keys(records)) // In order, so that the sums round alike each time.
+	shared := map[string]int{}
+	for _, name := range names {
+		for length := broadestSituation; length <= len(name); length++ {
+			shared[name[:length]] += visits[name]
 		}
-		records, visits = pools, pooledVisits
+	}
+	kept := map[string]*byChoice{}
+	for _, name := range names {
+		for len(name) > broadestSituation && shared[name] < enough {
+			name = name[:len(name)-1]
+		}
+		kept[name], kept[name[:broadestSituation]] = &byChoice{}, &byChoice{}
+	}
+	for _, name := range names {
+		for length := broadestSituation; length <= len(name); length++ {
+			if sum := kept[name[:length]]; sum != nil {
+				for choice := range sum {
+					sum[choice].add(&records[name].taken[choice], 1)
+				}
+			}
+		}
+	}
+	for name, sum := range kept {
+		s[name] = rowOf(sum, approximateStep)
 	}
 }

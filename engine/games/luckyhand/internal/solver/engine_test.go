@@ -63,12 +63,13 @@ func playBeside(t *testing.T, state *dicepoker.State, table *engine.Table, rng *
 		stacks = append(stacks, state.Player(seat).Chips+state.Player(seat).Staked)
 	}
 	n, hands := solver.NewTree(stacks...), make([]dice.Hand, len(seats))
-	isSolved := len(seats) <= 3 && slices.Min(stacks) >= 13
+	isSolved := len(seats) == 3 && slices.Min(stacks) >= 13 || len(seats) == 2 && slices.Max(stacks) >= 13
+	analysis := n.Analysis()
 	for table.Announced = nil; len(table.Announced) == 0; {
 		seat := state.ToAct()[0]
 		choices := state.Choices(seat)
 		canWager := slices.ContainsFunc(choices, func(c engine.Choice) bool { return branches[c.Name] == solver.Wager })
-		if n.IsOver() || n.Actor != placeOf(state, seat) || int(n.Phase) != state.Phase || n.Pot != state.Staked() || n.IsSolved() != isSolved ||
+		if n.IsOver() || n.Actor != placeOf(state, seat) || int(n.Phase) != state.Phase || n.Pot != state.Staked() || (analysis != nil) != isSolved || n.Analysis() != analysis ||
 			n.Offers(solver.Wager) != canWager || n.Offers(solver.Fold) != (choices[0].Name == "call") || n.ToCall != state.ToCall(seat) {
 			t.Fatalf("with stacks %v, seat %d may %v, and the tree has %+v", stacks, seat, choices, n.Spot)
 		}

@@ -11,6 +11,8 @@ func (n *node) Child(branch Branch) *Node { return n.child(branch) }
 func (n *node) Offers(branch Branch) bool { return n.offers(branch) }
 func (n *node) IsOver() bool              { return n.Phase == over }
 
+func fullAnalysis(seats int) *Analysis { return newTree(fullStacks(seats).list()...).Analysis() }
+
 // Net is a seat's chips from a hand that is over, with these dice.
 func (n *node) Net(seat int, hands []dice.Hand) float64 {
 	return (&walk{seat: seat}).value(n, holdingsOf(hands), 1)[rolls().number(hands[seat])]
@@ -34,6 +36,6 @@ func ValueOf(seats, seat int, player func(moves []Move) func(dice.Hand) [4]float
 			}
 		}
 		return expected(&mix, values)
-	}).value(analysisFor(seats).root, newHoldings(), 1)
+	}).value(fullAnalysis(seats).root, newHoldings(), 1)
 	return value.dot(dealt())
 }

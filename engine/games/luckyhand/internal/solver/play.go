@@ -1,52 +1,35 @@
 package solver
 
 import (
-	_ "embed"
 	"slices"
-	"sync"
 
 	"github.com/parlor/parlor/engine/dice"
 )
 
-//go:generate go run ./generate strategy
-
-var (
-	//go:embed strategy/two-seats.gz
-	twoSeatsFile string
-
-	//go:embed strategy/three-seats.gz
-	threeSeatsFile string
-
-	//go:embed strategy/situations.gz
-	situationsFile string
-)
-
-// Each file is read on its first use, so that a cold start does not pay for it.
-var (
-	twoSeats   = sync.OnceValue(func() strategy { return decode(twoSeatsFile) })
-	threeSeats = sync.OnceValue(func() strategy { return decode(threeSeatsFile) })
-	situations = sync.OnceValue(func() strategy { return decode(situationsFile) })
-)
-
-func solutionFor(seats int) strategy {
-	if seats == 2 {
-		return twoSeats()
-	}
-	return threeSeats()
-}
-
-// lookUp returns the solution's play or, outside it, that of the narrowest situation known.
+// lookUp returns the row of a solution or, failing that, of the narrowest situation known.
 func (s *Spot) lookUp() row {
-	if s.IsSolved() {
-		if found, ok := solutionFor(len(s.Players))[s.history()]; ok {
-			return found
-		}
+	if found, ok := s.solvedRow(); ok {
+		return found
 	}
 	for name := s.situation(); ; name = name[:len(name)-1] {
 		if found, ok := situations()[name]; ok {
 			return found
 		}
 	}
+}
+
+// solvedRow returns the play of the hand's own solution. With short stacks that
+// have none, it is that for full ones, until the difference shows.
+func (s *Spot) solvedRow() (row, bool) {
+	stacks, isSolved := s.solvedStacks()
+	if !isSolved && !s.looksFull() {
+		return "", false
+	}
+	if !isSolved {
+		stacks = fullStacks(len(s.Players))
+	}
+	found, ok := stacks.solution()[stacks.name(s.Moves)]
+	return found, ok
 }
 
 // WholeWeight is the sum of any Weights. It lets a part be shared by two or three dice.

@@ -33,15 +33,23 @@ func (r *record) current() *byChoice {
 	return mix
 }
 
-// play counts the current strategy towards the average, and returns it with a
-// share of slips. These lead play everywhere, so that the answers to moves that
-// the solver never makes are sound too.
+// play counts the current strategy towards the average, and returns it with a share of slips.
 func (r *record) play(held *byRoll, weight, slips float64) *byChoice {
-	mix, slip := r.current(), slips/float64(len(r.choices))
+	mix := r.current()
 	for _, choice := range r.choices {
 		for roll, chance := range &mix[choice] {
 			r.taken[choice][roll] += weight * held[roll] * chance
-			mix[choice][roll] = chance*(1-slips) + slip
+		}
+	}
+	return withSlips(mix, r.choices, slips)
+}
+
+// withSlips changes a mix to choose at random for a share of the time. Slips lead
+// play everywhere, so that the answers to moves that the solver never makes are sound too.
+func withSlips(mix *byChoice, choices []int, share float64) *byChoice {
+	for _, choice := range choices {
+		for roll, chance := range &mix[choice] {
+			mix[choice][roll] = chance*(1-share) + share/float64(len(choices))
 		}
 	}
 	return mix

@@ -7,7 +7,6 @@ const broadestSituation = 3
 
 // situation names a spot by its features, so that like spots share a strategy.
 // They come weightiest first, and any start of the name is a broader situation.
-// Between two seats they lose nothing but the exact stacks.
 func (s *Spot) situation() string {
 	me, first, last := s.Players[s.Actor], s.round(FirstBetting), s.round(LastBetting)
 	now := first
@@ -27,9 +26,9 @@ func (s *Spot) situation() string {
 		kept += count(s.hasKept(seat))
 		deepest = max(deepest, p.Chips+p.Bet-standing)
 	}
-	room := (2 - now.wagers) * s.Phase.betSize() // What may yet be staked, beyond a call.
+	room := (maxWagers - now.wagers) * s.Phase.betSize() // What may yet be staked, beyond a call.
 	if s.Phase != LastBetting {
-		room += 2 * LastBetting.betSize()
+		room += maxWagers * LastBetting.betSize()
 	}
 	features := [...]int{
 		int(s.Phase), count(s.ToCall > 0), count(s.CanWager),
@@ -43,19 +42,6 @@ func (s *Spot) situation() string {
 		name[i] = byte(feature)
 	}
 	return string(name)
-}
-
-// round is the bets and raises of a betting round, and the seat that made the latest, or -1.
-type round struct{ wagers, wagerer int }
-
-func (s *Spot) round(phase Phase) round {
-	r := round{wagerer: -1}
-	for _, move := range s.Moves {
-		if move.Phase == phase && move.Branch == Wager {
-			r = round{r.wagers + 1, move.Seat}
-		}
-	}
-	return r
 }
 
 func (s *Spot) hasKept(seat int) bool { return slices.Contains(s.Moves, Move{seat, Rerolling, Keep}) }

@@ -5,10 +5,10 @@ import "math"
 // solvingSlips is small enough to leave no mark on the solution's own play.
 const solvingSlips = 1e-5
 
-// Solve runs discounted CFR (Brown and Sandholm, 2019) over the whole tree of a
-// hand with full stacks. It returns a strategy file.
-func Solve(seats, iterations int) []byte {
-	root := fullTree(seats)
+// solve runs discounted CFR (Brown and Sandholm, 2019) over the whole tree of a
+// hand, and adds its rows to the strategy, rounded to multiples of step parts.
+func (s strategy) solve(stacks stacks, iterations, step int) {
+	root := newTree(stacks.list()...)
 	root.eachDecision(func(n *node) { n.record = &record{choices: n.choices()} })
 	for i := range iterations {
 		t := float64(i + 1)
@@ -16,15 +16,13 @@ func Solve(seats, iterations int) []byte {
 			rival:  func(n *node, held *byRoll) *byChoice { return n.record.play(held, t*t, solvingSlips) },
 			choose: func(n *node, values *byChoice, _ float64) byRoll { return n.record.learn(values, 1) },
 		}
-		for w.seat = range seats {
+		for w.seat = range root.Players {
 			w.value(root, newHoldings(), 1)
 		}
 		kept := 1 - 1/(math.Pow(t, 1.5)+1)
 		root.eachDecision(func(n *node) { n.record.discount(kept) })
 	}
-	rows := strategy{}
-	root.eachDecision(func(n *node) { rows[n.history()] = rowOf(&n.record.taken, 1) })
-	return rows.encode()
+	root.eachDecision(func(n *node) { s[stacks.name(n.Moves)] = rowOf(&n.record.taken, step) })
 }
 
 // discount keeps this share of the regrets for choices that did well, and half of the others.

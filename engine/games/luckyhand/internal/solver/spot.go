@@ -27,7 +27,8 @@ const (
 	// FullStack is the most that a seat can stake in a hand: the ante, and a raise in each round.
 	FullStack = ante + 2*2 + 2*4
 
-	maxSeats = 6
+	maxSeats  = 6
+	maxWagers = 2 // In a round.
 
 	// MaxSolvedSeats is the largest table that is solved.
 	MaxSolvedSeats = 3
@@ -66,41 +67,15 @@ type Spot struct {
 	CanWager    bool
 }
 
-// IsSolved reports whether the hand began with few enough seats, and a full stack at each.
-func (s *Spot) IsSolved() bool {
-	if len(s.Players) > MaxSolvedSeats {
-		return false
-	}
-	// The stakes are as if nobody had run short. If anybody did, they come to more than the pot.
-	pot := 0
-	for seat, player := range s.Players {
-		stake := ante + s.fullBet(seat, FirstBetting) + s.fullBet(seat, LastBetting)
-		if pot += stake; player.Chips+stake < FullStack {
-			return false
-		}
-	}
-	return pot == s.Pot
-}
+// round is the bets and raises of a betting round, and the seat that made the latest, or -1.
+type round struct{ wagers, wagerer int }
 
-// fullBet is what a seat has put into a round, if it could pay for each of its moves.
-func (s *Spot) fullBet(seat int, phase Phase) (bet int) {
-	standing := 0
+func (s *Spot) round(phase Phase) round {
+	r := round{wagerer: -1}
 	for _, move := range s.Moves {
 		if move.Phase == phase && move.Branch == Wager {
-			standing += phase.betSize()
-		}
-		if move.Phase == phase && move.Seat == seat && move.Branch != Fold {
-			bet = standing
+			r = round{r.wagers + 1, move.Seat}
 		}
 	}
-	return bet
-}
-
-// history names a spot of a solved hand, with a digit for each move.
-func (s *Spot) history() string {
-	digits := make([]byte, len(s.Moves))
-	for i, move := range s.Moves {
-		digits[i] = '0' + byte(move.Branch)
-	}
-	return string(digits)
+	return r
 }

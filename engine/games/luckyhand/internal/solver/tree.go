@@ -32,8 +32,6 @@ func newTree(stacks ...int) *node {
 	return nodeAt(table, FirstBetting, nil)
 }
 
-func fullTree(seats int) *node { return newTree(slices.Repeat([]int{FullStack}, seats)...) }
-
 // offers leaves out a fold that costs nothing to avoid, since a check is never worse.
 func (n *node) offers(branch Branch) bool {
 	switch branch {

@@ -6,36 +6,40 @@ import (
 	"github.com/parlor/parlor/engine/dice"
 )
 
-// analysis is a solved hand's whole tree, with the best response to the solver
+// Analysis is a solved hand's whole tree, with the best response to the solver
 // worked out at each decision. It is not changed once it is made.
-type analysis struct {
+type Analysis struct {
 	root *node
 
-	// By seat, what the best response expects before the deal, and what the solver does.
-	par, fair []float64
+	// Par is what each seat can expect from the hand, if it plays its best against the solver.
+	Par []float64
+
+	// fair is what the solver expects in each seat.
+	fair []float64
 }
 
-var (
-	twoSeatAnalysis   = sync.OnceValue(func() *analysis { return analyse(solvedTree(2)) })
-	threeSeatAnalysis = sync.OnceValue(func() *analysis { return analyse(solvedTree(3)) })
-)
+// analyses has a func() *Analysis for each solved table that has been asked for.
+var analyses sync.Map
 
-func analysisFor(seats int) *analysis {
-	if seats == 2 {
-		return twoSeatAnalysis()
+// Analysis returns that of the spot's hand, or nil if the hand is not solved.
+func (s *Spot) Analysis() *Analysis {
+	stacks, isSolved := s.solvedStacks()
+	if !isSolved {
+		return nil
 	}
-	return threeSeatAnalysis()
+	once, _ := analyses.LoadOrStore(stacks, sync.OnceValue(func() *Analysis { return analyse(stacks.solvedTree()) }))
+	return once.(func() *Analysis)()
 }
 
-func solvedTree(seats int) *node {
-	root, rows := fullTree(seats), solutionFor(seats)
-	root.eachDecision(func(n *node) { n.row = rows[n.history()] })
+func (s stacks) solvedTree() *node {
+	root, rows := newTree(s.list()...), s.solution()
+	root.eachDecision(func(n *node) { n.row = rows[s.name(n.Moves)] })
 	return root
 }
 
 // analyse takes a tree that has a row at each decision.
-func analyse(root *node) *analysis {
-	a := &analysis{root: root}
+func analyse(root *node) *Analysis {
+	a := &Analysis{root: root}
 	for seat := range root.Players {
 		best := againstSolver(seat, func(n *node, values *byChoice, reach float64) byRoll {
 			n.values = &byChoice{}
@@ -44,7 +48,7 @@ func analyse(root *node) *analysis {
 			}
 			return n.best(values)
 		}).value(root, newHoldings(), 1)
-		a.par = append(a.par, best.dot(dealt()))
+		a.Par = append(a.Par, best.dot(dealt()))
 	}
 	a.fair = root.worth(newHoldings())
 	return a
@@ -66,15 +70,11 @@ func (n *node) worth(held holdings) []float64 {
 	return worth
 }
 
-// Par returns what each seat of a solved table can expect from a hand, if it
-// plays its best against the solver in the others.
-func Par(seats int) []float64 { return analysisFor(seats).par }
-
-// Values says what each choice is worth to the actor of a solved spot, by the
+// Values says what each choice is worth to the actor at a spot of the hand, by the
 // index of Weights: its net chips, if it plays its best from then on against the
 // solver. It reports false if the solver would never have moved as the rivals did.
-func (s *Spot) Values(hand dice.Hand) (values [maxChoices]float64, ok bool) {
-	n := analysisFor(len(s.Players)).root.find(s.Moves)
+func (a *Analysis) Values(s *Spot, hand dice.Hand) (values [maxChoices]float64, ok bool) {
+	n := a.root.find(s.Moves)
 	if n == nil || n.values == nil {
 		return values, false
 	}
@@ -84,16 +84,15 @@ func (s *Spot) Values(hand dice.Hand) (values [maxChoices]float64, ok bool) {
 	return values, true
 }
 
-// Luck returns what some dice were worth to each seat of a solved hand, as they
-// led to this spot: how far they moved its prospects from the average over all
-// that they might have been. The hands are by seat, and before has 0 for each of
-// those dice. Prospects are the solver's own, in every seat, with all the dice known.
-// They are not known after a fold that cost nothing to avoid, so the luck is then 0.
-func (s *Spot) Luck(before, after []dice.Hand) []float64 {
-	a := analysisFor(len(s.Players))
-	n := a.root.find(s.Moves)
+// Luck returns what a roll that followed these moves was worth to each seat: how
+// far it moved the seat's prospects from their average over all that might have
+// come. The hands are by seat, and before has 0 for each die that was rolled.
+// Prospects are those of the solver in every seat, with all the dice known.
+// There are none after a fold that cost nothing to avoid, so the luck is then 0.
+func (a *Analysis) Luck(moves []Move, before, after []dice.Hand) []float64 {
+	n := a.root.find(moves)
 	if n == nil {
-		return make([]float64, len(s.Players))
+		return make([]float64, len(after))
 	}
 	luck, average := n.worth(holdingsOf(after)), a.fair
 	if n != a.root {
