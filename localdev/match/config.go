@@ -117,7 +117,10 @@ func (c *Config) fit(game *client.Game) error {
 	if known := c.Games.Newest(game.ID); known != nil && c.score == (engine.ScoreKind{}) {
 		c.score = known.Info().Score // A server of the first release does not say.
 	}
-	for _, player := range c.field() {
+	if c.Exam && !slices.Contains(game.BotNames, c.solver) {
+		return fmt.Errorf("the server has no solver for %s; upgrade it, or leave out --server", game.ID)
+	}
+	for _, player := range c.Players {
 		if bot := player.Bot(); bot != "" && !slices.Contains(game.BotNames, bot) {
 			return fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(bot), game.ID, strings.Join(game.BotNames, ", "))
 		}

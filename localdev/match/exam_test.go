@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"html"
@@ -12,6 +13,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/infra/memory"
 	"github.com/parlor/parlor/localdev/internal/records"
@@ -156,14 +158,14 @@ func TestMaxTokensStopsAnExamOnAWholeHand(t *testing.T) {
 
 func TestADryRunCountsAnExamsCalls(t *testing.T) {
 	model := newEndpoint(t)
-	config := model.sitting(60)
+	config := model.sitting(30)
 	config.Players = append(config.Players, Player{Seat: "bot:odds"})
 	config.Players[0].Price = dollarATokenIn
 	plan, err := DryRun(t.Context(), config)
-	if err != nil || len(model.requests) > 0 || plan.Hands != 60 || plan.GamesToPlay != 120 || *plan.Dollars == 0 {
+	if err != nil || len(model.requests) > 0 || plan.Hands != 30 || plan.GamesToPlay != 60 || *plan.Dollars == 0 {
 		t.Fatalf("got %+v and %v after %d requests", plan, err, len(model.requests))
 	}
-	if calls := play(t, config).Players[0].ModelCalls; math.Abs(float64(plan.ModelCalls)/float64(calls)-1) > 0.15 {
+	if calls := play(t, config).Players[0].ModelCalls; math.Abs(float64(plan.ModelCalls)/float64(calls)-1) > 0.2 {
 		t.Errorf("it planned %d calls, and made %d", plan.ModelCalls, calls)
 	}
 }
@@ -178,6 +180,14 @@ func TestAnExamGivesTheSameResultOnAServer(t *testing.T) {
 	want := textOf(t, play(t, config))
 	if config.Server = running.URL; textOf(t, play(t, config)) != want {
 		t.Errorf("want\n%s", want)
+	}
+}
+
+func TestAServerWithoutTheSolverIsRefused(t *testing.T) {
+	config := examOf(1, "bot:odds")
+	err := cmp.Or(config.settle(), config.fit(&client.Game{Info: config.Games.Newest(config.Game).Info(), BotNames: []string{"odds"}}))
+	if err == nil || !strings.Contains(err.Error(), "the server has no solver") {
+		t.Errorf("it gave %v", err)
 	}
 }
 

@@ -40,7 +40,18 @@ func (r *Result) verdictAlone() string {
 	return fmt.Sprintf("%s scores %s %s %s against bot:%s (95%% interval: %s).", p.Name, f.Number(p.Mean), f.Unit, f.Per, r.Solver, f.Span(p.CI95))
 }
 
-// ShareOf returns the part's share of a player's whole loss.
-func (p lossPart) ShareOf(whole float64) float64 { return p.Loss / whole }
+// largestPart is the loss that fills a bar. All the players' bars share that scale.
+func (r *Result) largestPart() float64 {
+	largest := closeCall
+	for _, p := range r.Players {
+		if p.ExamStanding != nil && len(p.ByPhase) > 0 {
+			largest = max(largest, p.ByPhase[0].Loss, p.ByKind[0].Loss)
+		}
+	}
+	return largest
+}
+
+// ShareOf returns how much of a bar the part fills.
+func (p lossPart) ShareOf(largest float64) float64 { return p.Loss / largest }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }

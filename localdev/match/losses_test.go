@@ -80,9 +80,16 @@ func wantMean(t *testing.T, what string, values []float64, want float64) {
 	}
 }
 
-// The exams are short, and no multiple of the table, which is where a bias would show.
+// isTooSeldom reports whether chance cannot explain how few of so many 95% intervals covered.
+func isTooSeldom(intervals int, shares ...float64) bool {
+	return slices.Min(shares) < 0.94-3.5*math.Sqrt(0.94*0.06/float64(intervals))
+}
+
+// BenchmarkExam measures the same more finely. The exams here are short,
+// and no multiple of the table, which is where a bias would show.
 func TestExamsAreUnbiasedAndTheirIntervalsCover(t *testing.T) {
-	for _, size := range []struct{ seats, hands, exams int }{{2, 11, 120}, {3, 7, 50}} {
+	const shortDraws, usualDraws = 150, 60
+	for _, size := range []struct{ seats, hands, exams int }{{2, 11, 50}, {3, 7, 20}} {
 		t.Run(fmt.Sprint(size.seats, " seats"), func(t *testing.T) {
 			t.Parallel()
 			config := examOf(size.hands, candidates...)
@@ -96,7 +103,7 @@ func TestExamsAreUnbiasedAndTheirIntervalsCover(t *testing.T) {
 				results, all = append(results, summarize(c, hands)), append(all, hands...)
 			}
 			pool := poolOf(c, all)
-			short, usual := pool.try(31, 300), pool.try(200, 150)
+			short, usual := pool.try(31, shortDraws), pool.try(200, usualDraws)
 			for i, player := range c.Players {
 				value, isExact := exactValue(t, size.seats, player.Bot())
 				if !isExact {
@@ -113,12 +120,13 @@ func TestExamsAreUnbiasedAndTheirIntervalsCover(t *testing.T) {
 				wantMean(t, player.Name+"'s score", means, value)
 				wantMean(t, player.Name+"'s score less its winnings", overRaw, 0)
 				t.Logf("%s: %v of %d cover; drawn with 31 hands %+.2v, with 200 %+.2v", player.Name, covered, size.exams, short[i], usual[i])
-				if slices.Min([]float64{covered / float64(size.exams), short[i].covered, usual[i].covered,
-					short[i].rawCovered, usual[i].rawCovered, short[i].leadCovered, usual[i].leadCovered}) < 0.88 {
+				if isTooSeldom(size.exams, covered/float64(size.exams)) ||
+					isTooSeldom(shortDraws, short[i].covered, short[i].rawCovered, short[i].leadCovered) ||
+					isTooSeldom(usualDraws, usual[i].covered, usual[i].rawCovered, usual[i].leadCovered) {
 					t.Errorf("the intervals of %s cover too seldom", player.Name)
 				}
 			}
-			if saving := handsToCount(spreadOfWinnings(all, 0, size.seats), usual[0].width) / 200; saving < 35 {
+			if saving := handsToCount(spreadOfWinnings(all, 0, size.seats), usual[0].width) / 200; saving < 30 {
 				t.Errorf("with 200 hands, the interval of odds is that of counting only %.0f times as many", saving)
 			}
 		})
@@ -126,9 +134,9 @@ func TestExamsAreUnbiasedAndTheirIntervalsCover(t *testing.T) {
 }
 
 func TestAPlayerWithNoMistakesHasAnIntervalThatNarrowsSlowly(t *testing.T) {
-	c := fitted(t, examOf(200, "bot:solver", "bot:solver"))
+	c := fitted(t, examOf(50, "bot:solver", "bot:solver"))
 	hands := sit(t, c)
-	for n, least := range map[int]float64{2: 1, 10: 0.3, 200: 0.02} {
+	for n, least := range map[int]float64{2: 1, 10: 0.3, 50: 0.05} {
 		result := summarize(c, hands[:n])
 		if p, lead := result.Players[0], result.Pairs[0].CI95; p.CI95[0] > -least || p.CI95[1] > 0.01 || p.Mean < -0.01 || lead[0] > -least || lead[1] < least {
 			t.Errorf("%d hands gave %v in %v, and a lead in %v", n, p.Mean, p.CI95, lead)

@@ -20,7 +20,7 @@ const (
 	pricedDeals    = 3
 
 	// handsForADeal is how many of an exam's short games are rehearsed in place of each of those.
-	handsForADeal = 5
+	handsForADeal = 2
 )
 
 // Plan is what a match or an exam would take.

@@ -103,8 +103,8 @@ func writeReport(w io.Writer, r *Result) error {
 		heading = f.Title() + " won " + f.Per
 	}
 	return reportPage.Execute(w, map[string]any{
-		"Habits": r.habits(),
-		"Title":  capitalized(k.withArticle) + " " + k.preposition + " " + r.Game, "Deal": k.deal,
+		"Habits": r.habits(), "LargestPart": r.largestPart(),
+		"Title": capitalized(k.withArticle) + " " + k.preposition + " " + r.Game, "Deal": k.deal,
 		"Heading": heading, "Measured": r.measured(), "Figures": f, "Leads": f.forLeads(), "Teams": r.teamRows(),
 		"Result": r, "Extent": r.extent(), "Remarks": r.remarks(), "Traces": traces, "FirstDeal": first + 1,
 		"Rows": rowHeight * len(traces), "MeansHeight": rowHeight*len(traces) + 24,
