@@ -17,13 +17,17 @@ func (*game) Strength(view *engine.View) (float64, bool) {
 	if !ok {
 		return 0, false
 	}
-	board := setOf(at.Board...)
-	known := board | setOf(me.Cards...)
+	return shareBeaten(setOf(me.Cards...), setOf(at.Board...)), true
+}
+
+// shareBeaten counts a tie as a half. Cards that are alike are compared only once.
+func shareBeaten(hole, board cardSet) float64 {
+	known := board | hole
 	mine, groups := known.value(), alikeCards(known, board)
 	halves, hands := 0, 0
-	compare := func(hole cardSet, ways int) {
+	compare := func(theirs cardSet, ways int) {
 		hands += ways
-		halves += ways * (1 + cmp.Compare(mine, (board|hole).value()))
+		halves += ways * (1 + cmp.Compare(mine, (board|theirs).value()))
 	}
 	for i, first := range groups {
 		count := bits.OnesCount64(uint64(first))
@@ -34,7 +38,7 @@ func (*game) Strength(view *engine.View) (float64, bool) {
 			compare(first.lowest()|second.lowest(), count*bits.OnesCount64(uint64(second)))
 		}
 	}
-	return float64(halves) / float64(2*hands), true
+	return float64(halves) / float64(2*hands)
 }
 
 // alikeCards groups the cards that are not known by what they can make with a

@@ -1,6 +1,7 @@
 package holdem
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -87,6 +88,28 @@ func TestStrengthIsTheShareOfHandsBeatenAsTheBoardStands(t *testing.T) {
 	tb.play(1, "call")
 	tb.play(2, "check")
 	script.Want[any](t, strength(1), 1.0)
+}
+
+func TestStrengthAgreesWithComparingEveryPairOfCards(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for trial := range 400 {
+		var deck []card
+		for _, i := range rng.Perm(deckSize) {
+			if c := card(i + 1); trial%2 == 0 || c.suit() < 2 { // Two suits make flushes common.
+				deck = append(deck, c)
+			}
+		}
+		hole, board := setOf(deck[:holeSize]...), setOf(deck[holeSize:][:[]int{0, 3, 4, 5}[trial/2%4]]...)
+		halves, hands, left := 0, 0, (hole | board).others()
+		for i, first := range left {
+			for _, second := range left[:i] {
+				halves, hands = halves+1+cmp.Compare((hole|board).value(), (board|first|second).value()), hands+1
+			}
+		}
+		if got, want := shareBeaten(hole, board), float64(halves)/float64(2*hands); got != want {
+			t.Fatalf("%v has a strength of %v, want %v", deck[:holeSize+boardSize], got, want)
+		}
+	}
 }
 
 func BenchmarkOddsAtNineSeats(b *testing.B) {
