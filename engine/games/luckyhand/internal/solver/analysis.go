@@ -55,7 +55,8 @@ func analyse(root *node) *Analysis {
 }
 
 func againstSolver(seat int, choose func(*node, *byChoice, float64) byRoll) *walk {
-	return &walk{seat: seat, choose: choose, rival: func(n *node, _ *byRoll) *byChoice { return n.row.mix() }}
+	var mix byChoice // A walk is done with one before it asks for the next.
+	return &walk{seat: seat, choose: choose, rival: func(n *node, _ *byRoll) *byChoice { return n.row.mix(&mix) }}
 }
 
 // worth returns each seat's net chips, if the solver plays them all from here.
@@ -63,7 +64,7 @@ func (n *node) worth(held holdings) []float64 {
 	worth := make([]float64, len(n.Players))
 	button := len(worth) - 1
 	for seat := range button {
-		value := againstSolver(seat, func(n *node, values *byChoice, _ float64) byRoll { return expected(n.row.mix(), values) }).value(n, held, 1)
+		value := againstSolver(seat, func(n *node, values *byChoice, _ float64) byRoll { return expected(n.row.mix(&byChoice{}), values) }).value(n, held, 1)
 		worth[seat] = value.dot(held[seat])
 		worth[button] -= worth[seat] // What one wins, the others lose.
 	}

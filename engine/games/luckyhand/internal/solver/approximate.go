@@ -36,7 +36,7 @@ func approximate(samples int) strategy {
 			seat: rng.IntN(len(root.Players)), sample: rng,
 			rival: func(n *node, held *byRoll) *byChoice {
 				if solved, ok := n.solvedRow(); ok {
-					return withSlips(solved.mix(), n.choices(), samplingSlips)
+					return withSlips(solved.mix(&byChoice{}), n.choices(), samplingSlips)
 				}
 				r, name := recordOf(n)
 				visits[name]++
@@ -44,7 +44,7 @@ func approximate(samples int) strategy {
 			},
 			choose: func(n *node, values *byChoice, _ float64) byRoll {
 				if solved, ok := n.solvedRow(); ok {
-					return expected(solved.mix(), values)
+					return expected(solved.mix(&byChoice{}), values)
 				}
 				r, _ := recordOf(n)
 				return r.learn(values, t)

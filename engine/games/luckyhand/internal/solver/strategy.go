@@ -53,14 +53,16 @@ func (r row) parts(roll int) (of [maxChoices]int) {
 
 func offsetOf(choice, roll int) int { return 2 * ((choice-1)*rollCount + roll) }
 
-func (r row) mix() *byChoice {
-	mix := &byChoice{}
+// mix fills in how often each choice is taken, and returns the same array.
+func (r row) mix(into *byChoice) *byChoice {
+	_ = r[rowBytes-1] // One check of the bounds serves the whole loop, which a review spends most time in.
+	partsOf := func(choice, roll int) int { at := offsetOf(choice, roll); return int(r[at])<<8 | int(r[at+1]) }
+	const share = 1.0 / parts
 	for roll := range rollCount {
-		for choice, n := range r.parts(roll) {
-			mix[choice][roll] = float64(n) * (1.0 / parts)
-		}
+		a, b, c := partsOf(1, roll), partsOf(2, roll), partsOf(3, roll)
+		into[0][roll], into[1][roll], into[2][roll], into[3][roll] = float64(parts-a-b-c)*share, float64(a)*share, float64(b)*share, float64(c)*share
 	}
-	return mix
+	return into
 }
 
 // strategy has a row for each decision, by name. Its file is gzip, and holds for
