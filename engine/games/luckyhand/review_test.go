@@ -104,6 +104,7 @@ func TestStylesAreNamed(t *testing.T) {
 
 // The solver is within a hair of its own best response, so the value of its move is what it should net.
 func TestValuesAreWhatTheEngineReallyPays(t *testing.T) {
+	t.Parallel()
 	misses := map[string]errorSum{}
 	for seed := range 6000 {
 		review := reviewOf(t, engine.Spec{Options: oneHand}, seed, seats(2+seed%2, "solver")...)
@@ -117,6 +118,7 @@ func TestValuesAreWhatTheEngineReallyPays(t *testing.T) {
 }
 
 func TestLuckAveragesNothingAndExplainsMostOfAResult(t *testing.T) {
+	t.Parallel()
 	luck, net, rest := map[string]errorSum{}, errorSum{}, errorSum{}
 	for seed := range 2000 {
 		bots := [][]string{{"random", "odds"}, {"caller", "odds", "random"}, seats(2, "solver"), seats(3, "solver")}[seed%4]
@@ -139,7 +141,7 @@ func TestLuckAveragesNothingAndExplainsMostOfAResult(t *testing.T) {
 	}
 }
 
-func TestThePublishedGameIsGradedWhileEveryStackIsFull(t *testing.T) {
+func TestThePublishedGameIsGradedWhereItsHandsAreSolved(t *testing.T) {
 	_, view, steps := playPublished(t)
 	review, err := engine.ReviewRecord(luckyhand.New(), view, steps)
 	must(t, err)

@@ -49,6 +49,7 @@ func isTaken(choice engine.GradedChoice, d engine.Decision) bool {
 }
 
 func TestTheSolverMovesAsOftenAsTheReviewSays(t *testing.T) {
+	t.Parallel()
 	surprises := map[string]errorSum{}
 	for seed := range 3000 {
 		// Random rivals lead it into lines that it would not take itself.
@@ -72,15 +73,15 @@ func TestTheSolverMovesAsOftenAsTheReviewSays(t *testing.T) {
 }
 
 func TestWhichOfTwoEqualDiceItRerollsTellsNothing(t *testing.T) {
-	// With 5, 5 and 6, the solver may break up its pair for a straight. Whatever
-	// it holds, equal dice must be as likely as each other, and be picked as often.
+	t.Parallel()
+	// Once a rival has bet, the solver often breaks up a pair of 4s or 5s to try for a straight.
 	firstLessSecond, rerolls := map[string]errorSum{}, 0
-	for seed := range 6000 {
-		pair, odd, at := 1+seed%6, 1+seed/6%6, seed/36%3
+	for seed := range 3000 {
+		pair, odd, at := 4+seed%2, 5-seed%2, seed/2%3
 		spec := engine.Spec{Options: oneHand, Dice: map[string]int{"h1/s2/d1": pair, "h1/s2/d2": pair, "h1/s2/d3": pair}}
 		spec.Dice["h1/s2/d"+strconv.Itoa(at+1)] = odd
 		first, second := (at+1)%3+1, (at+2)%3+1
-		for _, d := range reviewOf(t, spec, seed, "caller", "solver").Decisions {
+		for _, d := range reviewOf(t, spec, seed, "random", "solver").Decisions {
 			if d.Seat != 2 || d.Phase != "reroll" {
 				continue
 			}
@@ -113,6 +114,7 @@ func TestTheSameSeedGivesTheSameMoves(t *testing.T) {
 }
 
 func TestTheSolverBeatsTheOtherBotsOverWholeGames(t *testing.T) {
+	t.Parallel()
 	for n := 2; n <= 6; n++ {
 		for rival, deals := range map[string]int{"odds": 4000 / n, "caller": 100, "random": 100} {
 			won := script.Winnings(t, luckyhand.New(), deals, append([]string{"solver"}, seats(n-1, rival)...)...)
