@@ -18,8 +18,8 @@ func (s *Spot) lookUp() row {
 	}
 }
 
-// solvedRow returns the play of the hand's own solution. With short stacks that
-// have none, it is that for full ones, until the difference shows.
+// solvedRow returns the play of the hand's own solution. Three seats with a short
+// stack play as full ones do, until the difference shows.
 func (s *Spot) solvedRow() (row, bool) {
 	stacks, isSolved := s.solvedStacks()
 	if !isSolved && !s.looksFull() {

@@ -49,9 +49,10 @@ func (s *Spot) solvedStacks() (began stacks, isSolved bool) {
 	return began, false
 }
 
-// looksFull reports whether a solved table could have come to this spot, with the same choices.
+// looksFull reports whether three full stacks could have come to this spot, with the same choices.
+// Two short stacks are left out, as they do better by situations from the start.
 func (s *Spot) looksFull() bool {
-	if len(s.Players) > MaxSolvedSeats || !s.isPaidInFull() {
+	if len(s.Players) != MaxSolvedSeats || !s.isPaidInFull() {
 		return false
 	}
 	for _, player := range s.Players {
