@@ -70,7 +70,7 @@ func spreadOfWinnings(hands [][]outcome, player, seats int) (variance float64) {
 }
 
 // handsToCount is how many hands of plain counting give a 95% interval of this width.
-func handsToCount(spread, width float64) float64 { return spread * math.Pow(2*1.96/width, 2) }
+func handsToCount(spread, width float64) float64 { return spread * 4 * 1.96 * 1.96 / (width * width) }
 
 func wantMean(t *testing.T, what string, values []float64, want float64) {
 	t.Helper()
