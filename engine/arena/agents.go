@@ -50,9 +50,6 @@ func (a *Arena) Register(ctx context.Context, bearer, name string, chosenKey *st
 	if !isAgentName(name) {
 		return "", engine.Errorf(engine.Invalid, `An agent's "name" is 1 to 40 of the characters A-Z, a-z, 0-9, _ and -, which %s is not.`, engine.Quote(name))
 	}
-	if a.isBotName(name) {
-		return "", engine.Errorf(engine.NameTaken, "The name %s is a house bot's. Choose another.", engine.Quote(name))
-	}
 	key, err := a.keyFor(ctx, name, chosenKey)
 	if err != nil {
 		return "", err
@@ -62,6 +59,8 @@ func (a *Arena) Register(ctx context.Context, bearer, name string, chosenKey *st
 		switch {
 		case err != nil:
 			return err
+		case !agent.exists() && a.isBotName(name): // An agent keeps a name that it had before the bot came.
+			return engine.Errorf(engine.NameTaken, "The name %s is a house bot's. Choose another.", engine.Quote(name))
 		case !agent.exists():
 			agent.value = agentRecord{Agent: Agent{Name: name, CreatedAt: engine.Time{Time: a.now()}}, KeyHash: hash(key)}
 			if err := agent.replace(ctx, a, agent.value); err != nil {

@@ -13,12 +13,6 @@ const (
 	notReopened
 )
 
-// CanWager reports whether the Actor may bet or raise.
-func (t *Table) CanWager(limit Limit) bool {
-	_, _, bar := t.wagerRange(limit)
-	return bar == allowed
-}
-
 // wagerRange returns the totals that the Actor may bet or raise to.
 func (t *Table) wagerRange(limit Limit) (least, most int, _ bar) {
 	p, highest := t.Player(t.Actor), t.standingBet()

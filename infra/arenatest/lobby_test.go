@@ -28,6 +28,20 @@ func keyWorks(t *testing.T, lobby *arena.Arena, key string) bool {
 	return err == nil
 }
 
+func TestAnAgentKeepsANameThatALaterHouseBotHas(t *testing.T) {
+	store, key := memory.New(), strings.Repeat("k", 40)
+	before := arena.New(arena.Config{Store: store, Games: engine.Catalog{games.All().Newest("holdem")}, Log: quiet})
+	must(before.Register(t.Context(), "", "solver", &key))
+
+	after := newLobby(store)
+	if _, err := after.Register(t.Context(), "", "solver", &key); err != nil || !keyWorks(t, after, key) {
+		t.Errorf("registering again gave %v", err)
+	}
+	if _, err := after.Register(t.Context(), "", "solver-2", nil); err == nil {
+		t.Error("a new agent took a bot's name")
+	}
+}
+
 // crashing is a real store whose process dies after some writes.
 type crashing struct {
 	arena.Store
