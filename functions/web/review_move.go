@@ -128,6 +128,9 @@ func (r *recordReview) analyse(entry logEntry, before, after engine.Frame) *move
 	scene := before.Open
 	if scene == nil || scene.Settled { // No frame stands between a hand's result and the next one's first move.
 		scene = after.Open
+		if len(move.Action.Args) > 0 { // It may have changed what was held, as a reroll does.
+			scene = nil
+		}
 	}
 	if scene != nil {
 		analysis.Held = &scene.Places[move.Seat-1]

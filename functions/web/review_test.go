@@ -128,6 +128,17 @@ func TestTotalsSayWhichHandsTheyCover(t *testing.T) {
 	wantWords(t, totalsIn(r.get("")), `cover only 1 of the 2 hands \(1\)`, `Ada guest .* 3 of 6 moves graded .* Result in 1 solved hand −1 `)
 }
 
+func TestARerollThatOpensAHandIsNotShownWithItsNewDie(t *testing.T) {
+	spec := sixesAgainstRags()
+	spec.Options["hands"], spec.Options["chips"] = 2, 2 // Ada folds the first hand, so the second's ante is her last chip.
+	r := startRecorded(t, spec)
+	r.act(2, "check", engine.Move{})
+	r.act(1, "fold", engine.Move{})
+	r.act(1, "reroll", engine.Move{Action: engine.Action{Args: engine.Args{"die": 1}}})
+	r.act(2, "keep", engine.Move{})
+	wantWords(t, analysisIn(r.get("?step=6&dice=all")), `Ada guest rerolls die 1 Not graded`)
+}
+
 func longSolvedRecord(tb testing.TB, hands int, bots ...string) *recorded {
 	spec := engine.Spec{Options: map[string]int{"hands": hands, "chips": 1000}, Seed: new("long")}
 	for _, bot := range bots {
