@@ -82,7 +82,7 @@ func examStandingOf(games []outcome, tableSize int) *ExamStanding {
 			}
 		}
 	}
-	raw := s.losses.students(won)
+	raw := s.losses.unweighted().students(won)
 	s.RawMean, s.RawCI95 = raw.Mean, raw.CI95
 	for _, parts := range [][]lossPart{s.ByPhase, s.ByKind} {
 		slices.SortStableFunc(parts, func(a, b lossPart) int { return cmp.Compare(b.Loss, a.Loss) })

@@ -11,8 +11,8 @@ const (
 	// Fay and Feuer's interval adds one, and its less cautious mid-p form about a half.
 	unseenMistakes = 0.5
 
-	// unseenSize is the size of that mistake, over the worst choice in an average hand.
-	// A big pot's is several times that. BenchmarkExam shows the coverage that it gives.
+	// unseenSize is how many times larger that mistake is than the worst choice of an
+	// average hand, since it may come in a big pot. BenchmarkExam shows the coverage that it gives.
 	unseenSize = 2.5
 )
 

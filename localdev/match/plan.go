@@ -19,7 +19,7 @@ const (
 	rehearsalDeals = 30
 	pricedDeals    = 3
 
-	// handsForADeal is how many of an exam's short games are rehearsed in place of each of those.
+	// handsForADeal multiplies both counts for an exam, whose games are one hand long.
 	handsForADeal = 2
 )
 

@@ -2,6 +2,7 @@ package match
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -59,6 +60,12 @@ func grouped(hands []int, keys int, keyOf func(hand int) int) (groups [][]int) {
 		}
 	}
 	return groups
+}
+
+// unweighted counts every hand alike, as anyone would who added up the records.
+func (s sample) unweighted() sample {
+	s.weights = slices.Repeat([]float64{1 / float64(len(s.weights))}, len(s.weights))
+	return s
 }
 
 func (s sample) mean(byHand []float64) float64 { return stat.Mean(byHand, s.weights) }

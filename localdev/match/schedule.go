@@ -25,7 +25,7 @@ type deal struct {
 	seat, stratum int
 }
 
-// dealer returns what gives each deal, as long as the numbers rise.
+// dealer returns a function that makes the deal of a number. Call it with rising numbers.
 func (c *Config) dealer() func(number int) deal {
 	if c.Exam {
 		return c.examDeal
