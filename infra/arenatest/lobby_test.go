@@ -30,7 +30,7 @@ func keyWorks(t *testing.T, lobby *arena.Arena, key string) bool {
 
 func TestAnAgentKeepsANameThatALaterHouseBotHas(t *testing.T) {
 	store, key := memory.New(), strings.Repeat("k", 40)
-	before := arena.New(arena.Config{Store: store, Games: engine.Catalog{games.All().Newest("holdem")}, Log: quiet})
+	before := arena.New(arena.Config{Store: store, Games: engine.Catalog{engine.Catalog(games.All()).Newest("holdem")}, Log: quiet})
 	must(before.Register(t.Context(), "", "solver", &key))
 
 	after := newLobby(store)
