@@ -12,7 +12,7 @@ type GradedChoice struct {
 
 	// Value is what the seat could expect to net in the hand, from what it saw, if
 	// it took this choice and then played best against the solver. It is nil
-	// where the solver would never have come, so that nothing says what it holds.
+	// where the solver would all but never have come, so nothing says what the rivals hold.
 	Value *float64
 }
 

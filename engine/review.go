@@ -15,7 +15,8 @@ type Reviewer interface {
 	// Review plays a whole game's moves again at a new table, and grades each.
 	// It gives one Decision for each move and one PlayerReview for each seat, and
 	// leaves their totals to the engine. It returns an error for a move that is not legal.
-	Review(table *Table, moves []Step) (*Review, error)
+	// solverSeats are those in which the solver itself played.
+	Review(table *Table, moves []Step, solverSeats []int) (*Review, error)
 }
 
 // Solver is a house bot that plays a solution of its game.
@@ -83,7 +84,13 @@ func ReviewRecord(game Game, view *View, steps []Step) (*Review, error) {
 	}
 	moves := slices.DeleteFunc(slices.Clone(steps), func(step Step) bool { return step.Kind != KindMove || step.Action == nil })
 	reviewer := game.(Reviewer)
-	review, err := reviewer.Review(&Table{Seats: len(view.Seats), Options: view.Options, Seed: *view.Seed, Fixed: view.Dice}, moves)
+	var solverSeats []int
+	for i, seat := range view.Seats {
+		if seat.Bot == reviewer.Solver().Bot {
+			solverSeats = append(solverSeats, i+1)
+		}
+	}
+	review, err := reviewer.Review(&Table{Seats: len(view.Seats), Options: view.Options, Seed: *view.Seed, Fixed: view.Dice}, moves, solverSeats)
 	if err == nil && (len(review.Decisions) != len(moves) || len(review.Players) != len(view.Seats)) {
 		err = errors.New("its game must give one decision for each move, and one player for each seat")
 	}

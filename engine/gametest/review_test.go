@@ -15,7 +15,7 @@ type solvedGuess struct {
 
 func (solvedGuess) Solver() engine.Solver { return engine.Solver{Bot: "caller", Seats: []int{2}} }
 
-func (g solvedGuess) Review(_ *engine.Table, moves []engine.Step) (*engine.Review, error) {
+func (g solvedGuess) Review(_ *engine.Table, moves []engine.Step, _ []int) (*engine.Review, error) {
 	review, state := &engine.Review{Players: make([]engine.PlayerReview, 2)}, &guessState{}
 	for _, move := range moves {
 		review.Decisions = append(review.Decisions, engine.Decision{

@@ -82,6 +82,9 @@ func TestHelpNamesOnlyTheGamesThatItWasGiven(t *testing.T) {
 	others := regexp.MustCompile(`(?i)\b(lucky|poker|odds|dice|die|chips|hands?)\b`)
 	var help string
 	for _, sub := range command(t, onlyHuddle).Commands() {
+		if sub.Hidden { // As exam is, with no game that is solved.
+			continue
+		}
 		out, err := runWith(t, onlyHuddle, sub.Name(), "--help")
 		must(t, err)
 		if help += out; others.MatchString(out) {

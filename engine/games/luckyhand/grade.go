@@ -3,6 +3,7 @@ package luckyhand
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
@@ -15,8 +16,12 @@ const (
 	blunderLoss = 1
 )
 
+// rareChance is how often the solver must play as a rival did, for that to tell what the
+// rival holds. Below it, the few hands that play so are left over from solving and rounding.
+const rareChance = 0.001
+
 // grade judges an action from what its seat could see.
-func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action) engine.Decision {
+func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action, solverSeats []int) engine.Decision {
 	d := engine.Decision{Hand: seat.Hand, Phase: seat.Phase}
 	analysis := spot.Analysis()
 	if analysis == nil {
@@ -25,6 +30,7 @@ func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action) engine.
 	}
 	weights := spot.Weights(seat.Me.Known())
 	values, isReached := analysis.Values(spot, seat.Me.Known())
+	isReached = isReached && !hasStrangeRival(seat, analysis.Chances(spot), solverSeats)
 	best := math.Inf(-1)
 	for _, choice := range seat.Choices {
 		at := indexOf(choice.Action)
@@ -35,7 +41,7 @@ func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action) engine.
 		d.Choices = append(d.Choices, graded)
 	}
 	if !isReached {
-		d.Ungraded = "The solver never plays as the others did here, so it cannot say what they hold."
+		d.Ungraded = "The solver all but never plays as the others did here, so it cannot say what they hold."
 		return d
 	}
 	switch d.Loss = new(best - values[indexOf(action)]); {
@@ -45,6 +51,16 @@ func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action) engine.
 		d.Mark = engine.Mistake
 	}
 	return d
+}
+
+// hasStrangeRival passes over the solver's own seats, whose rarest play is still read exactly.
+func hasStrangeRival(seat dicepoker.Seat, chances []float64, solverSeats []int) bool {
+	for i, rival := range dealtIn(seat.View) {
+		if rival != seat.Me.Seat && chances[i] < rareChance && !slices.Contains(solverSeats, rival) {
+			return true
+		}
+	}
+	return false
 }
 
 func whyUnsolved(spot *solver.Spot) string {

@@ -12,8 +12,8 @@ import (
 )
 
 // Review plays a game's moves again, and grades each against the solver.
-func (g *game) Review(table *engine.Table, moves []engine.Step) (*engine.Review, error) {
-	r := &reviewer{game: g, table: table, state: g.Start(table).(*dicepoker.State)}
+func (g *game) Review(table *engine.Table, moves []engine.Step, solverSeats []int) (*engine.Review, error) {
+	r := &reviewer{game: g, table: table, state: g.Start(table).(*dicepoker.State), solverSeats: solverSeats}
 	r.Players = make([]engine.PlayerReview, table.Seats)
 	for _, move := range moves {
 		if !r.isLegal(move) {
@@ -34,6 +34,8 @@ type reviewer struct {
 	table *engine.Table
 	state *dicepoker.State
 	tally *handTally // Nil unless the hand is solved.
+
+	solverSeats []int
 }
 
 // play grades a legal move, and makes it.
@@ -55,7 +57,7 @@ func (r *reviewer) play(mover int, action engine.Action) {
 		r.tally = nil
 	}
 
-	decision := grade(seat, spot, action)
+	decision := grade(seat, spot, action, r.solverSeats)
 	decision.Style = r.styleOf(seat, action, endsHand)
 	r.Decisions = append(r.Decisions, decision)
 }

@@ -77,6 +77,50 @@ func TestAfterAFoldThatTheSolverNeverMakesOnlyProbabilitiesAreGiven(t *testing.T
 	}
 }
 
+// Were a rare line taken at its word, the solver's own moves would be marked after it.
+func TestWhereAMoveIsGradedTheSolversChoicesLoseLittle(t *testing.T) {
+	t.Parallel()
+	graded, unsound, ungraded := 0, 0, 0
+	for seed := range 450 {
+		bots := [][]string{{"solver", "caller", "odds"}, {"solver", "odds", "odds"}, {"random", "caller"}}[seed%3]
+		for _, d := range reviewOf(t, engine.Spec{}, seed, bots...).Decisions {
+			if d.Loss == nil {
+				ungraded += min(1, len(d.Choices))
+				continue
+			}
+			best, mixed := math.Inf(-1), 0.0
+			for _, choice := range d.Choices {
+				best, mixed = max(best, *choice.Value), mixed+choice.Probability**choice.Value
+			}
+			if graded++; best-mixed >= 0.25 {
+				unsound++
+			}
+		}
+	}
+	t.Logf("of %d graded moves the solver's mix is a mistake in %d; %d more are not graded", graded, unsound, ungraded)
+	if unsound > graded/400 || ungraded == 0 || ungraded > graded/5 {
+		t.Error("that is out of proportion")
+	}
+}
+
+// The exam needs every grade, and against the solver itself even the rarest is exact.
+func TestARareLineIsGradedOnlyIfTheSolverItselfTookIt(t *testing.T) {
+	game, gained := luckyhand.New(), 0
+	for seed := range 30 {
+		view, steps := script.BotRecord(t, game, engine.Spec{Options: oneHand}, fmt.Sprint(seed), "odds", "caller", "odds")
+		gradedAgainst := func(bot string) int {
+			view.Seats[1].Bot = bot
+			review, err := engine.ReviewRecord(game, view, steps)
+			must(t, err)
+			return review.Players[0].Graded
+		}
+		gained += gradedAgainst("solver") - gradedAgainst("caller")
+	}
+	if gained <= 0 {
+		t.Errorf("with the solver for a rival, %d more moves are graded", gained)
+	}
+}
+
 func TestOnlySolvedHandsAreGraded(t *testing.T) {
 	for _, c := range []struct {
 		seats, chips int

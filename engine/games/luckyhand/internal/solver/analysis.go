@@ -85,6 +85,21 @@ func (a *Analysis) Values(s *Spot, hand dice.Hand) (values [maxChoices]float64, 
 	return values, true
 }
 
+// Chances returns, for each seat, how often the solver would make all its moves
+// so far. The spot must be one that has Values.
+func (a *Analysis) Chances(s *Spot) (chances []float64) {
+	n, held := a.root, newHoldings()
+	for _, move := range s.Moves {
+		after := n.split(held[n.Actor], n.row.mix(&byChoice{}))
+		held[n.Actor] = &after[move.Branch]
+		n = n.child(move.Branch)
+	}
+	for seat := range s.Players {
+		chances = append(chances, held[seat].sum())
+	}
+	return chances
+}
+
 // Luck returns what a roll that followed these moves was worth to each seat: how
 // far it moved the seat's prospects from their average over all that might have
 // come. The hands are by seat, and before has 0 for each die that was rolled.

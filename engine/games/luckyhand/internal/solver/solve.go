@@ -1,6 +1,10 @@
 package solver
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // solvingSlips is small enough to leave no mark on the solution's own play.
 const solvingSlips = 1e-5
@@ -22,7 +26,34 @@ func (s strategy) solve(stacks stacks, iterations, step int) {
 		kept := 1 - 1/(math.Pow(t, 1.5)+1)
 		root.eachDecision(func(n *node) { n.record.discount(kept) })
 	}
+	root.eachDecision(func(n *node) { n.row = rowOf(&n.record.taken, step) })
+	analyse(root)
+	root.playBestWithUnheldRolls(newHoldings())
 	root.eachDecision(func(n *node) { s[stacks.name(n.Moves)] = rowOf(&n.record.taken, step) })
+}
+
+// playBestWithUnheldRolls gives the best choice to each roll that the solver never
+// brings to a decision. CFR leaves those as its first guesses had them. That cannot
+// change how the solver plays, but a review shows it to a player who did come there.
+func (n *node) playBestWithUnheldRolls(held holdings) {
+	if n.Phase == over {
+		return
+	}
+	for roll, chance := range held[n.Actor] {
+		if chance > 0 || n.values == nil {
+			continue
+		}
+		best := slices.MaxFunc(n.choices(), func(a, b int) int { return cmp.Compare(n.values[a][roll], n.values[b][roll]) })
+		for choice := range n.record.taken {
+			n.record.taken[choice][roll] = float64(count(choice == best))
+		}
+	}
+	after := n.split(held[n.Actor], n.row.mix(&byChoice{}))
+	for branch := range Branch(len(after)) {
+		if held[n.Actor] = &after[branch]; n.offers(branch) {
+			n.child(branch).playBestWithUnheldRolls(held)
+		}
+	}
 }
 
 // discount keeps this share of the regrets for choices that did well, and half of the others.

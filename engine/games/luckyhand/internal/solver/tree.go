@@ -81,7 +81,9 @@ func nodeAt(table betting.Table, phase Phase, moves []Move) *node {
 		n.pots = paid.Settle(func(int) int { return 0 })
 	} else if phase != Rerolling {
 		n.ToCall = table.ToCall(table.Actor)
-		n.CanWager = table.CanWager(betting.Limit(phase.betSize()))
+		n.CanWager = slices.ContainsFunc(table.Choices(betting.Limit(phase.betSize())), func(c engine.Choice) bool {
+			return c.Name == betting.Bet || c.Name == betting.Raise
+		})
 	}
 	return n
 }
