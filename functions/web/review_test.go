@@ -126,7 +126,7 @@ func TestTotalsSayWhichHandsTheyCover(t *testing.T) {
 	spec.Options = map[string]int{"hands": 2, "chips": 13} // Whoever loses the first is short for the second.
 	r := startRecorded(t, spec)
 	r.play(99, engine.Move{})
-	wantWords(t, totalsIn(r.get("")), `cover only 1 of the 2 hands \(1\)`, `Ada guest .* [1-3] of 6 moves graded .* Result in 1 solved hand −1 `)
+	wantWords(t, totalsIn(r.get("")), `cover only 1 of the 2 hands \(1\)`, `Ada guest .* 3 of 6 moves graded .* Result in 1 solved hand −1 `)
 }
 
 func TestARerollThatOpensAHandIsNotShownWithItsNewDie(t *testing.T) {

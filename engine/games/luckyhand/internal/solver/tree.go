@@ -5,6 +5,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/betting"
+	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // node is a spot, or the end of a hand. The chips are kept by the engine's own betting.Table.
@@ -81,9 +82,7 @@ func nodeAt(table betting.Table, phase Phase, moves []Move) *node {
 		n.pots = paid.Settle(func(int) int { return 0 })
 	} else if phase != Rerolling {
 		n.ToCall = table.ToCall(table.Actor)
-		n.CanWager = slices.ContainsFunc(table.Choices(betting.Limit(phase.betSize())), func(c engine.Choice) bool {
-			return c.Name == betting.Bet || c.Name == betting.Raise
-		})
+		_, n.CanWager = poker.Wager(table.Choices(betting.Limit(phase.betSize())))
 	}
 	return n
 }
