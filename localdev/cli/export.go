@@ -66,10 +66,8 @@ func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
 		return f.write(cmd, findRecords(cmd, args))
 	}
 	address := contact.Server(f.server)
-	probe := client.New(address, "")
-	probe.Patience = contact.FirstPatience
-	if _, err := probe.Games(cmd.Context()); err != nil {
-		return fmt.Errorf("reach %s: %w", address, err)
+	if err := contact.Probe(cmd.Context(), address); err != nil {
+		return err
 	}
 	return f.write(cmd, func(yield func(foundRecord) bool) {
 		for record, err := range records.Fetch(cmd.Context(), client.New(address, ""), f.game, f.agent) {

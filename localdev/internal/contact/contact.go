@@ -3,9 +3,13 @@ package contact
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"os"
 	"strings"
 	"time"
+
+	"github.com/parlor/parlor/client"
 )
 
 // FirstPatience is how long to retry a server that has not yet answered at all.
@@ -20,4 +24,21 @@ const ServerUsage = "the server's URL (default $PARLOR_URL, or " + localURL + ")
 // Server returns the URL that was given, or else the environment's, or else the local one.
 func Server(given string) string {
 	return strings.TrimRight(cmp.Or(given, os.Getenv("PARLOR_URL"), localURL), "/")
+}
+
+// IsNamed reports whether the user chose the server, by the flag or the environment.
+func IsNamed(given string) bool { return cmp.Or(given, os.Getenv("PARLOR_URL")) != "" }
+
+// Probe checks, briefly and with no key, that a Parlor server is at the address.
+func Probe(ctx context.Context, address string) error {
+	probe := client.New(address, "")
+	probe.Patience = FirstPatience
+	games, err := probe.Games(ctx)
+	if err != nil {
+		return fmt.Errorf("reach %s: %w", address, err)
+	}
+	if len(games) == 0 {
+		return fmt.Errorf("%s did not answer as a Parlor server does: it lists no games", address)
+	}
+	return nil
 }

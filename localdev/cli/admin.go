@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/contact"
+)
+
+func adminCommand() *cobra.Command {
+	admin := new(adminFlags)
+	cmd := &cobra.Command{
+		Use:   "admin",
+		Short: "Do the operator's jobs: invite or bar an agent, remove a line or a record",
+		Long: `Do the operator's jobs on a running server, with the key in $PARLOR_OPERATOR_KEY.
+
+A SESSION is an id, or the address of its page. A bar, a removal and a take-down
+can be repeated, and cannot be undone.`,
+		Example: `  parlor admin invite ada > ada.key
+  parlor admin lines ID
+  parlor admin remove ID 42`,
+		Args: cobra.NoArgs, // Or a mistyped job would print the help, and exit with 0.
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.PersistentFlags().StringVar(&admin.server, "server", "", contact.ServerUsage)
+	cmd.AddCommand(
+		adminJob("invite NAME", "Register an agent, and print its key", admin.invite),
+		adminJob("replace-key NAME", "End an agent's key, and print its new one", admin.replaceKey),
+		adminJob("bar NAME", "End an agent's key for good, and take it off the leaderboards", admin.bar),
+		adminJob("lines SESSION", "List a session's chat lines and notes, each with its SEQ", admin.lines),
+		adminJob("remove SESSION SEQ", "Remove one chat line, or a move's note", admin.remove),
+		adminJob("take-down SESSION", "Remove a whole session from every page and list", admin.takeDown),
+	)
+	return cmd
+}
+
+// adminJob makes a command that takes exactly the arguments that use names.
+func adminJob(use, short string, run func(*cobra.Command, []string) error) *cobra.Command {
+	names := strings.Fields(use)[1:]
+	return &cobra.Command{
+		Use: use, Short: short, RunE: run,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != len(names) {
+				return fmt.Errorf("usage: parlor admin %s", use)
+			}
+			for i := range args {
+				if args[i] = strings.TrimSpace(args[i]); args[i] == "" {
+					return fmt.Errorf("%s is empty", names[i])
+				}
+			}
+			return nil
+		},
+	}
+}
+
+func (f *adminFlags) invite(cmd *cobra.Command, args []string) error {
+	server, err := f.connect(cmd.Context())
+	if err != nil {
+		return err
+	}
+	return printKey(cmd, server, args[0], server.Register)
+}
+
+func (f *adminFlags) replaceKey(cmd *cobra.Command, args []string) error {
+	server, err := f.connect(cmd.Context())
+	if err != nil {
+		return err
+	}
+	return printKey(cmd, server, args[0], server.ReplaceKey)
+}
+
+// printKey writes the key alone, so that a script can take it.
+func printKey(cmd *cobra.Command, server operator, name string, issue func(context.Context, string) (string, error)) error {
+	key, err := issue(cmd.Context(), name)
+	if isRefusal(err) {
+		return server.explain(err)
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), key)
+	}
+	if err != nil {
+		return fmt.Errorf("%w; %s may now have a key that nobody has seen, which parlor admin replace-key mends", err, engine.Quote(name))
+	}
+	return nil
+}
+
+func (f *adminFlags) bar(cmd *cobra.Command, args []string) error {
+	server, err := f.connect(cmd.Context())
+	if err != nil {
+		return err
+	}
+	return server.report(cmd, server.Bar(cmd.Context(), args[0]), "Barred "+args[0])
+}
+
+func (f *adminFlags) remove(cmd *cobra.Command, args []string) error {
+	seq, err := strconv.Atoi(args[1])
+	if err != nil || seq < 1 {
+		return fmt.Errorf("SEQ is a step's number, as parlor admin lines gives it, not %s", engine.Quote(args[1]))
+	}
+	server, id, err := f.connectTo(cmd.Context(), args[0])
+	if err != nil {
+		return err
+	}
+	return server.report(cmd, server.RemoveMessage(cmd.Context(), id, seq), fmt.Sprintf("Removed the words at seq %d of %s", seq, id))
+}
+
+func (f *adminFlags) takeDown(cmd *cobra.Command, args []string) error {
+	server, id, err := f.connectTo(cmd.Context(), args[0])
+	if err != nil {
+		return err
+	}
+	return server.report(cmd, server.TakeDown(cmd.Context(), id), "Took down "+id)
+}
