@@ -15,6 +15,12 @@ export function keepingPlace(change, { toEnd = false } = {}) {
   if (following || toEnd) story.scrollTop = story.scrollHeight;
 }
 
+/** Empties the log, so that it can be drawn again without a line that the operator removed. */
+export function clearLog() {
+  log.replaceChildren();
+  early.clear();
+}
+
 /** Adds the entries up to the seq logged, and returns that of the seat's own last move. */
 export function drawLog(entries, logged, you) {
   log.append(...entries);
@@ -48,12 +54,13 @@ export function drawPrivateLines(messages, logged) {
 }
 
 // It matches the "entry" template.
-function privateEntry({ seq, seat, audience, text }) {
+function privateEntry({ seq, seat, audience, text, removed }) {
   const hearers = audience.filter((other) => other !== seat);
   const privacy = hearers.length > 0 ? ["Privately to ", ...namesOf(hearers)] : ["Heard by nobody"];
+  const words = removed ? element("span", { className: "removed" }, "Removed by the operator") : element("bdi", {}, text);
   const entry = element("li", { className: `entry message by-${seat}` },
     element("p", { className: "deed" }, tokenOf(seat), " ", element("b", {}, ...nameOf(seat)), " says"),
-    element("p", { className: "said private" }, element("i", { className: "privacy" }, ...privacy), " ", element("bdi", {}, text)));
+    element("p", { className: "said private" }, element("i", { className: "privacy" }, ...privacy), " ", words));
   entry.dataset.seq = seq;
   return entry;
 }
