@@ -416,6 +416,24 @@ Resources:
             ApiId: !Ref Api
             Method: DELETE
             Path: /api/sessions/{id}
+        RemoveMessage:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /api/sessions/{id}/messages/{seq}
+        CreateTournament:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /api/tournaments
+        CancelTournament:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /api/tournaments/{id}
 
   LobbyRole:
     Type: AWS::IAM::Role
@@ -673,6 +691,7 @@ Resources:
           PARLOR_CONNECTIONS_URL: !Sub https://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           PARLOR_WEBHOOKS: !Ref Webhooks
           PARLOR_WEBHOOK_ARN: !GetAtt WebhookSenderFunction.Arn
+          PARLOR_SWEEPER_ARN: !GetAtt TimeoutSweeperFunction.Arn
       Events:
         Commits:
           Type: DynamoDB
@@ -733,6 +752,9 @@ Resources:
               - Effect: Allow
                 Action: [lambda:InvokeFunction]
                 Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-webhook-sender
+              - Effect: Allow
+                Action: [lambda:InvokeFunction]
+                Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-timeout-sweeper
               - Effect: Allow
                 Action: [sqs:SendMessage]
                 Resource: !GetAtt FailureQueue.Arn

@@ -25,6 +25,14 @@ type Origin struct {
 	// runs out. With none, or with nobody seated, the session is cancelled.
 	FillWith string
 
+	// Tournament and Round place a tournament's table. It starts when the time to
+	// join runs out, whoever has come.
+	Tournament string
+	Round      int
+
+	// JoinFrom, if it is later than the creation, is when the time to join begins.
+	JoinFrom time.Time
+
 	// Rolls fixes rolls in place of the spec's dice, unchecked, as tests need to.
 	Rolls map[string]int
 }
@@ -38,7 +46,7 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 	turnSeconds, turnErr := resolveSeconds("turn_seconds", spec.TurnSeconds, defaultTurnSeconds)
 	joinSeconds, joinErr := resolveSeconds("join_seconds", spec.JoinSeconds, defaultJoinSeconds)
 	talk, talkErr := resolveTalk(spec.Talk)
-	if err := errors.Join(seatsErr, optionsErr, turnErr, joinErr, talkErr, checkSeed(spec.Seed)); err != nil {
+	if err := errors.Join(seatsErr, optionsErr, turnErr, joinErr, talkErr, checkSeed(spec.Seed), checkTitle(spec.Title)); err != nil {
 		return nil, nil, Errorf(Invalid, "%s", err)
 	}
 	if err := checkDice(game, len(seats), options, spec.Dice); err != nil {
@@ -50,6 +58,7 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 
 	session := &Session{game: game, data: snapshot{
 		ID: origin.ID, Game: info.ID, RulesVersion: info.RulesVersion,
+		Title: spec.Title, Tournament: origin.Tournament, Round: origin.Round,
 		Options: options, TurnSeconds: turnSeconds, Talk: talk,
 		Unlisted: spec.Listed != nil && !*spec.Listed,
 		HideSeed: spec.RevealSeed != nil && !*spec.RevealSeed,
@@ -57,7 +66,7 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 		Seed:     origin.Seed,
 		Rated:    origin.Rated, FillWith: origin.FillWith,
 		Status: Waiting, Seats: seats,
-		CreatedAt: millisOf(now), DueAt: millisOf(now).plusSeconds(joinSeconds),
+		CreatedAt: millisOf(now), DueAt: max(millisOf(now), millisOf(origin.JoinFrom)).plusSeconds(joinSeconds),
 	}}
 	if spec.Seed != nil {
 		session.data.Seed = *spec.Seed

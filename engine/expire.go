@@ -21,7 +21,7 @@ func (s *Session) Expire(present int, now time.Time) (*Session, []RawStep) {
 	d.welcomeBack(present)
 	switch {
 	case late && d.data.Status == Waiting:
-		d.fillOrCancel()
+		d.closeJoining()
 	case late:
 		d.missDeadline()
 		// This very deadline may have been the present seat's third.
@@ -89,6 +89,7 @@ func (d *draft) playFor(number int) {
 	if seat.LastMove = nil; !wasAway {
 		seat.Missed++
 	}
+	seat.Left = seat.Left || (seat.away() && d.punishesLeaving())
 	d.play(Step{Seat: number, Timeout: true}, choice, Message{}, seat.away() && !wasAway)
 }
 

@@ -17,7 +17,11 @@ const (
 	// reservedFormat marks a snapshot with a reserved seat, which older code would give to anyone.
 	reservedFormat = 2
 
-	newestFormat = reservedFormat
+	// eventFormat marks a snapshot with a title, a tournament or a seat that left,
+	// which older code would drop.
+	eventFormat = 3
+
+	newestFormat = eventFormat
 )
 
 // ErrNewerFormat reports stored data that only a later release can read.
@@ -69,11 +73,17 @@ type storedSummary struct {
 
 // Encode returns the session's snapshot, for a store. It holds every secret.
 func (s *Session) Encode() []byte {
-	version := firstFormat
-	if slices.ContainsFunc(s.data.Seats, func(at seat) bool { return at.Reserved != "" }) {
-		version = reservedFormat
+	return mustJSON(storedSession{Version: s.data.format(), snapshot: &s.data, State: s.state})
+}
+
+func (s *snapshot) format() int {
+	switch {
+	case s.Title != "" || s.Tournament != "" || slices.ContainsFunc(s.Seats, func(at seat) bool { return at.Left }):
+		return eventFormat
+	case slices.ContainsFunc(s.Seats, func(at seat) bool { return at.Reserved != "" }):
+		return reservedFormat
 	}
-	return mustJSON(storedSession{Version: version, snapshot: &s.data, State: s.state})
+	return firstFormat
 }
 
 // DecodeSession reads what Session.Encode wrote.

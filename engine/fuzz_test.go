@@ -70,7 +70,7 @@ func FuzzStoredDataIsReadWholeOrRefusedWithoutQuotingIt(f *testing.F) {
 			f.Add(step.Encode())
 		}
 	}
-	f.Add([]byte(`{"v":3,"seq":"` + seed + `"}`))
+	f.Add([]byte(`{"v":4,"seq":"` + seed + `"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var header struct{ V int }
 		_ = json.Unmarshal(data, &header)
@@ -80,7 +80,7 @@ func FuzzStoredDataIsReadWholeOrRefusedWithoutQuotingIt(f *testing.F) {
 			rewriting(engine.DecodeSummary, engine.EncodeSummary),
 		} {
 			err := wantSettled(t, data, rewrite)
-			if header.V > 2 && !errors.Is(err, engine.ErrNewerFormat) || header.V < 1 && err == nil || strings.Contains(fmt.Sprint(err), seed) {
+			if header.V > 3 && !errors.Is(err, engine.ErrNewerFormat) || header.V < 1 && err == nil || strings.Contains(fmt.Sprint(err), seed) {
 				t.Fatalf("format %d gives %v", header.V, err)
 			}
 		}

@@ -63,18 +63,55 @@ func (d *draft) sit(number int, occupant seat) {
 	d.add(Step{Kind: KindJoin, Seat: number, Facts: mustJSON(map[string]string{"name": occupant.Name})})
 }
 
-func (d *draft) fillOrCancel() {
-	seats, bot := d.data.Seats, d.data.FillWith
-	if bot == "" || d.OpenSeats() == len(seats) {
+// closeJoining is what happens when the time to join runs out.
+func (d *draft) closeJoining() {
+	switch {
+	case d.data.Tournament != "":
+		d.startWithoutAbsent()
+	case d.data.FillWith != "" && d.OpenSeats() < len(d.data.Seats):
+		d.startWithBots()
+	default:
 		d.end(Cancelled)
-		return
 	}
+}
+
+func (d *draft) startWithBots() {
+	seats, bot := d.data.Seats, d.data.FillWith
 	for i := range seats {
 		if seats[i].open() {
 			d.sit(i+1, seat{Name: freeName(seats, bot), Bot: bot})
 		}
 	}
 	d.start()
+}
+
+// startWithoutAbsent seats each invited agent that has not come as one that has
+// gone away, so that nobody waits for it, and it can still take over.
+func (d *draft) startWithoutAbsent() {
+	var absent []int
+	for i, kept := range d.data.Seats {
+		if kept.open() {
+			absent = append(absent, i+1)
+			d.sit(i+1, seat{Name: kept.Reserved, Registered: true, Missed: missesUntilAway, Left: true})
+		}
+	}
+	d.start()
+	for _, number := range absent {
+		if d.data.Status == Active {
+			d.add(Step{Kind: KindAway, Seat: number})
+		}
+	}
+}
+
+// Cancel ends a session that is still waiting. Any other is returned as it is,
+// with no steps.
+func (s *Session) Cancel(now time.Time) (*Session, []RawStep) {
+	if s.data.Status != Waiting {
+		return s, nil
+	}
+	d := s.draft(now)
+	d.end(Cancelled)
+	return d.Session, d.steps
 }
 
 // Remove takes the record down. Its host must show nothing of it from then on.

@@ -1,6 +1,9 @@
 package engine
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // ScoreKind says what sort of number a game's score is. Matches, ratings and
 // exports follow it, and gametest holds the game to it.
@@ -25,6 +28,7 @@ type ending struct {
 	Scores []int    `json:"scores"`
 	Ranks  []int    `json:"ranks"`
 	Teams  []string `json:"teams,omitempty"`
+	Left   []int    `json:"left,omitempty"` // The seats that rank last for having gone away.
 }
 
 // ending has no scores unless the game is finished.
@@ -32,21 +36,28 @@ func (s *Session) ending() ending {
 	end := ending{Status: s.data.Status, Scores: []int{}}
 	if s.data.Status == Finished {
 		end.Scores = s.state.Scores()
+		for i, seat := range s.data.Seats {
+			if seat.Left {
+				end.Left = append(end.Left, i+1)
+			}
+		}
 		if teamed, ok := s.state.(Teamed); ok {
 			end.Teams = teamed.Teams()
 		}
 	}
-	end.Ranks = ranks(end.Scores)
+	end.Ranks = Ranks(end.Scores, end.Left)
 	return end
 }
 
-// ranks gives each score 1 plus the number of higher ones.
-func ranks(scores []int) []int {
+// Ranks gives each seat 1 plus the number that finished ahead of it: those with a
+// higher score, except that the seats that left come after all the others.
+func Ranks(scores, left []int) []int {
 	ranks := make([]int, len(scores))
 	for i, score := range scores {
 		ranks[i] = 1
-		for _, other := range scores {
-			if other > score {
+		for j, other := range scores {
+			hasLeft, otherHasLeft := slices.Contains(left, i+1), slices.Contains(left, j+1)
+			if (hasLeft && !otherHasLeft) || (hasLeft == otherHasLeft && other > score) {
 				ranks[i]++
 			}
 		}

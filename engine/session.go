@@ -39,6 +39,9 @@ type Session struct {
 // it is bounded, so that a late move costs what an early one does.
 type snapshot struct {
 	ID           string         `json:"id"`
+	Title        string         `json:"title,omitempty"`
+	Tournament   string         `json:"tournament,omitempty"`
+	Round        int            `json:"round,omitempty"`
 	Game         string         `json:"game"`
 	RulesVersion int            `json:"rules"`
 	Options      map[string]int `json:"options"`
@@ -79,6 +82,7 @@ type seat struct {
 	Reserved   string `json:"reserved,omitempty"` // The agent for which an open seat is kept.
 
 	Missed   int       `json:"missed,omitempty"` // Deadlines missed in a row.
+	Left     bool      `json:"left,omitempty"`   // It has gone away at a table where that costs its place.
 	LastMove *lastMove `json:"move,omitempty"`
 
 	Said    int    `json:"said,omitempty"`    // Messages in this turn.
@@ -151,6 +155,10 @@ func (s *Session) Agents() (names []string) {
 
 // IsRemoved reports whether the operator has taken the record down.
 func (s *Session) IsRemoved() bool { return s.data.Removed }
+
+// punishesLeaving reports whether a seat that goes away ranks last. Its defaults
+// could otherwise earn it a rating or a place that it never played for.
+func (s *Session) punishesLeaving() bool { return s.data.Rated || s.data.Tournament != "" }
 
 func (s *Session) toAct() []int {
 	if s.data.Status != Active {

@@ -14,6 +14,7 @@ import (
 type Spec struct {
 	Game        string         `json:"game" example:"lucky-hand"`
 	Seats       []SeatSpec     `json:"seats" minItems:"1"`
+	Title       string         `json:"title,omitempty" maxLength:"80" doc:"What lists and pages call the session."`
 	Options     map[string]int `json:"options,omitempty" doc:"The game's own settings."`
 	TurnSeconds *int           `json:"turn_seconds,omitempty" minimum:"1" maximum:"604800" default:"60"`
 	JoinSeconds *int           `json:"join_seconds,omitempty" minimum:"1" maximum:"604800" default:"600" doc:"How long open seats wait."`
@@ -41,6 +42,7 @@ const (
 	maxSeedLength      = 256
 	maxFixedRolls      = 500
 	maxNameLength      = 40
+	maxTitleLength     = 80
 )
 
 func resolveSeconds(field string, given *int, fallback int) (int, error) {
@@ -155,15 +157,25 @@ func checkSeat(info Info, number int, spec SeatSpec) error {
 	return nil
 }
 
-func checkName(name string) error {
-	if length := utf8.RuneCountInString(name); length < 1 || length > maxNameLength {
-		return Errorf(Invalid, `A "name" must be 1 to %d characters, and %s has %d.`, maxNameLength, Quote(name), length)
+func checkName(name string) error { return checkLabel("name", name, maxNameLength) }
+
+func checkTitle(title string) error {
+	if title == "" {
+		return nil
 	}
-	if strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
-		return Errorf(Invalid, `The "name" %s has a control character in it.`, Quote(name))
+	return checkLabel("title", title, maxTitleLength)
+}
+
+// checkLabel holds a field's text to one short line that can be seen.
+func checkLabel(field, text string, most int) error {
+	if length := utf8.RuneCountInString(text); length < 1 || length > most {
+		return Errorf(Invalid, `A %q must be 1 to %d characters, and %s has %d.`, field, most, Quote(text), length)
 	}
-	if visible(name) == "" {
-		return Errorf(Invalid, `The "name" %s has no visible character.`, Quote(name))
+	if strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
+		return Errorf(Invalid, `The %q %s has a control character in it.`, field, Quote(text))
+	}
+	if visible(text) == "" {
+		return Errorf(Invalid, `The %q %s has no visible character.`, field, Quote(text))
 	}
 	return nil
 }

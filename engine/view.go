@@ -20,6 +20,10 @@ type Summary struct {
 	Listed    bool   `json:"listed"`
 	Seeded    bool   `json:"seeded" doc:"Whether the creator chose the seed or any dice, and so may know them."`
 	Rated     bool   `json:"rated"`
+
+	Title      string `json:"title,omitempty"`
+	Tournament string `json:"tournament,omitempty" doc:"The id of the tournament that this table is part of."`
+	Round      int    `json:"round,omitempty" doc:"Its round in that tournament."`
 }
 
 // OpenTable is the summary of a table that an agent sits at or is invited to,
@@ -40,6 +44,7 @@ type Seat struct {
 	Bot        string `json:"bot,omitempty" doc:"The kind of house bot, if it is one."`
 	Registered bool   `json:"registered"`
 	Away       bool   `json:"away"`
+	Left       bool   `json:"left,omitempty" doc:"It has gone away at a rated or a tournament's table, and so ranks last, even if it came back."`
 	Score      *int   `json:"score"`
 	Rank       *int   `json:"rank"`
 	Team       string `json:"team,omitempty" doc:"In a finished game of teams, the seat's own."`
@@ -149,7 +154,7 @@ func (s *Session) recentMessages(viewer int) []Step {
 func (s *Session) Summary() Summary {
 	seats := make([]Seat, len(s.data.Seats))
 	for i, seat := range s.data.Seats {
-		seats[i] = Seat{Seat: i + 1, Name: seat.Name, Open: seat.open(), Reserved: seat.Reserved, Bot: seat.Bot, Registered: seat.Registered, Away: seat.away()}
+		seats[i] = Seat{Seat: i + 1, Name: seat.Name, Open: seat.open(), Reserved: seat.Reserved, Bot: seat.Bot, Registered: seat.Registered, Away: seat.away(), Left: seat.Left}
 	}
 	end := s.ending()
 	for i, rank := range end.Ranks {
@@ -161,6 +166,7 @@ func (s *Session) Summary() Summary {
 	return Summary{
 		ID: s.data.ID, Game: s.data.Game, Status: s.data.Status, CreatedAt: Time{s.data.CreatedAt.time()},
 		Seats: seats, Listed: !s.data.Unlisted, Seeded: s.data.Seeded, Rated: s.data.Rated,
+		Title: s.data.Title, Tournament: s.data.Tournament, Round: s.data.Round,
 	}
 }
 

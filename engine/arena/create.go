@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -66,9 +67,14 @@ func (a *Arena) withExactAgents(ctx context.Context, seats []engine.SeatSpec, mo
 // open stores a new session. Its listing goes first, so that no crash can leave
 // a session that the sweep does not know of.
 func (a *Arena) open(ctx context.Context, session *engine.Session, steps []engine.RawStep) error {
+	return a.openWaking(ctx, session, steps, session.WakeAt(session.Summary().CreatedAt.Time))
+}
+
+// openWaking is open with a time for the first wake-up, on which rival openers must agree.
+func (a *Arena) openWaking(ctx context.Context, session *engine.Session, steps []engine.RawStep, wake time.Time) error {
 	ctx, cancel := writing(ctx)
 	defer cancel()
-	alarm := Alarm{SessionID: session.ID(), At: session.WakeAt(session.Summary().CreatedAt.Time)}
+	alarm := Alarm{SessionID: session.ID(), At: wake}
 	if err := a.store.Open(ctx, listingOf(session), alarm.At); err != nil {
 		return err
 	}

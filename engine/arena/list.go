@@ -26,7 +26,7 @@ var allStatuses = []string{string(engine.Waiting), string(engine.Active), string
 // List returns summaries, newest first, and the cursor of the next page, or ""
 // if this is the last.
 func (a *Arena) List(ctx context.Context, query Query) ([]engine.Summary, string, error) {
-	filter := Filter{Games: a.games.IDs(), Statuses: allStatuses, Agent: strings.ToLower(query.Agent)}
+	filter := Filter{Games: a.games.IDs(), Agent: strings.ToLower(query.Agent)}
 	if query.Agent != "" && !isAgentName(query.Agent) {
 		return []engine.Summary{}, "", nil
 	}
@@ -36,15 +36,23 @@ func (a *Arena) List(ctx context.Context, query Query) ([]engine.Summary, string
 		}
 		filter.Games = []string{query.Game}
 	}
-	if status := string(query.Status); status != "" {
-		if !slices.Contains(allStatuses, status) {
-			return nil, "", engine.Errorf(engine.Invalid, `"status" must be one of %s, not %s.`, strings.Join(allStatuses, ", "), engine.Quote(status))
-		}
-		filter.Statuses = []string{status}
+	var err error
+	if filter.Statuses, err = statusesMatching(query.Status); err != nil {
+		return nil, "", err
 	}
 	summaries, next, err := a.list(ctx, filter, query.Cursor, query.Limit)
 	// Anyone can invite an agent, so an invitation is no part of its history.
 	return withoutInvitations(summaries, query.Agent), next, err
+}
+
+func statusesMatching(status engine.Status) ([]string, error) {
+	if status == "" {
+		return allStatuses, nil
+	}
+	if !slices.Contains(allStatuses, string(status)) {
+		return nil, engine.Errorf(engine.Invalid, `"status" must be one of %s, not %s.`, strings.Join(allStatuses, ", "), engine.Quote(string(status)))
+	}
+	return []string{string(status)}, nil
 }
 
 func withoutInvitations(summaries []engine.Summary, agent string) []engine.Summary {
@@ -52,6 +60,20 @@ func withoutInvitations(summaries []engine.Summary, agent string) []engine.Summa
 }
 
 func (a *Arena) list(ctx context.Context, filter Filter, cursor string, limit int) ([]engine.Summary, string, error) {
+	listings, next, err := a.listings(ctx, filter, cursor, limit)
+	if err != nil {
+		return nil, "", err
+	}
+	summaries := make([]engine.Summary, len(listings))
+	for i, listing := range listings {
+		if summaries[i], err = engine.DecodeSummary(listing.Summary); err != nil {
+			return nil, "", a.unreadable(ctx, listing.ID, err)
+		}
+	}
+	return summaries, next, nil
+}
+
+func (a *Arena) listings(ctx context.Context, filter Filter, cursor string, limit int) ([]Listing, string, error) {
 	var err error
 	if filter.Before, err = parseCursor(cursor); err != nil {
 		return nil, "", err
@@ -63,17 +85,10 @@ func (a *Arena) list(ctx context.Context, filter Filter, cursor string, limit in
 	if err != nil {
 		return nil, "", a.unavailable(ctx, err)
 	}
-	next := ""
 	if len(listings) > limit {
-		listings, next = listings[:limit], cursorAt(listings[limit-1])
+		return listings[:limit], cursorAt(listings[limit-1]), nil
 	}
-	summaries := make([]engine.Summary, len(listings))
-	for i, listing := range listings {
-		if summaries[i], err = engine.DecodeSummary(listing.Summary); err != nil {
-			return nil, "", a.unreadable(ctx, listing.ID, err)
-		}
-	}
-	return summaries, next, nil
+	return listings, "", nil
 }
 
 func cursorAt(listing Listing) string {
@@ -102,6 +117,9 @@ func listingOf(session *engine.Session) Listing {
 	for _, agent := range session.Agents() {
 		listing.Agents = append(listing.Agents, strings.ToLower(agent))
 	}
+	if summary.Tournament != "" {
+		listing.Agents = append(listing.Agents, tournamentShelf(summary.Tournament))
+	}
 	return listing
 }
 
@@ -109,8 +127,8 @@ func listingOf(session *engine.Session) Listing {
 // session's next wake-up does.
 func (a *Arena) relist(ctx context.Context, session *engine.Session) {
 	write := a.store.Update
-	if isToBeRated(session.Summary()) {
-		// Only a wake-up rates. Where this process sets alarms, one can come at once.
+	if len(a.followUps(session.Summary())) > 0 {
+		// Only a wake-up does them. Where this process sets alarms, one can come at once.
 		defer a.setAlarm(ctx, Alarm{SessionID: session.ID(), At: session.WakeAt(a.now())})
 	} else if session.Status().Ended() {
 		write = a.store.Retire

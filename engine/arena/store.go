@@ -103,7 +103,7 @@ type Listing struct {
 	CreatedAt time.Time
 	Seq       int
 	Listed    bool
-	Agents    []string // The registered names at the table or invited to it, in lower case.
+	Agents    []string // The registered names at the table or invited to it, in lower case, and a name for any tournament.
 	Summary   []byte
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -19,11 +20,36 @@ const (
 	sweepWorkers = 16
 )
 
+// followUps returns what must be done now that a session has ended, if it has.
+// Each may be done again, and by several processes at once.
+func (a *Arena) followUps(summary engine.Summary) (all []func(context.Context, *engine.View) error) {
+	if isToBeRated(summary) {
+		all = append(all, a.rate)
+	}
+	if summary.Tournament != "" && summary.Status.Ended() {
+		all = append(all, a.Tournaments().tableEnded)
+	}
+	return all
+}
+
+// jobs answers the wake-ups that belong to no session, by how their ids begin. No
+// session's id has a 0 in it. A job's listing has a Game that no game can be called.
+func (a *Arena) jobs() map[string]func(context.Context, Alarm) error {
+	return map[string]func(context.Context, Alarm) error{
+		tournamentPrefix: a.Tournaments().wake,
+	}
+}
+
 // Wake answers an alarm: it stores what is due, mends the listing, and sets the
-// next alarm or rates the game. An alarm that comes twice, or late, does no harm.
+// next alarm or does what follows the end. An alarm that comes twice, or late, does no harm.
 func (a *Arena) Wake(ctx context.Context, alarm Alarm) error {
 	if !validID(alarm.SessionID) {
 		return noSuchSession(alarm.SessionID)
+	}
+	for prefix, wake := range a.jobs() {
+		if strings.HasPrefix(alarm.SessionID, prefix) {
+			return wake(ctx, alarm)
+		}
 	}
 	v, err := a.look(ctx, alarm.SessionID, "")
 	if hasCode(err, engine.NotFound) {
@@ -53,8 +79,8 @@ func (v *visit) rearmOrRetire(ctx context.Context, alarm Alarm) error {
 		return v.rearm(ctx, listingOf(v.session), alarm, v.session.WakeAt(v.now()))
 	}
 	// Leaving the index comes last, so that the sweep repeats whatever fails before it.
-	if isToBeRated(v.session.Summary()) {
-		if err := v.rate(ctx, v.session.View(engine.Spectator)); err != nil {
+	for _, follow := range v.followUps(v.session.Summary()) {
+		if err := follow(ctx, v.session.View(engine.Spectator)); err != nil {
 			return err
 		}
 	}

@@ -35,6 +35,7 @@ func readSpec(body *loose.Object) engine.Spec {
 		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: seat.Name("name"), Bot: seat.Word("bot"), Open: seat.Flag("open"), Agent: seat.Name("agent")})
 		seat.RefuseOthers()
 	}
+	spec.Title = body.Name("title")
 	spec.Options = body.Ints("options", `{"hands":5}`)
 	spec.TurnSeconds = body.Int("turn_seconds")
 	spec.JoinSeconds = body.Int("join_seconds")

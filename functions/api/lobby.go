@@ -13,7 +13,7 @@ import (
 
 // Lobby returns the routes that register, seat and remove.
 func Lobby() Routes {
-	return append(slices.Concat(keyRoutes(), webhookWrites()),
+	return append(slices.Concat(keyRoutes(), webhookWrites(), moderationRoutes(), tournamentWrites()),
 		newRoute(operation{
 			method: http.MethodPost, path: "/api/sessions/{id}/join", id: "join",
 			summary:     "Take an open seat",
@@ -29,11 +29,6 @@ func Lobby() Routes {
 			auth:        authRequired, params: []param{idempotencyKey},
 			body: reflect.TypeFor[queueRequest](), example: `{"game":"lucky-hand"}`,
 		}, (*server).queue),
-		newRoute(operation{
-			method: http.MethodDelete, path: "/api/sessions/{id}", id: "take-down", status: http.StatusNoContent,
-			summary: "Take a record down", description: "For the operator. The session is then not found, and is in no list.",
-			auth: authRequired, params: []param{sessionID},
-		}, (*server).takeDown),
 	)
 }
 
@@ -61,8 +56,4 @@ func (s *server) queue(r *http.Request) (*engine.View, error) {
 		return nil, err
 	}
 	return s.arena.Queue(r.Context(), wire.Bearer(r), request.Game, r.Header.Get(idempotencyKey.name))
-}
-
-func (s *server) takeDown(r *http.Request) (struct{}, error) {
-	return struct{}{}, s.arena.TakeDown(r.Context(), r.PathValue("id"), wire.Bearer(r))
 }

@@ -12,7 +12,7 @@ import (
 
 // Read returns every route that a GET reaches.
 func Read() Routes {
-	return slices.Concat(sessionRoutes(), gameRoutes(), agentRoutes(), pushRoutes(), webhookReads(), serviceRoutes())
+	return slices.Concat(sessionRoutes(), gameRoutes(), agentRoutes(), tournamentReads(), pushRoutes(), webhookReads(), serviceRoutes())
 }
 
 func sessionRoutes() Routes {

@@ -15,6 +15,7 @@ import (
 	"github.com/parlor/parlor/functions/push"
 	"github.com/parlor/parlor/functions/webhook"
 	"github.com/parlor/parlor/infra/apigateway"
+	invoker "github.com/parlor/parlor/infra/lambda"
 )
 
 // Socket runs the function that answers the frames that clients send.
@@ -34,6 +35,9 @@ func Notifier(games []engine.Game) {
 	listeners := []func(context.Context, arena.Notice) error{f.gateway(feed).Notify}
 	if webhookMode() != webhook.Off {
 		listeners = append(listeners, f.handOff(tables.Webhooks()))
+	}
+	if arn := os.Getenv("PARLOR_SWEEPER_ARN"); arn != "" {
+		listeners = append(listeners, tables.Tournaments().WakeIfAwaited(invoker.New(f.aws, arn).Invoke))
 	}
 	lambda.Start(push.Notifier{Feed: feed, Listeners: listeners, Log: slog.Default()}.Handle)
 }

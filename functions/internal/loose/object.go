@@ -126,24 +126,50 @@ func (o *Object) take(name string) jsontext.Value {
 }
 
 // Objects takes a list of objects.
-func (o *Object) Objects(name, example string) []*Object {
+func (o *Object) Objects(name, example string) (objects []*Object) {
+	for i, item := range o.list(name, "objects, such as ["+example+"]") {
+		objects = append(objects, o.child(fmt.Sprintf("%s[%d]", name, i), item, example))
+	}
+	return objects
+}
+
+// Names takes a list of strings, each as Name would.
+func (o *Object) Names(name, example string) (names []string) {
+	for _, item := range o.list(name, "strings, such as "+example) {
+		if item.Kind() != '"' && item.Kind() != '0' {
+			o.Refuse(name, "must be a list of strings, such as %s", example)
+		}
+		names = append(names, strings.TrimSpace(literal(item)))
+	}
+	return names
+}
+
+// Words takes a list of keywords, in any letter case.
+func (o *Object) Words(name, example string) []string {
+	words := o.Names(name, example)
+	for i := range words {
+		words[i] = word(words[i])
+	}
+	return words
+}
+
+func (o *Object) list(name, of string) (items []jsontext.Value) {
 	value := o.take(name)
 	if value == nil {
 		return nil
 	}
 	if value.Kind() != '[' {
-		o.Refuse(name, "must be a list of objects, such as [%s]", example)
+		o.Refuse(name, "must be a list of %s", of)
 		return nil
 	}
 	// The whole body has been checked, so these reads cannot fail.
 	decoder := jsontext.NewDecoder(bytes.NewBuffer(value))
 	_, _ = decoder.ReadToken()
-	var objects []*Object
 	for decoder.PeekKind() != ']' {
 		item, _ := decoder.ReadValue()
-		objects = append(objects, o.child(fmt.Sprintf("%s[%d]", name, len(objects)), item, example))
+		items = append(items, item.Clone())
 	}
-	return objects
+	return items
 }
 
 // Ints takes an object of whole numbers.

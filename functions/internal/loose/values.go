@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -80,6 +81,20 @@ func (o *Object) Bool(name string) *bool {
 func (o *Object) Flag(name string) bool {
 	flag := o.Bool(name)
 	return flag != nil && *flag
+}
+
+// Time takes a time as RFC 3339 writes it. One with no zone could mean any of many, and is refused.
+func (o *Object) Time(name string) *engine.Time {
+	text := o.Name(name)
+	if text == "" {
+		return nil
+	}
+	at, err := time.Parse(time.RFC3339, strings.ToUpper(strings.Replace(text, " ", "T", 1)))
+	if err != nil {
+		o.Refuse(name, `must be a time with its zone, such as "2030-01-31T18:00:00Z", not %s`, engine.Quote(text))
+		return nil
+	}
+	return &engine.Time{Time: at.Truncate(time.Millisecond)}
 }
 
 // quotedNumber leaves out "1.000", which is a thousand in much of the world.

@@ -1,0 +1,80 @@
+package arena
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/internal/league"
+	"github.com/parlor/parlor/engine/tournament"
+)
+
+// A tournament's listing stands among the sessions', under an id and a game that none can have.
+const (
+	tournamentPrefix = "0t"
+	tournamentsGame  = "~tournament"
+)
+
+// tournamentShelf is a name that no agent can have. A tournament's tables are
+// listed under it, as an agent's are under its own.
+func tournamentShelf(id string) string { return "~" + id }
+
+// List returns tournaments, newest first, and the cursor of the next page, or ""
+// if this is the last. An empty status matches them all.
+func (t Tournaments) List(ctx context.Context, status engine.Status, cursor string, limit int) ([]tournament.Overview, string, error) {
+	statuses, err := statusesMatching(status)
+	if err != nil {
+		return nil, "", err
+	}
+	listings, next, err := t.arena.listings(ctx, Filter{Games: []string{tournamentsGame}, Statuses: statuses}, cursor, limit)
+	if err != nil {
+		return nil, "", err
+	}
+	overviews := make([]tournament.Overview, len(listings))
+	for i, listing := range listings {
+		opened, err := decodeRecord[tournament.Overview](ctx, t.arena, tournamentKey(listing.ID), Record{Value: listing.Summary, Version: 1})
+		if err != nil {
+			return nil, "", err
+		}
+		overviews[i] = opened.value
+	}
+	return overviews, next, nil
+}
+
+func tournamentListing(l *league.League) Listing {
+	summary, _ := json.Marshal(envelope[tournament.Overview]{Format: recordFormat, Value: l.Overview}) // It is plain data.
+	listing := Listing{
+		ID: tournamentPrefix + l.ID, Game: tournamentsGame, Status: string(l.Status), CreatedAt: l.CreatedAt.Time,
+		Seq: l.Round, Listed: true, Summary: summary,
+	}
+	if l.Status.Ended() {
+		listing.Seq++
+	}
+	return listing
+}
+
+// announce lists a new tournament, and sets its first wake-up.
+func (t Tournaments) announce(ctx context.Context, l *league.League) error {
+	ctx, cancel := writing(ctx)
+	defer cancel()
+	listing := tournamentListing(l)
+	if err := t.arena.store.Open(ctx, listing, l.StartsAt.Time); err != nil {
+		return t.arena.unavailable(ctx, err)
+	}
+	t.arena.setAlarm(ctx, Alarm{SessionID: listing.ID, At: l.StartsAt.Time})
+	return nil
+}
+
+func (t Tournaments) relist(ctx context.Context, l *league.League) error {
+	write := t.arena.store.Update
+	if l.Status.Ended() {
+		write = t.arena.store.Retire
+	}
+	ctx, cancel := writing(ctx)
+	defer cancel()
+	if err := write(ctx, tournamentListing(l)); err != nil && !errors.Is(err, ErrConflict) {
+		return t.arena.unavailable(ctx, err)
+	}
+	return nil
+}
