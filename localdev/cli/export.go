@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -16,6 +15,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/contact"
+	"github.com/parlor/parlor/localdev/internal/jsonline"
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
@@ -116,7 +116,7 @@ func (f *exportFlags) begin(cmd *cobra.Command) (func(foundRecord) error, error)
 		out = withoutControls{out}
 	}
 	if f.format == "jsonl" {
-		return func(found foundRecord) error { return json.NewEncoder(out).Encode(found.record) }, nil
+		return func(found foundRecord) error { return jsonline.Write(out, found.record) }, nil
 	}
 	return func(found foundRecord) error {
 		gap, err := records.WriteCSVRows(out, f.catalog, found.record)

@@ -2,18 +2,15 @@ package match
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/gofrs/flock"
 
-	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/localdev/internal/cast"
+	"github.com/parlor/parlor/localdev/internal/jsonline"
 )
 
 // formatVersion covers the files, and the schedule that a seed gives.
@@ -124,13 +121,13 @@ func (f *folder) saveDeal(number int, games []*played, outcomes []outcome) error
 	if f == nil {
 		return nil
 	}
-	var records bytes.Buffer
+	var lines bytes.Buffer
 	for _, game := range games {
-		if err := json.NewEncoder(&records).Encode(game.Record); err != nil {
+		if err := jsonline.Write(&lines, game.Record); err != nil {
 			return err
 		}
 	}
-	if err := f.write(fmt.Sprintf(recordsFile, number), records.Bytes()); err != nil {
+	if err := f.write(fmt.Sprintf(recordsFile, number), lines.Bytes()); err != nil {
 		return err
 	}
 	if err := f.save(fmt.Sprintf(dealFile, number), outcomes); err != nil {
@@ -157,11 +154,11 @@ func (f *folder) save(name string, value any) error {
 	if f == nil {
 		return nil
 	}
-	data, err := json.Marshal(stored[any]{Version: formatOf(value), Data: value})
+	data, err := jsonline.Marshal(stored[any]{Version: formatOf(value), Data: value})
 	if err != nil {
 		return err
 	}
-	return f.write(name, append(data, '\n'))
+	return f.write(name, data)
 }
 
 // write replaces a file whole, or not at all.
@@ -181,47 +178,4 @@ func (f *folder) write(name string, data []byte) error {
 		return fmt.Errorf("cannot save %s: %w", f.at(name), err)
 	}
 	return nil
-}
-
-// load reports false for a file that is not there. It looks at the version
-// first, since a newer format need not decode.
-func load[T any](path string, into *T) (found bool, err error) {
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false, nil
-	}
-	if err != nil {
-		return false, err
-	}
-	var file stored[T]
-	switch err := json.Unmarshal(data, &file); {
-	case file.Version > formatOf(*into):
-		return false, fmt.Errorf("%w: %s has format %d, and this one reads up to %d", engine.ErrNewerFormat, path, file.Version, formatOf(*into))
-	case err != nil || file.Version < 1:
-		return false, damaged(path)
-	}
-	*into = file.Data
-	return true, nil
-}
-
-func damaged(path string) error {
-	return fmt.Errorf("%s is damaged, or is not a file of a match or an exam", path)
-}
-
-// ReadSeed reads a master seed from a match's private/seed.json, or from a file that holds nothing else.
-func ReadSeed(path string) (string, error) {
-	data, err := cast.ReadText(path)
-	if err != nil {
-		return "", fmt.Errorf("cannot read the seed: %w", err)
-	}
-	seed := strings.TrimSpace(string(data))
-	if strings.HasPrefix(seed, "{") {
-		if _, err := load(path, &seed); err != nil {
-			return "", err
-		}
-	}
-	if seed == "" {
-		return "", fmt.Errorf("%s has no seed in it", path)
-	}
-	return seed, nil
 }

@@ -1,19 +1,20 @@
 package match
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 	"text/tabwriter"
 	"unicode"
+
+	"github.com/parlor/parlor/localdev/internal/jsonline"
 )
 
 // WriteJSON writes the result as one JSON object.
 func (r *Result) WriteJSON(w io.Writer) error { return writeJSON(w, r) }
 
-func writeJSON(w io.Writer, value any) error { return json.NewEncoder(w).Encode(value) }
+func writeJSON(w io.Writer, value any) error { return jsonline.Write(w, value) }
 
 // WriteText writes the result for a terminal, best player first.
 func (r *Result) WriteText(w io.Writer) error {

@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/functions/tools"
+	"github.com/parlor/parlor/localdev/internal/jsonline"
 )
 
 // patience is short, so that the model hears soon of a server that is down.
@@ -27,7 +28,7 @@ func Serve(ctx context.Context, serverURL, key string, in io.Reader, out io.Writ
 func ServeGames(ctx context.Context, games engine.Catalog, serverURL, key string, in io.Reader, out io.Writer) error {
 	server := client.New(serverURL, key)
 	server.Patience = patience
-	return tools.Serve(ctx, backend{server}, key != "", games, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{out}})
+	return tools.Serve(ctx, backend{server}, key != "", games, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{jsonline.Escaping{Writer: out}}})
 }
 
 type keptOpen struct{ io.Writer }

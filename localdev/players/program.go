@@ -3,7 +3,6 @@ package players
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/jsonline"
 )
 
 const (
@@ -131,8 +131,7 @@ func (p *program) lineOf(view *engine.View) ([]byte, error) {
 	if p.command.duplicate {
 		shown.Commitment = ""
 	}
-	session, err := json.Marshal(&shown)
-	return append(session, '\n'), err
+	return jsonline.Marshal(&shown)
 }
 
 func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {

@@ -4,32 +4,30 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 
 	strictjson "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/bounded"
 )
 
 const (
 	playerFields = "name, seat, model, url, key_variable, prompt, temperature, max_reply_tokens, memory, memory_tokens, answer, remarks, extra and price"
 	priceFields  = "input, cached, cache_write and output"
-
-	maxFileBytes = 4 << 20
 )
 
 // Read reads a JSON list of players, bare or as an object's "players".
 func Read(path string) ([]Player, error) {
-	data, err := ReadText(path)
+	data, err := bounded.ReadText(path, bounded.SmallFile)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the players: %w", err)
+	}
+	if err := bounded.CheckJSON(data); err != nil {
+		return nil, fmt.Errorf("%s is not a list of players: %w", path, err)
 	}
 	var file struct {
 		Players []Player `json:"players"`
@@ -45,20 +43,6 @@ func Read(path string) ([]Player, error) {
 		return nil, fmt.Errorf("%s lists no players", path)
 	}
 	return file.Players, nil
-}
-
-// ReadText reads a small file as UTF-8, without the byte order mark or the UTF-16 that Windows writes.
-func ReadText(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileBytes+1))
-	if len(data) > maxFileBytes {
-		return nil, fmt.Errorf("%s is over the limit of %d MiB", path, maxFileBytes>>20)
-	}
-	return data, err
 }
 
 // looseNumbers reads 400.0 and "400" as 400, and "0.7" as 0.7.

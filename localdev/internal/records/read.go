@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 
-	strictjson "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -21,7 +20,7 @@ var ErrNotARecord = errors.New(`it is not a record, which has a "session" and "s
 
 // Read yields the records in JSON Lines, one at a time. It also takes them
 // indented, in a JSON array, and in UTF-16, as jq and PowerShell save them.
-// After a record with a bad field it goes on; after broken JSON it stops.
+// After a record with a bad field it goes on; after broken or oversized JSON it stops.
 func Read(r io.Reader) iter.Seq2[*client.Record, error] {
 	return func(yield func(*client.Record, error) bool) {
 		text := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
@@ -29,21 +28,25 @@ func Read(r io.Reader) iter.Seq2[*client.Record, error] {
 			yield(nil, errors.New("it is compressed: pipe it through zcat"))
 			return
 		}
+		input := &rationed{Reader: text}
 		// This decoder refuses a repeated key, which two readers could take differently.
-		decoder := jsontext.NewDecoder(text)
+		decoder := jsontext.NewDecoder(input)
 		for count := 1; ; count++ {
-			value, err := nextValue(decoder)
-			switch {
+			next := recordReader{decoder: decoder, input: input, start: decoder.InputOffset()}
+			switch err := next.read(); {
 			case errors.Is(err, io.EOF) && count == 1:
 				yield(nil, errors.New("it is empty"))
 				return
 			case errors.Is(err, io.EOF):
 				return
+			case errors.Is(err, errTooLarge):
+				yield(nil, fmt.Errorf("record %d: %w", count, errTooLarge))
+				return
 			case err != nil:
 				yield(nil, fmt.Errorf("record %d is not sound JSON, so reading stopped there: %s", count, printable(err.Error())))
 				return
 			}
-			record, err := decode(value)
+			record, err := next.result()
 			if err != nil {
 				err = fmt.Errorf("record %d: %w", count, err)
 			}
@@ -52,32 +55,4 @@ func Read(r io.Reader) iter.Seq2[*client.Record, error] {
 			}
 		}
 	}
-}
-
-// nextValue steps into and out of an outermost array.
-func nextValue(decoder *jsontext.Decoder) (jsontext.Value, error) {
-	for {
-		kind, depth := decoder.PeekKind(), decoder.StackDepth()
-		if isBracket := (kind == '[' && depth == 0) || (kind == ']' && depth == 1); !isBracket {
-			return decoder.ReadValue()
-		}
-		if _, err := decoder.ReadToken(); err != nil {
-			return nil, err
-		}
-	}
-}
-
-func decode(value jsontext.Value) (*client.Record, error) {
-	if value.Kind() != '{' {
-		return nil, ErrNotARecord
-	}
-	record := new(client.Record)
-	// encoding/json would check a "Score" in place of the "score" that other readers see.
-	if err := strictjson.Unmarshal(value, record); err != nil {
-		return nil, errors.New(printable(err.Error()))
-	}
-	if record.Session == nil && record.Steps == nil {
-		return nil, ErrNotARecord
-	}
-	return record, nil
 }

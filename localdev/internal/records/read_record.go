@@ -1,0 +1,157 @@
+package records
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	strictjson "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/bounded"
+)
+
+// No rule limits a game's length, so these only stop an input that never ends.
+const (
+	// MaxBytes is the most that one record may take in a file.
+	MaxBytes = 1 << 30
+
+	maxSteps     = 1_000_000
+	maxPartBytes = 16 << 20 // For one step, or for what stands before or after the steps.
+)
+
+var errTooLarge = fmt.Errorf("it is too large, so reading stopped there: the limits are %d steps, %d MiB in all, and %d MiB for the session or one step",
+	maxSteps, MaxBytes>>20, maxPartBytes>>20)
+
+// rationed reads only as far as it has been allowed to.
+type rationed struct {
+	io.Reader
+	read, allowed int64
+}
+
+func (r *rationed) Read(into []byte) (int, error) {
+	if r.read >= r.allowed {
+		return 0, errTooLarge
+	}
+	n, err := r.Reader.Read(into[:min(int64(len(into)), r.allowed-r.read)])
+	r.read += int64(n)
+	return n, err
+}
+
+// recordReader decodes one record a step at a time, so that memory is spent only on
+// what has proved to be a step. Its methods' errors are those that end the reading.
+type recordReader struct {
+	decoder *jsontext.Decoder
+	input   *rationed
+	start   int64
+
+	record client.Record
+	fault  error // Once there is one, the rest of the record is passed over.
+}
+
+func (r *recordReader) result() (*client.Record, error) {
+	switch {
+	case r.fault != nil:
+		return nil, r.fault
+	case r.record.Session == nil && r.record.Steps == nil:
+		return nil, ErrNotARecord
+	}
+	return &r.record, nil
+}
+
+func (r *recordReader) allowAPart() {
+	r.input.allowed = min(r.decoder.InputOffset()+maxPartBytes, r.start+MaxBytes)
+}
+
+func (r *recordReader) read() error {
+	r.allowAPart()
+	for r.isAtOuterBracket() {
+		if _, err := r.decoder.ReadToken(); err != nil {
+			return err
+		}
+	}
+	if r.decoder.PeekKind() != '{' {
+		return r.decoder.SkipValue()
+	}
+	return r.each('}', r.readField)
+}
+
+// isAtOuterBracket finds the ends of an array of records.
+func (r *recordReader) isAtOuterBracket() bool {
+	kind, depth := r.decoder.PeekKind(), r.decoder.StackDepth()
+	return (kind == '[' && depth == 0) || (kind == ']' && depth == 1)
+}
+
+// each steps into an object or an array, and calls readOne until its end.
+func (r *recordReader) each(end jsontext.Kind, readOne func() error) error {
+	_, err := r.decoder.ReadToken()
+	for err == nil && r.decoder.PeekKind() != end {
+		err = readOne()
+	}
+	if err == nil {
+		_, err = r.decoder.ReadToken()
+	}
+	return err
+}
+
+func (r *recordReader) readField() error {
+	token, err := r.decoder.ReadToken()
+	if err != nil {
+		return err
+	}
+	switch name := token.String(); {
+	case name == "session":
+		return r.decode(&r.record.Session, name)
+	case name == "played_by":
+		return r.decode(&r.record.PlayedBy, name)
+	case name != "steps":
+		return r.decoder.SkipValue()
+	case r.decoder.PeekKind() != '[':
+		return r.decode(&r.record.Steps, name)
+	}
+	r.record.Steps = []engine.Step{}
+	return r.each(']', r.readStep)
+}
+
+func (r *recordReader) readStep() error {
+	if r.fault != nil {
+		return r.decoder.SkipValue()
+	}
+	if len(r.record.Steps) == maxSteps {
+		return errTooLarge
+	}
+	var step engine.Step
+	place := fmt.Sprintf("steps[%d]", len(r.record.Steps))
+	if err := r.decode(&step, place); err != nil || r.fault != nil {
+		return err
+	}
+	if isHollow(step) {
+		r.fault = fmt.Errorf(`%s: every step and aside has a "seq", an "at" and a "kind"`, place)
+	}
+	r.record.Steps = append(r.record.Steps, step)
+	r.allowAPart()
+	return nil
+}
+
+func isHollow(step engine.Step) bool {
+	return step.Seq == 0 || step.At.IsZero() || step.Kind == "" || slices.ContainsFunc(step.Asides, isHollow)
+}
+
+func (r *recordReader) decode(into any, place string) error {
+	value, err := r.decoder.ReadValue()
+	if err != nil || r.fault != nil {
+		return err
+	}
+	fault := bounded.CheckJSON(value)
+	if fault == nil {
+		// encoding/json would check a "Score" in place of the "score" that other readers see.
+		fault = strictjson.Unmarshal(value, into)
+	}
+	if fault != nil {
+		r.fault = errors.New(place + ": " + printable(fault.Error()))
+	}
+	return nil
+}
