@@ -21,13 +21,17 @@ const (
 func tournamentShelf(id string) string { return "~" + id }
 
 // List returns tournaments, newest first, and the cursor of the next page, or ""
-// if this is the last. An empty status matches them all.
-func (t Tournaments) List(ctx context.Context, status engine.Status, cursor string, limit int) ([]tournament.Overview, string, error) {
-	statuses, err := statusesMatching(status)
-	if err != nil {
-		return nil, "", err
+// if this is the last. They have one of the statuses, of which "" matches them all.
+func (t Tournaments) List(ctx context.Context, cursor string, limit int, statuses ...engine.Status) ([]tournament.Overview, string, error) {
+	filter := Filter{Games: []string{tournamentsGame}}
+	for _, status := range statuses {
+		matching, err := statusesMatching(status)
+		if err != nil {
+			return nil, "", err
+		}
+		filter.Statuses = append(filter.Statuses, matching...)
 	}
-	listings, next, err := t.arena.listings(ctx, Filter{Games: []string{tournamentsGame}, Statuses: statuses}, cursor, limit)
+	listings, next, err := t.arena.listings(ctx, filter, cursor, limit)
 	if err != nil {
 		return nil, "", err
 	}

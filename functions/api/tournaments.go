@@ -86,7 +86,7 @@ func (s *server) listTournaments(r *http.Request) (tournamentPage, error) {
 	if q.err != nil {
 		return tournamentPage{}, q.err
 	}
-	tournaments, next, err := s.arena.Tournaments().List(r.Context(), engine.Status(q.word("status")), strings.TrimSpace(q.Get("cursor")), limit)
+	tournaments, next, err := s.arena.Tournaments().List(r.Context(), strings.TrimSpace(q.Get("cursor")), limit, engine.Status(q.word("status")))
 	return tournamentPage{tournaments, nilIfZero(next)}, err
 }
 

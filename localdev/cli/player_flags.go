@@ -31,6 +31,10 @@ type castFlags struct {
 
 func (f *castFlags) register(cmd *cobra.Command) {
 	f.registerPlayers(cmd)
+	f.registerOptions(cmd)
+}
+
+func (f *castFlags) registerOptions(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.options, "option", nil, "one of the game's options, as NAME=NUMBER (repeat it)")
 }
 

@@ -20,8 +20,9 @@ func (s Schedule) Table(round, table, entrants int) []int {
 }
 
 const (
-	// Each of these frees the search from a schedule that no one change improves.
-	redraws = 400
+	// Redraws free the search from a schedule that no one change improves. Large
+	// tables in a large field get fewer, since a request waits for this.
+	mostRedraws, redrawBudget = 400, 400_000
 
 	seatingsTried = 32
 )
@@ -36,6 +37,7 @@ func NewSchedule(entrants, tableSize, rounds int) Schedule {
 		meetings.addPattern(schedule[round], 1)
 		meetings.improve(schedule[round])
 	}
+	redraws := min(mostRedraws, redrawBudget/(entrants*tableSize*tableSize))
 	for tries := 0; tries < redraws && slices.Max(meetings[1:]) > slices.Min(meetings[1:])+1; tries++ {
 		meetings.redraw(schedule, rng)
 	}
