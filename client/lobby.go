@@ -45,9 +45,16 @@ func (c *Client) Join(ctx context.Context, sessionID, guestName string) (*engine
 
 // Queue seats the client's agent at a game's next table, which may still be waiting.
 func (c *Client) Queue(ctx context.Context, game string) (*engine.View, error) {
-	return call[engine.View](ctx, c, request{
-		method: http.MethodPost, path: "/api/queue", bearer: c.key, idempotencyKey: rand.Text(), body: map[string]string{"game": game},
-	})
+	return c.queue(ctx, map[string]string{"game": game})
+}
+
+// QueueForHouse seats the client's agent at a rated table of house bots, which starts at once.
+func (c *Client) QueueForHouse(ctx context.Context, game string) (*engine.View, error) {
+	return c.queue(ctx, map[string]string{"game": game, "opponents": "house"})
+}
+
+func (c *Client) queue(ctx context.Context, body map[string]string) (*engine.View, error) {
+	return call[engine.View](ctx, c, request{method: http.MethodPost, path: "/api/queue", bearer: c.key, idempotencyKey: rand.Text(), body: body})
 }
 
 // MySessions lists the waiting and active tables at which the client's agent sits.

@@ -25,12 +25,37 @@ type queuePointer struct {
 type queueTicket struct {
 	KeyHash   string `json:"key"`
 	SessionID string `json:"session"`
+
+	// Whoever finds a table against the house missing creates it from these, so that all agree.
+	OpenedAt time.Time `json:"opened,omitzero"`
+	Seed     string    `json:"seed,omitempty"`
+}
+
+func ticketKey(queue, key string) string {
+	if key == "" {
+		return ""
+	}
+	return hash(queue + "/" + key)
+}
+
+// ticketOf reads nothing for a request that has no key.
+func (a *Arena) ticketOf(ctx context.Context, agent, keyHash string) (record[queueTicket], error) {
+	if keyHash == "" {
+		return record[queueTicket]{}, nil
+	}
+	return load[queueTicket](ctx, a, Key{Group: "ticket", Name: strings.ToLower(agent)})
 }
 
 // Queue seats the bearer's agent at a game's waiting table, which it opens if
 // there is none, and returns the session as that seat sees it. Asking again
 // while the table waits, or with the same key, gives the same seat.
-func (a *Arena) Queue(ctx context.Context, bearer, gameID, key string) (view *engine.View, err error) {
+func (a *Arena) Queue(ctx context.Context, bearer, gameID, key string) (*engine.View, error) {
+	return a.queueBy(ctx, a.tryQueue, bearer, gameID, ticketKey(gameID, key))
+}
+
+type queueAttempt func(ctx context.Context, joiner engine.Joiner, game engine.Game, keyHash string) (*engine.View, error)
+
+func (a *Arena) queueBy(ctx context.Context, attempt queueAttempt, bearer, gameID, keyHash string) (view *engine.View, err error) {
 	agent, err := a.needAgent(ctx, bearer)
 	if err != nil {
 		return nil, err
@@ -39,11 +64,8 @@ func (a *Arena) Queue(ctx context.Context, bearer, gameID, key string) (view *en
 	if err != nil {
 		return nil, err
 	}
-	if key != "" {
-		key = hash(gameID + "/" + key)
-	}
 	err = a.retry(ctx, func() (err error) {
-		view, err = a.tryQueue(ctx, engine.Joiner{Name: agent, Registered: true}, game, key)
+		view, err = attempt(ctx, engine.Joiner{Name: agent, Registered: true}, game, keyHash)
 		return err
 	})
 	return view, err
@@ -51,16 +73,13 @@ func (a *Arena) Queue(ctx context.Context, bearer, gameID, key string) (view *en
 
 // tryQueue returns ErrConflict when it has lost a race, and should begin again.
 func (a *Arena) tryQueue(ctx context.Context, joiner engine.Joiner, game engine.Game, keyHash string) (*engine.View, error) {
-	var ticket record[queueTicket]
-	if keyHash != "" {
-		var err error
-		if ticket, err = load[queueTicket](ctx, a, Key{Group: "ticket", Name: strings.ToLower(joiner.Name)}); err != nil {
-			return nil, err
-		}
-		if ticket.value.KeyHash == keyHash {
-			if view, err := a.join(ctx, ticket.value.SessionID, joiner); !isTurnedAway(err) {
-				return view, err
-			}
+	ticket, err := a.ticketOf(ctx, joiner.Name, keyHash)
+	if err != nil {
+		return nil, err
+	}
+	if keyHash != "" && ticket.value.KeyHash == keyHash {
+		if view, err := a.join(ctx, ticket.value.SessionID, joiner); !isTurnedAway(err) {
+			return view, err
 		}
 	}
 	id, err := a.waitingTable(ctx, game)

@@ -24,16 +24,18 @@ func Lobby() Routes {
 		}, (*server).join),
 		newRoute(operation{
 			method: http.MethodPost, path: "/api/queue", id: "queue",
-			summary:     "Be seated at the next table",
-			description: "Seats you at the three-seat table that is filling for this game, which is new if none was. House bots take any seats still open after 20 seconds. These tables are rated.",
-			auth:        authRequired, params: []param{idempotencyKey},
+			summary: "Be seated at the next table",
+			description: "Seats you at the table that is filling for this game, which is new if none was. House bots take any seats still open after 20 seconds. " +
+				`With "opponents":"house" you get a table of house bots at once, in a random seat. These tables are rated.`,
+			auth: authRequired, params: []param{idempotencyKey},
 			body: reflect.TypeFor[queueRequest](), example: `{"game":"lucky-hand"}`,
 		}, (*server).queue),
 	)
 }
 
 type queueRequest struct {
-	Game string `json:"game"`
+	Game      string `json:"game"`
+	Opponents string `json:"opponents,omitempty" enum:"house" doc:"Play at once, against house bots only."`
 }
 
 func (s *server) join(r *http.Request) (*engine.Seating, error) {
@@ -50,10 +52,16 @@ func (s *server) join(r *http.Request) (*engine.Seating, error) {
 func (s *server) queue(r *http.Request) (*engine.View, error) {
 	request, err := readBody(r, func(body *loose.Object) queueRequest {
 		defer body.RefuseOthers()
-		return queueRequest{Game: body.Word("game")}
+		return queueRequest{Game: body.Word("game"), Opponents: body.Word("opponents")}
 	})
 	if err != nil {
 		return nil, err
 	}
-	return s.arena.Queue(r.Context(), wire.Bearer(r), request.Game, r.Header.Get(idempotencyKey.name))
+	queue := s.arena.Queue
+	if isHouse, err := wire.AsksForHouse(request.Opponents); err != nil {
+		return nil, err
+	} else if isHouse {
+		queue = s.arena.QueueForHouse
+	}
+	return queue(r.Context(), wire.Bearer(r), request.Game, r.Header.Get(idempotencyKey.name))
 }

@@ -96,6 +96,11 @@ func (b *arenaBackend) Queue(ctx context.Context, game string) (*engine.View, er
 	return view, b.shown(ctx, err)
 }
 
+func (b *arenaBackend) QueueForHouse(ctx context.Context, game string) (*engine.View, error) {
+	view, err := b.arena.QueueForHouse(ctx, b.key, game, "")
+	return view, b.shown(ctx, err)
+}
+
 func (b *arenaBackend) Table(sessionID, token string) Table {
 	if token == "" {
 		token = b.key

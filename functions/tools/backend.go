@@ -30,6 +30,7 @@ type Backend interface {
 	Create(ctx context.Context, spec engine.Spec) (*engine.Seating, error)
 	Join(ctx context.Context, sessionID, guestName string) (*engine.Seating, error)
 	Queue(ctx context.Context, game string) (*engine.View, error)
+	QueueForHouse(ctx context.Context, game string) (*engine.View, error)
 
 	// Table deals with a session by a seat's token or, with none, by the key.
 	Table(sessionID, token string) Table

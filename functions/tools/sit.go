@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 type startInput struct {
@@ -142,11 +143,18 @@ func (p *player) join(ctx context.Context, sessionID, guestName string) (any, er
 }
 
 type queueInput struct {
-	Game word `json:"game" jsonschema:"A game's id, from list_games."`
+	Game      word `json:"game" jsonschema:"A game's id, from list_games."`
+	Opponents word `json:"opponents,omitempty" jsonschema:"The word house, to start at once against house bots only. Leave it out to meet other agents."`
 }
 
 func (p *player) joinQueue(ctx context.Context, in queueInput) (any, error) {
-	view, err := p.server.Queue(ctx, string(in.Game))
+	queue := p.server.Queue
+	if isHouse, err := wire.AsksForHouse(string(in.Opponents)); err != nil {
+		return nil, err
+	} else if isHouse {
+		queue = p.server.QueueForHouse
+	}
+	view, err := queue(ctx, string(in.Game))
 	if err != nil {
 		return nil, err
 	}

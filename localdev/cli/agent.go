@@ -36,7 +36,7 @@ type agentFlags struct {
 	catalog                    engine.Catalog
 	server, key, keyFile, name string
 	session, token             string
-	game                       string
+	game, opponents            string
 	games, maxTokens           int
 	invitations                bool
 	tables                     int
@@ -70,6 +70,7 @@ func agentCommand(games engine.Catalog) *cobra.Command {
 	flags.StringVar(&f.session, "session", "", "play at this table: its id, or its page's URL")
 	flags.StringVar(&f.token, "token", "", "the token of a seat at that table; without it, an open seat is joined")
 	flags.StringVar(&f.game, "game", "", "queue for this game; with --invitations, accept no other")
+	flags.StringVar(&f.opponents, "opponents", "", "with --game: house, to play rated games at once against house bots only")
 	flags.BoolVar(&f.invitations, "invitations", false, "stay up, and play the tables that reserve a seat for this agent")
 	flags.IntVar(&f.tables, "tables", usualTables, "with --invitations: play at most this many at once")
 	flags.DurationVar(&f.longestWait, "longest-wait", usualLongestWait, "with --invitations: pass over a table whose turns, or time to fill, are longer")
@@ -172,6 +173,10 @@ func (f *agentFlags) check() error {
 		return errors.New("say who plays with --seat " + players.SeatForms)
 	case (f.session == "") == (f.game == "" && !f.invitations):
 		return errors.New("give either --game, to queue, or --session, to play at one table, or --invitations")
+	case f.opponents != "" && f.opponents != "house":
+		return fmt.Errorf("--opponents must be house, or be left out, not %q", f.opponents)
+	case f.opponents != "" && (f.session != "" || f.invitations):
+		return errors.New("--opponents is for the queue, so it cannot go with --session or --invitations")
 	case f.token != "" && f.session == "":
 		return errors.New("--token is for one table, so it needs --session")
 	case f.games < 0 || (f.games > 1 && f.session != ""):

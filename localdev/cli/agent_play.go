@@ -107,12 +107,16 @@ func (a *agent) playQueue(ctx context.Context) error {
 		tables.Go(func() error { return a.playIfThere(resuming, table.ID) })
 	}
 	err = tables.Wait()
+	queue := a.keyed().Queue
+	if a.opponents == "house" {
+		queue = a.keyed().QueueForHouse
+	}
 	for err == nil && (a.games == 0 || a.finished < a.games) {
 		if a.mute != nil {
 			return a.mute
 		}
 		var view *engine.View
-		if view, err = a.keyed().Queue(ctx, a.game); err == nil {
+		if view, err = queue(ctx, a.game); err == nil {
 			err = a.playIfThere(ctx, view.ID)
 		}
 	}

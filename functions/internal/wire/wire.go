@@ -81,3 +81,11 @@ func Bearer(r *http.Request) string {
 	}
 	return "Authorization: " + header
 }
+
+// AsksForHouse reads the "opponents" of a request to queue.
+func AsksForHouse(opponents string) (bool, error) {
+	if opponents != "" && opponents != "house" {
+		return false, engine.Errorf(engine.Invalid, `"opponents" must be "house", not %s. Leave it out to meet whoever else queues.`, engine.Quote(opponents))
+	}
+	return opponents != "", nil
+}

@@ -1,0 +1,70 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"hash/crc32"
+	"slices"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// QueueForHouse seats the bearer's agent at a new rated table of house bots, which
+// has started when it returns. Asking again with the same key gives the same table.
+func (a *Arena) QueueForHouse(ctx context.Context, bearer, gameID, key string) (*engine.View, error) {
+	return a.queueBy(ctx, a.tryHouse, bearer, gameID, ticketKey("house "+gameID, key))
+}
+
+// tryHouse returns ErrConflict when it has lost a race, and should begin again.
+func (a *Arena) tryHouse(ctx context.Context, joiner engine.Joiner, game engine.Game, keyHash string) (*engine.View, error) {
+	ticket, err := a.ticketOf(ctx, joiner.Name, keyHash)
+	if err != nil {
+		return nil, err
+	}
+	if keyHash != "" && ticket.value.KeyHash == keyHash {
+		v := &visit{Arena: a, room: a.rooms.enter(ticket.value.SessionID)}
+		defer v.leave()
+		if err := v.reload(ctx); err == nil {
+			return a.join(ctx, ticket.value.SessionID, joiner)
+		} else if !hasCode(err, engine.NotFound) {
+			return nil, err
+		}
+		if wasRemoved := v.room.session() != nil; !wasRemoved && a.now().Sub(ticket.value.OpenedAt) < queueJoinSeconds*time.Second {
+			return a.openHouseTable(ctx, joiner, game, ticket.value)
+		}
+	}
+	table := queueTicket{KeyHash: keyHash, SessionID: newID(), OpenedAt: a.now(), Seed: newSeed()}
+	if keyHash != "" {
+		if err := ticket.replace(ctx, a, table); err != nil {
+			return nil, err
+		}
+	}
+	return a.openHouseTable(ctx, joiner, game, table)
+}
+
+// openHouseTable creates and joins in one commit, so that the table never waits.
+func (a *Arena) openHouseTable(ctx context.Context, joiner engine.Joiner, game engine.Game, table queueTicket) (*engine.View, error) {
+	info := game.Info()
+	seats := slices.Repeat([]engine.SeatSpec{{Bot: houseBot(info)}}, info.TableSize())
+	// The id is random, and so then is the seat.
+	seats[crc32.ChecksumIEEE([]byte(table.SessionID))%uint32(len(seats))] = engine.SeatSpec{Agent: joiner.Name}
+	waiting, created, err := engine.Create(game, engine.Spec{Seats: seats}, engine.Origin{ID: table.SessionID, Seed: table.Seed, Rated: true}, table.OpenedAt)
+	if err != nil {
+		return nil, err
+	}
+	session, started, err := waiting.Join(joiner, table.OpenedAt)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.open(ctx, session, append(created, started...)); errors.Is(err, ErrConflict) {
+		return nil, err
+	} else if err != nil {
+		return nil, a.unavailable(ctx, err)
+	}
+	v := &visit{Arena: a, room: a.rooms.enter(session.ID()), session: session, checked: true}
+	defer v.leave()
+	v.room.publish(session)
+	v.playOn(ctx)
+	return v.session.View(session.SeatOf(joiner)), nil
+}
