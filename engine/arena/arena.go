@@ -44,6 +44,7 @@ type Arena struct {
 	committed func(Notice)
 
 	rooms       rooms
+	clock       clockWatch
 	released    chan struct{}
 	releaseOnce sync.Once
 }
