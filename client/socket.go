@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"time"
 
@@ -71,7 +72,8 @@ func (p *push) dial(c *Client) (_ *websocket.Conn, err error) {
 // findSocket returns the socket's URL, or errNoSocket if asking again would not help.
 func (c *Client) findSocket(ctx context.Context) (string, error) {
 	var reply struct {
-		URL string `json:"url"`
+		URL  string `json:"url"`
+		Path string `json:"path"`
 	}
 	brief := *c
 	brief.Patience = min(c.Patience, answerPatience/2)
@@ -81,7 +83,10 @@ func (c *Client) findSocket(ctx context.Context) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	base, _ := url.Parse(c.baseURL) // It has just been used.
+	base, _ := url.Parse(c.baseURL)         // It has just been used.
+	if strings.HasPrefix(reply.Path, "/") { // The server may not know of a proxy's prefix.
+		return "ws" + strings.TrimPrefix(base.String(), "http") + reply.Path, nil
+	}
 	if socket, err := url.Parse(reply.URL); err != nil || (socket.Scheme != "wss" && (socket.Scheme != "ws" || base.Scheme != "http")) {
 		return "", errNoSocket
 	}

@@ -2,8 +2,10 @@ package api
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 func pushRoutes() Routes {
@@ -18,11 +20,17 @@ func pushRoutes() Routes {
 
 type pushAddress struct {
 	URL string `json:"url" doc:"A WebSocket of JSON text frames."`
+
+	Path string `json:"path,omitempty" doc:"Where the socket is on this same server. Prefer it to url: put it after the server's URL as you know it, with ws for http, and it holds behind any proxy."`
 }
 
 func (s *server) push(r *http.Request) (pushAddress, error) {
 	if s.PushURL == nil {
 		return pushAddress{}, engine.Errorf(engine.NotFound, "This server has no WebSocket. Wait for your turn with ?wait.")
 	}
-	return pushAddress{s.PushURL(r)}, nil
+	address := pushAddress{URL: s.PushURL(r)}
+	if rest, isHere := strings.CutPrefix(address.URL, "ws"+strings.TrimPrefix(wire.BaseURL(r), "http")+"/"); isHere {
+		address.Path = "/" + rest
+	}
+	return address, nil
 }

@@ -21,7 +21,7 @@ type llmsPage struct {
 
 // llms is all that a model with curl needs in order to play.
 func (s *Site) llms(w http.ResponseWriter, r *http.Request) error {
-	data := llmsPage{Origin: wire.Origin(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
+	data := llmsPage{Origin: wire.BaseURL(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
 	text, err := s.llmsTemplate()
 	if err != nil {
 		return err

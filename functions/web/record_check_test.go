@@ -66,7 +66,7 @@ func TestARatedRecordSaysSo(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.seating.ID = view.ID
-	for form, want := range map[string]string{"": `href="/leaderboard?game=d12-poker"`, "/record.txt": "This is a rated game"} {
+	for form, want := range map[string]string{"": `href="../leaderboard?game=d12-poker"`, "/record.txt": "This is a rated game"} {
 		if body := r.get(form); !strings.Contains(body, want) {
 			t.Errorf("want %s in\n%s", want, body)
 		}

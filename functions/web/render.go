@@ -31,7 +31,7 @@ type page struct {
 func (s *Site) render(w http.ResponseWriter, r *http.Request, p page) error {
 	body, err := execute(p.Template, "layout", p)
 	if err == nil {
-		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.Cache, body)
+		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.Cache, relocate(body, r))
 	}
 	return err
 }
@@ -40,7 +40,7 @@ func (s *Site) render(w http.ResponseWriter, r *http.Request, p page) error {
 func (s *Site) renderFragment(w http.ResponseWriter, r *http.Request, name, define, cache string, data any) error {
 	body, err := execute(name, define, data)
 	if err == nil {
-		send(w, r, http.StatusOK, htmlType, cache, body)
+		send(w, r, http.StatusOK, htmlType, cache, relocate(body, r))
 	}
 	return err
 }

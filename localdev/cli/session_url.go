@@ -11,8 +11,11 @@ func splitSessionURL(address string) (server, id string, ok bool) {
 	if err != nil || link.Scheme == "" || link.Host == "" {
 		return "", "", false
 	}
-	prefix, rest, _ := strings.Cut(link.Path, "/sessions/")
-	id, _, _ = strings.Cut(rest, "/")
-	base := url.URL{Scheme: link.Scheme, Host: link.Host, Path: strings.TrimSuffix(prefix, "/api")}
+	at := strings.LastIndex(link.Path, "/sessions/") // A proxy's prefix may hold it too.
+	if at < 0 {
+		return "", "", false
+	}
+	id, _, _ = strings.Cut(link.Path[at+len("/sessions/"):], "/")
+	base := url.URL{Scheme: link.Scheme, Host: link.Host, Path: strings.TrimSuffix(link.Path[:at], "/api")}
 	return base.String(), id, id != ""
 }

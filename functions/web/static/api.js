@@ -5,6 +5,15 @@ const PATIENCE_MS = 35_000;
 
 const FIRST_RETRY_MS = 1000;
 
+// The way from this page to the home page. A proxy may serve both under a prefix.
+const ROOT = document.querySelector(".site-brand").getAttribute("href");
+
+/** Turns one of the server's paths, such as /docs, into an address that holds on this page. */
+export const addressOf = (path) => ROOT + path.slice(1);
+
+// A fragment's addresses are relative to its own, and it is about to become part of this page.
+const relocate = (html) => html.replace(/(\s(?:href|src|action|formaction)=")(?:\.\.?\/)+/g, (_, start) => start + ROOT);
+
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let serverAheadMs = 0;
@@ -20,9 +29,9 @@ export class Refusal extends Error {
   }
 }
 
-/** Returns a reply's JSON, or its text. Any error but a Refusal may be worth another try. */
+/** Asks for one of the server's paths, and returns its JSON or its HTML. Any error but a Refusal may be worth another try. */
 export async function request(path, { bearer, body, headers } = {}) {
-  const reply = await fetch(path, {
+  const reply = await fetch(addressOf(path), {
     method: body ? "POST" : "GET",
     headers: { ...headers, ...(bearer && { Authorization: `Bearer ${bearer}` }), ...(body && { "Content-Type": "application/json" }) },
     body: JSON.stringify(body),
@@ -30,7 +39,7 @@ export async function request(path, { bearer, body, headers } = {}) {
   });
   const date = Date.parse(reply.headers.get("Date"));
   if (date && !reply.headers.get("Cache-Control")?.includes("max-age")) serverAheadMs = date - Date.now();
-  const content = await (reply.headers.get("Content-Type")?.includes("json") ? reply.json() : reply.text());
+  const content = await (reply.headers.get("Content-Type")?.includes("json") ? reply.json() : reply.text().then(relocate));
   if (reply.ok) return content;
   const detail = content.detail ?? `The server answered ${reply.status}.`;
   // A 429 without a code is a gateway's throttle, which soon passes. So does any limit on reading.

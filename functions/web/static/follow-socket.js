@@ -1,6 +1,6 @@
 // One watch on the push socket, kept up through cuts and sleep. Each new connection
 // begins with the whole view, so nothing that happened in between is missed.
-import { request } from "./api.js";
+import { addressOf, request } from "./api.js";
 
 const ANSWER_MS = 10_000;
 const TICK_MS = 5000;
@@ -53,7 +53,7 @@ export class Watch {
     const ifCurrent = (handle) => (event) => this.#connection === connection && handle(event);
     this.#expectAnswer();
     try {
-      this.#url ??= (await request("/api/push")).url;
+      this.#url ??= await findSocket();
       if (this.#connection !== connection) return;
       connection.socket = Object.assign(new WebSocket(this.#url), {
         onopen: ifCurrent(() => this.#begin()),
@@ -117,6 +117,12 @@ export class Watch {
     this.isUp = isUp;
     this.onChange();
   }
+}
+
+// A path is surer than the URL, since the server may not know of a proxy's prefix.
+async function findSocket() {
+  const { url, path } = await request("/api/push");
+  return path ? new URL(addressOf(path), location).href.replace(/^http/, "ws") : url;
 }
 
 function parse(data) {

@@ -15,7 +15,8 @@ const SEAT = { afterDeadlineMs: 250, quietMs: (turnMs) => turnMs / 3, longestGap
 const SPECTATOR = { afterDeadlineMs: 2000 + 3000 * Math.random(), quietMs: (turnMs) => Math.max(turnMs, 30_000), longestGapMs: 5000, restsWhenHidden: true };
 
 const heard = (view) => view.asides_heard ?? 0;
-const isNewer = (view, other) => (view.seq - other.seq || heard(view) - heard(other)) > 0;
+const removals = (view) => view.removals ?? 0;
+const isNewer = (view, other) => (view.seq - other.seq || heard(view) - heard(other) || removals(view) - removals(other)) > 0;
 const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
 const chatClosesAt = ({ ended_at, talk }) => (talk === "none" ? 0 : Date.parse(ended_at) + CHAT_AFTER_END_MS);
 

@@ -1,5 +1,5 @@
 // The take-a-seat form.
-import { Refusal, element, recall, remember, request, tokenKey } from "./api.js";
+import { Refusal, addressOf, element, recall, remember, request, tokenKey } from "./api.js";
 
 const [form, name, game, count, seconds, bots, key, problem, start] = "form name game count seconds bots key problem start"
   .split(" ").map((part) => document.getElementById(`seat-${part}`));
@@ -34,7 +34,7 @@ async function takeSeat() {
     body: { game: game.value, turn_seconds: Number(seconds.value), seats: [{ name: name.value }, ...chosenBots().map((bot) => ({ bot }))] },
   });
   remember(tokenKey(session.id), session.tokens[0].token);
-  location.assign(`/sessions/${session.id}/play`);
+  location.assign(addressOf(`/sessions/${session.id}/play`));
 }
 
 function explain(error) {
@@ -77,6 +77,6 @@ start.disabled = false;
 
 for (const row of document.querySelectorAll('.game-list :is([data-status="waiting"], [data-status="active"])')) {
   if (recall(tokenKey(row.dataset.id))) {
-    row.append(element("a", { className: "button primary", href: `/sessions/${row.dataset.id}/play` }, "Return to your seat"));
+    row.append(element("a", { className: "button primary", href: addressOf(`/sessions/${row.dataset.id}/play`) }, "Return to your seat"));
   }
 }

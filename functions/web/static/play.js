@@ -4,7 +4,7 @@ import { controlsFor } from "./choices.js";
 import { describe } from "./choice-words.js";
 import { Follower } from "./follow.js";
 import { drawVoice, messageOf, sayWith, typed, wasSaid } from "./play-chat.js";
-import { drawLog, drawPrivateLines, keepingPlace } from "./play-log.js";
+import { clearLog, drawLog, drawPrivateLines, keepingPlace } from "./play-log.js";
 import { part, seatsNamedByChoices } from "./play-parts.js";
 import { drawResult, resultInWords } from "./play-result.js";
 import { startClocks } from "./table.js";
@@ -24,7 +24,12 @@ let logged; // The seq that the log has reached.
 const ask = (path, options) => persist(() => request(path, { bearer: token, ...options }));
 
 async function show(view) {
-  if (view.seq !== shown?.seq) await draw(view);
+  const hasRemoval = shown && view.removals !== shown.removals;
+  if (hasRemoval) {
+    clearLog();
+    logged = undefined;
+  }
+  if (view.seq !== shown?.seq || hasRemoval) await draw(view);
   drawPrivateLines(view.recent_messages, logged);
 }
 

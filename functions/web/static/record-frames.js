@@ -8,6 +8,7 @@ export async function getHTML(url) {
 
 // Frames fetches a replay one window at a time, and keeps the latest few.
 export class Frames {
+  removals = 0; // Part of each window's address, so that no cache has one with words since removed.
   #windows = new Map();
 
   constructor(id, size, recent) {
@@ -35,7 +36,7 @@ export class Frames {
 
   #window(after) {
     if (!this.#windows.has(after)) {
-      const frames = getHTML(`/sessions/${this.id}/frames?after=${after}`).then(readFrames);
+      const frames = getHTML(`/sessions/${this.id}/frames?after=${after}${this.removals ? `&removals=${this.removals}` : ""}`).then(readFrames);
       frames.catch(() => this.#windows.delete(after));
       this.#windows.set(after, frames);
       if (this.#windows.size > windowsKept) this.#windows.delete(this.#windows.keys().next().value);

@@ -1,5 +1,5 @@
 // The form that takes an open seat at a waiting table.
-import { Refusal, recall, remember, request, tokenKey } from "./api.js";
+import { Refusal, addressOf, recall, remember, request, tokenKey } from "./api.js";
 
 const part = (name) => document.getElementById(`join-${name}`);
 
@@ -11,7 +11,7 @@ async function join(id) {
   }
   await request(`/api/sessions/${id}/join`, { bearer: part("key")?.value.trim(), body: { name: part("name").value, token } });
   remember(tokenKey(id), token);
-  location.assign(`/sessions/${id}/play`);
+  location.assign(addressOf(`/sessions/${id}/play`));
 }
 
 export function offerSeat(id) {

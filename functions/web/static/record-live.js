@@ -12,6 +12,7 @@ const reloadEveryMs = 15_000;
 
 const byId = (id) => document.getElementById(id);
 const shownSeq = () => Number(byId("moves").dataset.seq);
+const shownRemovals = () => Number(byId("moves").dataset.removals ?? 0);
 
 // follow keeps the page up with a game, as a spectator.
 export async function follow(id, replay) {
@@ -21,9 +22,10 @@ export async function follow(id, replay) {
   // A page opened at an earlier step has yet to fetch the present table, which alone has a clock.
   let hasPresent = Boolean(byId("board").querySelector(".clock"));
   if (hasPresent) replay.update(presentIn(document));
-  async function show({ seq }) {
-    if (hasPresent && seq <= shownSeq()) return;
-    await persist(() => page.catchUp());
+  async function show({ seq, removals = 0 }) {
+    const hasRemoval = removals > shownRemovals();
+    if (hasPresent && seq <= shownSeq() && !hasRemoval) return;
+    await persist(() => (hasRemoval ? page.reload() : page.catchUp()));
     hasPresent = true;
     await sleep(breathMs);
   }
@@ -50,7 +52,7 @@ class LivePage {
     const { seq, status, chapter = "0" } = table.dataset;
     const shown = byId("moves").dataset;
     const joined = status === "waiting" && seq !== shown.seq;
-    if (status !== shown.status || joined || "more" in news.getElementById("news").dataset) return this.#reload();
+    if (status !== shown.status || joined || "more" in news.getElementById("news").dataset) return this.reload();
 
     if (!shown.after) {
       byId("moves").querySelector("ol").append(...news.getElementById("new-moves").children);
@@ -60,11 +62,11 @@ class LivePage {
     const present = presentIn(news);
     replaceParts(news);
     this.replay.update(present);
-    if (chapter !== shown.chapter && Date.now() - this.#reloaded > reloadEveryMs) await this.#reload();
+    if (chapter !== shown.chapter && Date.now() - this.#reloaded > reloadEveryMs) await this.reload();
   }
 
   // reload brings what only a replay can: the chart, the chapters, and all that the end reveals.
-  async #reload() {
+  async reload() {
     const { after } = byId("moves").dataset;
     const page = await getHTML(after ? `${this.path}?after=${after}` : this.path);
     this.#reloaded = Date.now();

@@ -29,6 +29,7 @@ export class Replay {
     const { status, seq } = byId("moves").dataset;
     this.ended = status === "finished" || status === "cancelled";
     this.newest = Number(seq);
+    this.frames.removals = Number(byId("moves").dataset.removals ?? 0);
     this.chapters = numbersIn(byId("extras").dataset.chapters);
     this.mistakes = numbersIn(byId("analysis")?.dataset.mistakes);
   }
@@ -36,11 +37,13 @@ export class Replay {
   // update takes in a record that has grown. A reader who has gone back is left there.
   update(present) {
     const following = this.wanted >= this.newest;
+    const { removals } = this.frames;
     this.#readRecord();
     this.#present = byId("moves").dataset.status === "finished" ? undefined : present;
-    if (this.ended) this.frames.forget(); // Notes, whispers and secrets may be public now.
+    const isStale = this.ended || this.frames.removals !== removals; // The end shows notes, whispers and secrets, and a removal hides words.
+    if (isStale) this.frames.forget();
     if (following) this.#go(() => this.newest);
-    else if (this.ended) this.#go(() => this.wanted);
+    else if (isStale) this.#go(() => this.wanted);
     else this.#label();
   }
 

@@ -136,7 +136,7 @@ func TestARulesPageHasTheWholeRulesWithOptionsAndBots(t *testing.T) {
 	for _, id := range catalog.IDs() {
 		info := catalog.Newest(id).Info()
 		b.visit("/")
-		b.follow(`#rules a[href="/games/` + id + `"]`)
+		b.follow(`#rules a[href$="/games/` + id + `"]`)
 		want := slices.Concat(strings.Split(info.Rules, "\n\n"), info.BotNames(), []string{info.Scoring})
 		for _, option := range info.Options {
 			want = append(want, option.Description)

@@ -26,7 +26,7 @@ func TestAPersonTakesAnOpenSeatFromTheHomePageAndPlaysTheGameOut(t *testing.T) {
 	b := newBrowser(t)
 	id := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, engine.SeatSpec{Bot: "caller"}))).ID
 	b.visit("/")
-	b.wantAll(`#agents a[href="/llms.txt"]`, "textContent", "/llms.txt")
+	b.wantAll(`#agents a[href$="/llms.txt"]`, "textContent", "/llms.txt")
 	b.screenshot("home-open-seats")
 	b.follow(`[data-status="waiting"] .game-link`)
 	b.screenshot("record-waiting")

@@ -75,7 +75,7 @@ func TestTheLeaderboardShowsEachRatingAndDrawsItOnOneScale(t *testing.T) {
 	b, l := browseLeague(t)
 	b.withoutJavaScript()
 	b.visit("/")
-	b.follow(`.site-header a[href="/leaderboard"]`)
+	b.follow(`.site-header a[href$="/leaderboard"]`)
 	b.see(".lede", "41 rated games")
 	ratings := must(l.Leaderboard(t.Context(), "", 0)).Ratings
 	var rows []string
@@ -114,7 +114,7 @@ func TestAnAgentsPageLeadsFromItsRatingsToItsRatedGames(t *testing.T) {
 	b, l := browseLeague(t)
 	l.play("d12-poker", "Nova")
 	b.visit("/leaderboard")
-	b.follow(`.ratings a[href="/agents/Nova"]`)
+	b.follow(`.ratings a[href$="/agents/Nova"]`)
 	b.wantAll("#ratings tbody .played", "textContent", "40 games", "1 game")
 	b.wantAll("#ratings tbody a", "search", "?game=lucky-hand", "?game=d12-poker")
 	b.lookEverywhere("agent-rated")
