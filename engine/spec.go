@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode"
 	"unicode/utf8"
 )
 
@@ -41,8 +38,6 @@ const (
 	maxSeconds         = 7 * 24 * 60 * 60
 	maxSeedLength      = 256
 	maxFixedRolls      = 500
-	maxNameLength      = 40
-	maxTitleLength     = 80
 )
 
 func resolveSeconds(field string, given *int, fallback int) (int, error) {
@@ -155,50 +150,4 @@ func checkSeat(info Info, number int, spec SeatSpec) error {
 		return checkName(spec.Name)
 	}
 	return nil
-}
-
-func checkName(name string) error { return checkLabel("name", name, maxNameLength) }
-
-func checkTitle(title string) error {
-	if title == "" {
-		return nil
-	}
-	return checkLabel("title", title, maxTitleLength)
-}
-
-// checkLabel holds a field's text to one short line that can be seen.
-func checkLabel(field, text string, most int) error {
-	if length := utf8.RuneCountInString(text); length < 1 || length > most {
-		return Errorf(Invalid, `A %q must be 1 to %d characters, and %s has %d.`, field, most, Quote(text), length)
-	}
-	if strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
-		return Errorf(Invalid, `The %q %s has a control character in it.`, field, Quote(text))
-	}
-	if visible(text) == "" {
-		return Errorf(Invalid, `The %q %s has no visible character.`, field, Quote(text))
-	}
-	return nil
-}
-
-// visible drops the characters that have no shape, and makes all spaces alike.
-func visible(name string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
-			return -1
-		}
-		return r
-	}, name)), " ")
-}
-
-func nameTaken(seats []seat, name string) bool {
-	return slices.ContainsFunc(seats, func(s seat) bool { return strings.EqualFold(visible(cmp.Or(s.Name, s.Reserved)), visible(name)) })
-}
-
-// freeName returns the first of name, name-2, name-3 that no seat has.
-func freeName(seats []seat, name string) string {
-	free := name
-	for n := 2; nameTaken(seats, free); n++ {
-		free = name + "-" + strconv.Itoa(n)
-	}
-	return free
 }
