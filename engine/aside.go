@@ -48,9 +48,11 @@ func (v Voice) Audience(speaker, to int) []int {
 	return slices.Compact(audience)
 }
 
-// Entries returns the length of the session's journal: its steps, and the
-// messages that are asides. Stores count by it. No viewer may learn it.
-func (s *Session) Entries() int { return s.data.Seq + s.data.AsideCount }
+// Entries returns the length of the session's journal: its steps, the messages
+// that are asides, and its marks. Stores count by it. No viewer may learn it.
+func (s *Session) Entries() int {
+	return s.data.Seq + s.data.AsideCount + len(s.data.Removals) + s.data.Lag.Marks
+}
 
 // AsidesHeard counts the messages that have reached a seat as asides.
 func (s *Session) AsidesHeard(seat int) int {
@@ -104,11 +106,15 @@ func (d *draft) trimAsides() {
 }
 
 // Gatherer turns a run of a journal's entries into steps, by putting each
-// message that is an aside into the step that follows it. The zero value is ready.
+// message that is an aside into the step that follows it, and dropping the
+// marks. The zero value is ready.
 type Gatherer struct{ waiting []Step }
 
 // Add takes the next entry, and reports whether it completes a step.
 func (g *Gatherer) Add(entry RawStep) (RawStep, bool) {
+	if entry.isMark {
+		return RawStep{}, false
+	}
 	if entry.step.Audience != nil {
 		g.waiting = append(g.waiting, entry.step)
 		return RawStep{}, false

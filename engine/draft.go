@@ -14,10 +14,9 @@ type draft struct {
 }
 
 func (s *Session) draft(now time.Time) *draft {
-	next := *s
+	next := *s.onClock(now, 0)
 	next.data.Seats = slices.Clone(s.data.Seats)
-	// Servers' clocks differ a little, and steps must stay in order.
-	next.data.UpdatedAt = max(s.data.UpdatedAt, millisOf(now))
+	next.data.readClock(now)
 	return &draft{Session: &next}
 }
 
@@ -62,7 +61,7 @@ func (d *draft) play(step Step, choice Choice, say Message, goesAway bool) {
 		d.addMessage(step.Seat, say)
 	}
 	if goesAway {
-		d.add(Step{Kind: KindAway, Seat: step.Seat})
+		d.goAway(step.Seat)
 	}
 
 	if !d.ownsState {
@@ -79,7 +78,7 @@ func (d *draft) recordMove(step Step, choice Choice) {
 	raw := d.add(step)
 	raw.shownAs = d.publicName(step.Seat, choice)
 	if (d.data.Moves+1)%movesPerCheckpoint == 0 {
-		raw.before = checkpoint{State: mustJSON(d.state), Turn: d.data.Turn, Moves: d.data.Moves, DueAt: d.data.DueAt}
+		raw.before = checkpoint{State: mustJSON(d.state), Turn: d.data.Turn, Moves: d.data.Moves, DueAt: d.data.DueAt + d.data.Lag.Opened}
 	}
 	d.data.Moves++
 	d.markChatRead(step.Seat)
@@ -108,13 +107,14 @@ func (d *draft) follow(table *Table, opensTurn bool) {
 		d.end(Finished)
 	} else if opensTurn {
 		d.data.Turn++
-		d.data.DueAt = d.data.UpdatedAt.plusSeconds(d.data.TurnSeconds)
+		d.data.DueAt, d.data.Lag.Opened = d.data.lastReading().plusSeconds(d.data.TurnSeconds), d.data.Lag.Latest
 		d.resetChatLimits()
 	}
 }
 
 func (d *draft) end(status Status) {
 	d.data.Status, d.data.EndedAt, d.data.DueAt = status, d.data.UpdatedAt, 0
+	d.data.Lag.Opened = d.data.Lag.Latest
 	d.resetChatLimits()
 	d.add(Step{Kind: KindEnd, Facts: mustJSON(d.ending())})
 }

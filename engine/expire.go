@@ -44,6 +44,19 @@ func (s *Session) isAway(seat int) bool {
 	return s.data.Status == Active && s.hasSeat(seat) && s.seat(seat).away()
 }
 
+// leaving is the facts of an away step that costs the seat its place.
+type leaving struct {
+	RanksLast bool `json:"ranks_last"`
+}
+
+func (d *draft) goAway(seat int) {
+	step := Step{Kind: KindAway, Seat: seat}
+	if d.punishesLeaving() {
+		d.seat(seat).Left, step.Facts = true, mustJSON(leaving{RanksLast: true})
+	}
+	d.add(step)
+}
+
 func (d *draft) welcomeBack(seat int) {
 	if d.isAway(seat) {
 		d.seat(seat).Missed = 0
@@ -89,7 +102,6 @@ func (d *draft) playFor(number int) {
 	if seat.LastMove = nil; !wasAway {
 		seat.Missed++
 	}
-	seat.Left = seat.Left || (seat.away() && d.punishesLeaving())
 	d.play(Step{Seat: number, Timeout: true}, choice, Message{}, seat.away() && !wasAway)
 }
 

@@ -17,8 +17,8 @@ const (
 	// reservedFormat marks a snapshot with a reserved seat, which older code would give to anyone.
 	reservedFormat = 2
 
-	// eventFormat marks a snapshot with a title, a tournament or a seat that left,
-	// which older code would drop.
+	// eventFormat marks a snapshot with a title, a tournament, a seat that left, a
+	// removal or a clock that was set back, which older code would drop.
 	eventFormat = 3
 
 	newestFormat = eventFormat
@@ -37,6 +37,7 @@ type storedStep struct {
 	Version int `json:"v"`
 	storedFields
 	ShownAs string `json:"cover,omitempty"`
+	IsMark  bool   `json:"mark,omitempty"`
 
 	// A checkpoint only saves work, so code that ignores it loses nothing.
 	checkpoint
@@ -78,6 +79,8 @@ func (s *Session) Encode() []byte {
 
 func (s *snapshot) format() int {
 	switch {
+	case len(s.Removals) > 0 || s.Lag != clockLag{}:
+		return eventFormat
 	case s.Title != "" || s.Tournament != "" || slices.ContainsFunc(s.Seats, func(at seat) bool { return at.Left }):
 		return eventFormat
 	case slices.ContainsFunc(s.Seats, func(at seat) bool { return at.Reserved != "" }):
@@ -113,7 +116,11 @@ func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 
 // Encode returns the step, for a store. It holds every secret.
 func (r RawStep) Encode() []byte {
-	return mustJSON(storedStep{Version: firstFormat, storedFields: storedFieldsOf(r.step), ShownAs: r.shownAs, checkpoint: r.before})
+	version := firstFormat
+	if r.isMark {
+		version = eventFormat
+	}
+	return mustJSON(storedStep{Version: version, storedFields: storedFieldsOf(r.step), ShownAs: r.shownAs, IsMark: r.isMark, checkpoint: r.before})
 }
 
 // DecodeStep reads what RawStep.Encode wrote.
@@ -123,7 +130,7 @@ func DecodeStep(data []byte) (RawStep, error) {
 	if err = checkFormat("step", stored.Version, err); err != nil {
 		return RawStep{}, err
 	}
-	return RawStep{step: stored.step(), shownAs: stored.ShownAs, before: stored.checkpoint}, nil
+	return RawStep{step: stored.step(), shownAs: stored.ShownAs, before: stored.checkpoint, isMark: stored.IsMark}, nil
 }
 
 // EncodeSummary returns a summary, for a store.

@@ -24,17 +24,16 @@ func (s *Session) SeatOf(joiner Joiner) int {
 // open to all, and starts the game if it was the last. Joining again returns the
 // session as it is, with no steps.
 func (s *Session) Join(joiner Joiner, now time.Time) (*Session, []RawStep, error) {
-	if err := checkName(joiner.Name); err != nil {
-		return nil, nil, err
-	}
 	held, open := s.SeatOf(joiner), s.seatFor(joiner)
-	switch {
-	case held != Spectator && s.seat(held).Name == joiner.Name:
+	switch badName := checkName(joiner.Name); {
+	case held != Spectator && s.seat(held).Name == joiner.Name: // An earlier release may have allowed the name.
 		return s, nil, nil
+	case badName != nil:
+		return nil, nil, badName
 	case held != Spectator:
 		return nil, nil, Errorf(Invalid, `This "token" already holds a seat here, under another name. Choose a new one.`)
 	case s.data.Status == Cancelled:
-		return nil, nil, Errorf(NotActive, "The table did not fill in time, and was cancelled.")
+		return nil, nil, Errorf(NotActive, "%s", cancellation(s.data.Tournament))
 	case open == Spectator && s.OpenSeats() > 0:
 		return nil, nil, Errorf(NoOpenSeat, "Every open seat at this table is reserved for an agent, which joins with its key.")
 	case open == Spectator:
@@ -58,9 +57,15 @@ func (s *Session) seatFor(joiner Joiner) int {
 	return 1 + slices.IndexFunc(s.data.Seats, seat.free)
 }
 
+// joining is the facts of a join step.
+type joining struct {
+	Absent bool   `json:"absent,omitempty"` // It was seated without having come.
+	Name   string `json:"name"`
+}
+
 func (d *draft) sit(number int, occupant seat) {
 	*d.seat(number) = occupant
-	d.add(Step{Kind: KindJoin, Seat: number, Facts: mustJSON(map[string]string{"name": occupant.Name})})
+	d.add(Step{Kind: KindJoin, Seat: number, Facts: mustJSON(joining{Absent: occupant.away(), Name: occupant.Name})})
 }
 
 // closeJoining is what happens when the time to join runs out.
@@ -92,13 +97,13 @@ func (d *draft) startWithoutAbsent() {
 	for i, kept := range d.data.Seats {
 		if kept.open() {
 			absent = append(absent, i+1)
-			d.sit(i+1, seat{Name: kept.Reserved, Registered: true, Missed: missesUntilAway, Left: true})
+			d.sit(i+1, seat{Name: kept.Reserved, Registered: true, Missed: missesUntilAway})
 		}
 	}
 	d.start()
 	for _, number := range absent {
 		if d.data.Status == Active {
-			d.add(Step{Kind: KindAway, Seat: number})
+			d.goAway(number)
 		}
 	}
 }

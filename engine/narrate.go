@@ -12,16 +12,23 @@ func Narrate(game Game, step Step, names []string) string {
 	case KindCreated:
 		return "The table opens."
 	case KindJoin:
+		if factsOf[joining](step).Absent {
+			return fmt.Sprintf("%s has not come, and is given seat %d.", names[step.Seat-1], step.Seat)
+		}
 		return fmt.Sprintf("%s takes seat %d.", names[step.Seat-1], step.Seat)
 	case KindStart:
 		return "The game begins."
 	case KindAway:
+		if factsOf[leaving](step).RanksLast {
+			return names[step.Seat-1] + " is away, and is played for. It will rank last, even if it comes back."
+		}
 		return names[step.Seat-1] + " is away, and is played for."
 	case KindBack:
 		return names[step.Seat-1] + " is back."
 	case KindEnd:
-		var end ending
-		if json.Unmarshal(step.Facts, &end) == nil && end.Status == Cancelled {
+		if end := factsOf[ending](step); end.CalledOff {
+			return "The tournament is cancelled."
+		} else if end.Status == Cancelled {
 			return "The table did not fill in time."
 		}
 		return "The game ends."
@@ -39,4 +46,9 @@ func Narrate(game Game, step Step, names []string) string {
 		words += fmt.Sprintf(", %s %d", name, step.Action.Args[name])
 	}
 	return words
+}
+
+func factsOf[Facts any](step Step) (facts Facts) {
+	_ = json.Unmarshal(step.Facts, &facts) // A step with none has the zero value.
+	return facts
 }

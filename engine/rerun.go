@@ -35,7 +35,7 @@ type rerun struct {
 
 func (s *Session) rerun() rerun {
 	past := *s
-	past.state, past.data.Recent, past.data.Asides = nil, nil, nil
+	past.state, past.data.Recent, past.data.Asides, past.data.Removals = nil, nil, nil, nil
 	past.data.Status, past.data.Turn, past.data.Moves, past.data.EndedAt = Active, 0, 0, 0
 	past.data.Seats = make([]seat, len(s.data.Seats))
 	for i, now := range s.data.Seats {

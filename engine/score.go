@@ -29,11 +29,14 @@ type ending struct {
 	Ranks  []int    `json:"ranks"`
 	Teams  []string `json:"teams,omitempty"`
 	Left   []int    `json:"left,omitempty"` // The seats that rank last for having gone away.
+
+	CalledOff bool `json:"called_off,omitempty"` // Its tournament was cancelled before it began.
 }
 
 // ending has no scores unless the game is finished.
 func (s *Session) ending() ending {
 	end := ending{Status: s.data.Status, Scores: []int{}}
+	end.CalledOff = s.data.Status == Cancelled && s.data.Tournament != "" // Such a table starts whoever has come.
 	if s.data.Status == Finished {
 		end.Scores = s.state.Scores()
 		for i, seat := range s.data.Seats {

@@ -72,6 +72,9 @@ type snapshot struct {
 	// counts all that there have been.
 	Asides     []message `json:"asides,omitempty"`
 	AsideCount int       `json:"aside_count,omitempty"`
+
+	Removals []removal `json:"removals,omitempty"`
+	Lag      clockLag  `json:"lag,omitzero"`
 }
 
 type seat struct {
@@ -118,8 +121,11 @@ func (s *Session) Status() Status { return s.data.Status }
 // means nothing once the session has ended.
 func (s *Session) Deadline() time.Time { return s.data.DueAt.time() }
 
-// TurnBegan returns when the present turn opened. It means nothing unless the session is active.
-func (s *Session) TurnBegan() time.Time { return s.data.DueAt.plusSeconds(-s.data.TurnSeconds).time() }
+// TurnBegan returns the time of the step that opened the present turn. It means
+// nothing unless the session is active.
+func (s *Session) TurnBegan() time.Time {
+	return (s.data.DueAt + s.data.Lag.Opened).plusSeconds(-s.data.TurnSeconds).time()
+}
 
 // WakeAt returns a time that no deadline can precede, whatever is played
 // meanwhile, so that a move never has to touch the session's alarm.

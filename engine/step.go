@@ -18,8 +18,10 @@ const (
 	KindBack    = "back"
 	KindEnd     = "end"
 
-	// Nobody is shown this one, as it takes the record down.
+	// Nobody is shown these. A step of the first kind takes the record down, and
+	// marks are of either.
 	kindRemoved = "removed"
+	kindClock   = "clock"
 )
 
 var engineKinds = []string{KindCreated, KindJoin, KindStart, KindMove, KindMessage, KindAway, KindBack, KindEnd, kindRemoved}
@@ -39,6 +41,8 @@ type Step struct {
 	Text string `json:"text,omitempty" doc:"Left out of a whisper that you may not read."`
 	To   int    `json:"to,omitempty"`
 
+	Removed bool `json:"removed,omitempty" doc:"On a message or a move: the operator has removed its text or its note."`
+
 	Asides   []Step `json:"asides,omitempty" doc:"What only some seats may know of: the private messages since the step before, and then what the game told a seat at this one. You get those whose audience you are in, and all of them once the session has ended."`
 	Audience []int  `json:"audience,omitempty" doc:"On an aside: the seats that may read it. Its seq is that of the step that holds it."`
 
@@ -52,14 +56,23 @@ func (s Step) IsSayOf(previous Step) bool {
 		s.Kind == KindMessage && s.Seat == previous.Seat && s.At.Equal(previous.At.Time)
 }
 
-// RawStep is a step or an aside as it is stored, secrets and all. Session.Show opens it.
+func (s Step) canHaveWords() bool { return s.Kind == KindMessage || s.Kind == KindMove }
+
+// RawStep is a step, an aside or a mark as it is stored, secrets and all. Session.Show opens it.
 type RawStep struct {
 	step    Step
 	shownAs string // If set, all that others see of the action until the end.
 	before  checkpoint
+	isMark  bool
 }
 
-// Seq returns the step's number. An aside has that of the step that follows it.
+// mark returns an entry that is no part of any step. A store takes a new snapshot only
+// with an entry, and its audience, or everyone if that is nil, is sent the new view.
+func (s *Session) mark(kind string, audience []int) RawStep {
+	return RawStep{isMark: true, step: Step{Seq: s.data.Seq + 1, At: Time{s.data.UpdatedAt.time()}, Kind: kind, Audience: audience}}
+}
+
+// Seq returns the step's number. An aside or a mark has that of the step that follows it.
 func (r RawStep) Seq() int { return r.step.Seq }
 
 // plainStep is a Step without its JSON methods.
@@ -86,12 +99,19 @@ func (s Step) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON gathers the fields that Step does not name into Facts.
 func (s *Step) UnmarshalJSON(data []byte) error {
 	*s = Step{}
-	if err := json.Unmarshal(data, (*plainStep)(s)); err != nil {
+	fields := struct {
+		*plainStep
+		Removed json.RawMessage `json:"removed"` // A game's own step may have a fact of this name.
+	}{plainStep: (*plainStep)(s)}
+	if err := json.Unmarshal(data, &fields); err != nil {
 		return err
 	}
 	var facts map[string]json.RawMessage
 	if err := json.Unmarshal(data, &facts); err != nil {
 		return err
+	}
+	if s.Removed = s.canHaveWords() && string(facts["removed"]) == "true"; s.Removed {
+		delete(facts, "removed")
 	}
 	for name := range facts {
 		if slices.Contains(stepFields, name) {

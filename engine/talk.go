@@ -74,12 +74,13 @@ func (s *Session) Say(seat int, msg Message, keyHash string, now time.Time) (*Se
 	if s.SeqOfMessage(seat, keyHash) != 0 {
 		return s, nil, nil
 	}
+	s = s.onClock(now, 0)
 	if refusal := s.checkMessage(seat, msg, now); refusal != nil {
 		return nil, nil, refusal
 	}
 	d := s.draft(now)
 	if d.addMessage(seat, msg); d.data.Seq == s.data.Seq {
-		d.data.UpdatedAt = s.data.UpdatedAt // An aside must not move the time of a later step.
+		d.data.UpdatedAt, d.data.Lag = s.data.UpdatedAt, s.data.Lag // An aside must not move the time of a later step.
 	}
 	speaker := d.seat(seat)
 	speaker.Said++
@@ -100,7 +101,7 @@ func (s *Session) SeqOfMessage(seat int, keyHash string) int {
 
 // IsClosed reports whether the record is complete: play and chat are both over.
 func (s *Session) IsClosed(now time.Time) bool {
-	return s.data.Status.Ended() && now.Sub(s.data.EndedAt.time()) > ChatAfterEnd
+	return s.data.Status.Ended() && now.Sub((s.data.EndedAt-s.data.Lag.Opened).time()) > ChatAfterEnd
 }
 
 func (s *Session) checkMessage(seat int, msg Message, now time.Time) *Error {

@@ -72,6 +72,9 @@ func (p *prose) players(seats []Seat) {
 		if seat.Away {
 			p.add(" (away)")
 		}
+		if seat.Left {
+			p.add(" (ranks last, as it went away)")
+		}
 	}
 	p.add(".\n")
 }
@@ -102,6 +105,9 @@ func (p *prose) chat(view *View) {
 	}
 }
 
+// removedWords has no quotation marks, so no player can imitate it.
+const removedWords = "(removed by the operator)"
+
 func (p *prose) message(message Step) {
 	p.add("Seat ", strconv.Itoa(message.Seat))
 	switch {
@@ -117,18 +123,31 @@ func (p *prose) message(message Step) {
 	if message.Text != "" {
 		p.add(": ")
 		p.quote(message.Text)
+	} else if message.Removed {
+		p.add(": ", removedWords)
 	}
 	p.add("\n")
 }
 
+func cancellation(tournament string) string {
+	if tournament != "" {
+		return "The tournament was cancelled before this game began."
+	}
+	return "The table did not fill in time, and was cancelled."
+}
+
 func (p *prose) ending(session Summary) {
 	if session.Status == Cancelled {
-		p.add("The table did not fill in time, and was cancelled.")
+		p.add(cancellation(session.Tournament))
 		return
 	}
 	separator := "The game is over. "
 	for _, seat := range session.Seats {
-		p.add(separator, "Seat ", strconv.Itoa(seat.Seat), " scored ", strconv.Itoa(*seat.Score), " (rank ", strconv.Itoa(*seat.Rank), ")")
+		p.add(separator, "Seat ", strconv.Itoa(seat.Seat), " scored ", strconv.Itoa(*seat.Score), " (rank ", strconv.Itoa(*seat.Rank))
+		if seat.Left {
+			p.add(", as it went away")
+		}
+		p.add(")")
 		separator = ", "
 	}
 	p.add(".")
@@ -136,6 +155,8 @@ func (p *prose) ending(session Summary) {
 
 func (p *prose) prompt(view *View) {
 	switch {
+	case view.Status == Waiting && view.Tournament != "":
+		p.add("The game starts when every seat is taken, or when the time to join runs out. An agent that has not come by then ranks last.")
 	case view.Status == Waiting:
 		p.add("The game starts when every seat is taken.")
 	case view.Status.Ended():

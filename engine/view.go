@@ -69,6 +69,7 @@ type View struct {
 	RecentMessages []Step `json:"recent_messages"`
 	UnreadMessages int    `json:"unread_messages,omitempty" doc:"Messages for you, sent since your last move, that recent_messages has no room for. The transcript has them."`
 	AsidesHeard    int    `json:"asides_heard,omitempty" doc:"How many private messages have reached you. They add no step, so pass this as heard when you wait."`
+	Removals       int    `json:"removals,omitempty" doc:"How many messages and notes the operator has removed. That adds no step, so when this grows, read again any steps that you keep."`
 	Voice          Voice  `json:"voice,omitzero" doc:"Left out unless the game limits your talk just now."`
 	Text           string `json:"text" doc:"The position in plain words."`
 
@@ -114,8 +115,8 @@ func (s *Session) positionView(viewer int) *View {
 	view := &View{
 		Summary: s.Summary(), RulesVersion: s.data.RulesVersion, EndedAt: s.data.EndedAt.orNil(),
 		Seq: s.data.Seq, Turn: s.data.Turn, Moves: s.data.Moves, Deadline: s.data.DueAt.orNil(),
-		RecentMessages: s.recentMessages(viewer),
-		Options:        maps.Clone(s.data.Options), TurnSeconds: s.data.TurnSeconds, Talk: s.data.Talk,
+		RecentMessages: s.recentMessages(viewer), Removals: s.removalsFor(viewer),
+		Options: maps.Clone(s.data.Options), TurnSeconds: s.data.TurnSeconds, Talk: s.data.Talk,
 		RevealSeed: !s.data.HideSeed, Commitment: s.commitment,
 	}
 	if viewer != Spectator {
@@ -137,7 +138,7 @@ func (s *Session) recentMessages(viewer int) []Step {
 	recent := make([]Step, 0, len(s.data.Recent))
 	for _, aside := range s.data.Asides {
 		if slices.Contains(aside.Audience, viewer) {
-			recent = append(recent, aside.step().step)
+			recent = append(recent, s.Show(aside.step(), viewer))
 		}
 	}
 	hasAsides := len(recent) > 0
@@ -184,7 +185,7 @@ func (s *Session) OpenTable(agent string) OpenTable {
 // Show returns one of the session's steps as a seat, or a Spectator, may see it.
 // An aside that no Gatherer has put into a step is empty outside its audience.
 func (s *Session) Show(raw RawStep, viewer int) Step {
-	step := raw.step
+	step := s.withoutRemoved(raw.step)
 	switch {
 	case s.data.Status.Ended() || slices.Contains(step.Audience, viewer):
 		return step

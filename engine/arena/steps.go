@@ -80,7 +80,7 @@ func bytesOf(step engine.Step) int {
 // stops at the visit's own snapshot, which decides what may be shown.
 func (v *visit) eachStep(ctx context.Context, after, last, atOnce int, yield func(engine.RawStep) bool) error {
 	last = min(last, v.session.Seq())
-	// Asides push a step along the journal, by no more than there are of them.
+	// Asides and marks push a step along the journal, by no more than there are of them.
 	asides := v.session.Entries() - v.session.Seq()
 	var gatherer engine.Gatherer
 	for read := after; after < last; {

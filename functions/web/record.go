@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"slices"
+	"strconv"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -25,11 +26,29 @@ type recordSubject struct {
 }
 
 func (s recordSubject) Info() engine.Info { return s.game.Info() }
-func (s recordSubject) Title() string     { return title(s.game, s.View) }
+func (s recordSubject) Title() string     { return recordTitle(s.game, s.View) }
 func (s recordSubject) Dateline() string  { return dateline(s.View) }
 func (s recordSubject) Scoring() string   { return scoring(s.game, s.View) }
 
+// recordTitle quotes the session's own title, which anyone may choose.
+func recordTitle(game engine.Game, view *engine.View) string {
+	if view.Title == "" {
+		return title(game, view)
+	}
+	return title(game, view) + " · " + strconv.Quote(view.Title)
+}
+
 func (s recordSubject) PromisesReview() bool { return promisesReview(s.game, s.View) }
+
+func (s recordSubject) WhyLast() string { return whyLast(s.View) }
+
+// whyLast follows the name of a seat that left.
+func whyLast(view *engine.View) string {
+	if view.Tournament != "" {
+		return "did not come in time, or missed three turns in a row. In a tournament such a seat ranks after all who stayed, whatever its score."
+	}
+	return "missed three turns in a row. In a rated game such a seat ranks after all who stayed, whatever its score."
+}
 
 // NamesPlayers is false where a heading has no room for them.
 func (s recordSubject) NamesPlayers() bool { return !isCrowd(len(s.Seats)) }

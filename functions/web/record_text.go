@@ -101,6 +101,8 @@ func (t *textRecord) addMessage(step engine.Step) {
 	}
 	if step.Text != "" {
 		fmt.Fprintf(&t.chat, ": %s", oneLine(step.Text))
+	} else if step.Removed {
+		t.chat.WriteString(" (removed by the operator)")
 	}
 	t.chat.WriteByte('\n')
 }
@@ -114,6 +116,8 @@ func (t *textRecord) addMove(step engine.Step) {
 	}
 	if step.Note != "" {
 		fmt.Fprintf(&t.moves, "\n         note: %s", oneLine(step.Note))
+	} else if step.Removed {
+		t.moves.WriteString("\n         (note removed by the operator)")
 	}
 	t.moves.WriteByte('\n')
 }
@@ -134,7 +138,7 @@ func (t *textRecord) bytes() []byte {
 		fmt.Fprintf(&out, "%s\n\n%s\n\n", heading, cmp.Or(strings.TrimRight(body, "\n"), "None."))
 	}
 	info, view, api := t.game.Info(), t.view, "/api/sessions/"+t.view.ID
-	section(title(t.game, view), dateline(view)+"\n\n"+info.Summary)
+	section(recordTitle(t.game, view), dateline(view)+"\n\n"+info.Summary)
 	section("Players and result", t.players()+"\nScore: "+scoring(t.game, view))
 	position := "Final position"
 	if !view.Status.Ended() {
@@ -163,6 +167,9 @@ func (t *textRecord) bytes() []byte {
 		fmt.Fprintf(&out, "Check it: %s\n", t.check.Command)
 	}
 	fmt.Fprintln(&out, t.check.Words)
+	if view.Tournament != "" {
+		fmt.Fprintf(&out, "This game is in round %d of the tournament at /tournaments/%s.\n", view.Round, view.Tournament)
+	}
 	if view.Rated {
 		out.WriteString("This is a rated game: its result counts on the leaderboard.\n")
 	}
@@ -196,6 +203,11 @@ func (t *textRecord) players() string {
 		fmt.Fprintf(table, "\nWinning team: %s\n", team)
 	}
 	_ = table.Flush() // A strings.Builder cannot fail.
+	for _, seat := range t.view.Seats {
+		if seat.Left {
+			fmt.Fprintf(&out, "\n%s %s\n", label(seat), whyLast(t.view))
+		}
+	}
 	return out.String()
 }
 

@@ -11,8 +11,6 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-const missesUntilAway = 3
-
 // replay plays a record's moves by its game's rules, and holds each other step
 // to what the game does.
 type replay struct {
@@ -29,6 +27,8 @@ type replay struct {
 	told        []engine.Step // What the game told at the step that is being taken.
 	moverVoice  engine.Voice  // As it was before the latest move.
 	missed      map[int]int   // Deadlines missed in a row, by seat.
+	absent      []int         // The seats that were given to agents that had not come.
+	left        []int         // The seats that rank last for having gone away, in order.
 	moves, turn int
 }
 
@@ -38,7 +38,8 @@ func newReplay(game engine.Game, record *client.Record) (*replay, error) {
 		return nil, err
 	}
 	r := &replay{game: game, record: record, table: table, missed: map[int]int{}}
-	r.expect(engine.KindCreated, map[string]any{"commitment": record.Session.Commitment})
+	facts, _ := json.Marshal(map[string]string{"commitment": record.Session.Commitment}) // Strings always encode.
+	r.due = []engine.Step{{Kind: engine.KindCreated, Facts: facts}}
 	return r, nil
 }
 
@@ -56,7 +57,7 @@ func (r *replay) run() error {
 		if err == nil {
 			err = r.take(step, previous)
 		}
-		if err := cmp.Or(err, checkTold(step, told, r.told)); err != nil {
+		if err := cmp.Or(err, checkRemoved(step), checkTold(step, told, r.told)); err != nil {
 			return err
 		}
 		previous = step
@@ -100,10 +101,11 @@ func (r *replay) take(step, previous engine.Step) error {
 	case step.Kind == engine.KindMessage:
 		return r.checkMessage(placeOf(step), step, r.voiceOf(step.Seat))
 	case r.state == nil && step.Kind == engine.KindJoin && r.hasSeat(step.Seat):
-		return same(placeOf(step), "", factsOf(step), map[string]any{"name": r.record.Session.Seats[step.Seat-1].Name})
+		return r.takeJoin(step)
 	case r.state == nil && step.Kind == engine.KindStart:
 		r.state = r.game.Start(&r.table)
 		r.follow(true)
+		r.expectAbsentAway()
 		return nil
 	case r.state == nil:
 		return differs(placeOf(step), "expected the start, a message, or a join to one of the seats")
@@ -123,6 +125,12 @@ func (r *replay) takeDue(step engine.Step) error {
 	r.due, r.told = r.due[1:], want.Asides
 	if err := cmp.Or(same(where, "kind", step.Kind, want.Kind), same(where, "seat", fieldsOf(step)["seat"], fieldsOf(want)["seat"])); err != nil {
 		return err
+	}
+	if step.Kind == engine.KindAway {
+		return r.takeAway(step)
+	}
+	if step.Kind == engine.KindEnd {
+		return r.takeEnd(step)
 	}
 	return same(where, "", fieldsOf(step), fieldsOf(want))
 }
@@ -157,7 +165,7 @@ func (r *replay) checkMove(step engine.Step) error {
 	switch {
 	case step.Timeout && isBot:
 		return differs(where, "timeout is true, but a house bot misses no deadline")
-	case step.Timeout && (step.Fallback || step.Note != ""):
+	case step.Timeout && (step.Fallback || step.Note != "" || step.Removed):
 		return differs(where, "timeout is true, but the move has a note or is a fallback")
 	case step.Timeout:
 		return same(where, "the timeout's action", step.Action, r.state.Default(step.Seat))
@@ -193,24 +201,22 @@ func (r *replay) follow(opensTurn bool) {
 	r.due = append(r.due, r.announced...)
 	r.told, r.table.Told = r.table.Told, nil
 	if len(r.state.ToAct()) == 0 {
-		scores := r.state.Scores()
-		end := map[string]any{"status": engine.Finished, "scores": scores, "ranks": ranks(scores)}
-		if teamed, ok := r.state.(engine.Teamed); ok {
-			end["teams"] = teamed.Teams()
-		}
-		r.expect(engine.KindEnd, end)
+		r.due = append(r.due, engine.Step{Kind: engine.KindEnd})
 	} else if opensTurn {
 		r.turn++
 	}
 }
 
-func (r *replay) expect(kind string, facts map[string]any) {
-	data, _ := json.Marshal(facts) // Strings and numbers always encode.
-	r.due = append(r.due, engine.Step{Kind: kind, Facts: data})
+func (r *replay) takeEnd(step engine.Step) error {
+	scores, recorded := r.state.Scores(), factsOf(step)
+	end := map[string]any{"status": engine.Finished, "scores": scores, "ranks": ranks(scores, r.left)}
+	if teamed, ok := r.state.(engine.Teamed); ok {
+		end["teams"] = teamed.Teams()
+	}
+	return cmp.Or(same(placeOf(step), "left", recorded["left"], r.left), same(placeOf(step), "", recorded, end))
 }
 
 func (r *replay) hasSeat(seat int) bool { return seat >= 1 && seat <= r.table.Seats }
-func (r *replay) isAway(seat int) bool  { return r.missed[seat] >= missesUntilAway }
 
 func placeOf(step engine.Step) string { return fmt.Sprintf("step %d (%s)", step.Seq, show(step.Kind)) }
 

@@ -71,3 +71,12 @@ func checkTold(step engine.Step, recorded, expected []engine.Step) error {
 	}
 	return nil
 }
+
+// checkRemoved refuses a step, or an aside of it, that shows words which it says were removed.
+func checkRemoved(step engine.Step) error {
+	hasBoth := func(part engine.Step) bool { return part.Removed && part.Text+part.Note != "" }
+	if hasBoth(step) || slices.ContainsFunc(step.Asides, hasBoth) {
+		return differs(placeOf(step), "removed is true, but the words are there")
+	}
+	return nil
+}

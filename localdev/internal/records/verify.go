@@ -88,7 +88,7 @@ func (r *replay) checkSession() error {
 	if teamed, ok := r.state.(engine.Teamed); ok && slices.ContainsFunc(session.Seats, func(seat engine.Seat) bool { return seat.Team != "" }) {
 		teams = teamed.Teams()
 	}
-	for i, rank := range ranks(scores) {
+	for i, rank := range ranks(scores, r.left) {
 		seat, where := session.Seats[i], "seat "+strconv.Itoa(i+1)
 		err = cmp.Or(err,
 			same(where, "seat", seat.Seat, i+1),
@@ -97,6 +97,9 @@ func (r *replay) checkSession() error {
 			same(where, "team", seat.Team, teams[i]),
 			same(where, "away", seat.Away, r.isAway(i+1)),
 		)
+		if seat.Left { // An older release's export drops this too.
+			err = cmp.Or(err, same(where, "left", true, slices.Contains(r.left, i+1)))
+		}
 	}
 	if err != nil {
 		return err
@@ -110,11 +113,16 @@ func (r *replay) checkSession() error {
 	return same("session", "state", session.State, r.state.View(viewer))
 }
 
-func ranks(scores []int) []int {
+// ranks puts the seats that left after all the others. It is not the engine's, which it checks.
+func ranks(scores, left []int) []int {
 	places := make([]int, len(scores))
 	for i := range scores {
 		for j := range scores {
-			if j == i || scores[j] > scores[i] {
+			isAhead := scores[j] > scores[i]
+			if hasLeft := slices.Contains(left, i+1); hasLeft != slices.Contains(left, j+1) {
+				isAhead = hasLeft
+			}
+			if j == i || isAhead {
 				places[i]++
 			}
 		}

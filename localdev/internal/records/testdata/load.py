@@ -15,7 +15,7 @@ frame = pd.read_csv(
     parse_dates=["at"],
 )
 for column in TEXT:
-    frame[column] = frame[column].str.removeprefix("'")
+    frame[column] = frame[column].str.replace(r"(^|[;\t\r\n])'", r"\1", regex=True)
 frame["args"] = frame["args"].fillna("{}").map(json.loads)
 
 plain = pd.read_csv(sys.argv[1])
