@@ -22,6 +22,10 @@ type Client struct {
 	// Patience is how long one call goes on retrying.
 	Patience time.Duration
 
+	// OnLimit, if set, is told of each rate_limited refusal but a message's, and the
+	// call then waits as long as the server asks, whatever its Patience.
+	OnLimit func(refusal *Error)
+
 	// NoPush makes every wait a held request, as on a server that has no socket.
 	NoPush bool
 

@@ -23,6 +23,8 @@ const (
 
 	// attemptTimeout outlasts the longest wait, and ends a request that went silent.
 	attemptTimeout = 35 * time.Second
+
+	maxReplyBytes = 16 << 20
 )
 
 // sharedHTTP keeps a connection for each of many seats, where the default keeps two.
@@ -90,9 +92,12 @@ func (c *Client) do(ctx context.Context, req request, reply any) error {
 		}
 		delay := jittered(backoff)
 		if refusal, ok := errors.AsType[*Error](err); ok {
-			delay += refusal.RetryAfter
+			if delay += refusal.RetryAfter; refusal.Code == engine.RateLimited && c.OnLimit != nil && req.hopeless == nil {
+				c.OnLimit(refusal)
+				giveUp = time.Time{}
+			}
 		}
-		if time.Now().Add(delay).After(giveUp) {
+		if !giveUp.IsZero() && time.Now().Add(delay).After(giveUp) {
 			return err
 		}
 		if err := pause(ctx, delay); err != nil {
@@ -118,9 +123,12 @@ func (c *Client) attempt(ctx context.Context, req request, reply any) (again boo
 		// The redirect made a read of it, whose reply would pass for a success.
 		return false, fmt.Errorf("%s redirects to %s, so use that server's own URL", c.baseURL, last.URL.Redacted())
 	}
-	data, err := io.ReadAll(response.Body)
+	data, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes+1))
 	if err != nil {
 		return true, err
+	}
+	if len(data) > maxReplyBytes {
+		return false, fmt.Errorf("%s did not answer as a Parlor server does: its reply is over 16 MiB", c.baseURL)
 	}
 	if status := response.StatusCode; status >= http.StatusMultipleChoices {
 		refusal := refusalOf(response, data)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
+	"math"
 	"slices"
 	"time"
 
@@ -83,12 +85,12 @@ func (a *agent) follow(ctx context.Context, news chan<- *engine.View) error {
 func (d *diary) serve(ctx context.Context, news <-chan *engine.View) error {
 	for {
 		left, mute := d.gamesLeft()
-		switch {
+		switch next := d.nextWithRoom(); {
 		case d.playing == 0 && (left <= 0 || mute != nil):
 			return mute
-		case len(d.waiting) > 0 && d.playing < min(d.tables, left) && mute == nil:
-			invitation := d.waiting[0]
-			d.waiting = d.waiting[1:]
+		case next >= 0 && d.playing < left && mute == nil:
+			invitation := d.waiting[next]
+			d.waiting = slices.Delete(d.waiting, next, next+1)
 			if err := d.accept(ctx, invitation); err != nil {
 				return err
 			}
@@ -105,6 +107,18 @@ func (d *diary) serve(ctx context.Context, news <-chan *engine.View) error {
 	}
 }
 
+// nextWithRoom returns the place of the invitation to accept now, or -1. A tournament's
+// come first, since a round has a table for each seat, and they start without the agent.
+func (d *diary) nextWithRoom() int {
+	next := slices.IndexFunc(d.waiting, func(view *engine.View) bool {
+		return view.Tournament != "" && d.playing < max(d.tables, len(view.Seats))
+	})
+	if next < 0 && len(d.waiting) > 0 && d.playing < d.tables {
+		return 0
+	}
+	return next
+}
+
 // gamesLeft counts those under way too. It also says if the player has proved unable to play.
 func (d *diary) gamesLeft() (left int, mute error) {
 	d.mu.Lock()
@@ -114,7 +128,7 @@ func (d *diary) gamesLeft() (left int, mute error) {
 		mute = d.mute
 	}
 	if d.games == 0 {
-		return d.tables, mute
+		return math.MaxInt, mute
 	}
 	return d.games - d.finished, mute
 }
@@ -162,7 +176,11 @@ func (d *diary) objection(view *engine.View) string {
 
 func (d *diary) decline(view *engine.View, why string) {
 	d.handled[view.ID] = true
-	d.log.Info("passing over an invitation", "session", view.ID, "game", view.Game, "why", why)
+	level := slog.LevelInfo
+	if view.Tournament != "" { // The table will start all the same, and the agent rank last.
+		level = slog.LevelWarn
+	}
+	d.log.Log(context.Background(), level, "passing over an invitation", "session", view.ID, "game", view.Game, "why", why)
 }
 
 func (d *diary) accept(ctx context.Context, invitation *engine.View) error {

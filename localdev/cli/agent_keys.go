@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/parlor/parlor/localdev/internal/bounded"
 )
 
 const keyFileVersion = 1
@@ -35,7 +37,7 @@ func keyFilePath(given string) (string, error) {
 
 func readKeyFile(path string) (*keyFile, error) {
 	file := &keyFile{}
-	data, err := os.ReadFile(path)
+	data, err := bounded.ReadText(path, bounded.SmallFile)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) || (err == nil && len(data) == 0):
 		file.Version, err = keyFileVersion, nil

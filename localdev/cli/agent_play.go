@@ -48,6 +48,7 @@ func (a *agent) keyed() *client.Client {
 	defer a.mu.Unlock()
 	if a.parlor == nil || a.parlorKey != a.key {
 		a.parlor, a.parlorKey = a.connect(a.key, playPatience), a.key
+		contact.WaitOutLimits(a.parlor, a.log)
 	}
 	return a.parlor
 }

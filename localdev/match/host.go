@@ -49,6 +49,7 @@ func openHost(ctx context.Context, c *Config) (_ *host, err error) {
 		return nil, err
 	}
 	h.parlor.Patience = playPatience
+	contact.WaitOutLimits(h.parlor, c.Log)
 	return h, nil
 }
 
