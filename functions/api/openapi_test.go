@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"flag"
+	"fmt"
 	"net/http"
 	"os"
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -57,6 +59,9 @@ func document(routes Routes) *huma.OpenAPI {
 	}
 	for name, schema := range schemas.Map() {
 		correctSchema(name, schema)
+	}
+	schemas.Map()[stateSchema] = &huma.Schema{
+		Type: huma.TypeObject, AdditionalProperties: true, Description: "Each game has its own, which a server's /openapi.json describes.",
 	}
 	return doc
 }
@@ -145,7 +150,14 @@ func correctSchema(name string, schema *huma.Schema) {
 		schema.Description = "Every other field is a whole-number argument of the game's. One named NAME_max lets you give any NAME up to it."
 	}
 	for field, property := range schema.Properties {
+		if property.Default != nil { // openapi-typescript would make the field required.
+			value, _ := json.Marshal(property.Default) // It was read from a tag.
+			property.Description = strings.TrimSpace(fmt.Sprintf("%s The default is %s.", property.Description, value))
+			property.Default = nil
+		}
 		switch {
+		case field == "state":
+			schema.Properties[field] = orNull("#/components/schemas/"+stateSchema, property.Description)
 		case property.Type == huma.TypeArray:
 			property.Nullable = name == "Decision" && field == "choices"
 		case slices.Contains([]string{"at", "created_at", "ended_at", "deadline"}, field):
@@ -154,9 +166,11 @@ func correctSchema(name string, schema *huma.Schema) {
 				Nullable: field == "ended_at" || field == "deadline",
 			}
 		case field == "default_action" || field == "last_delivery":
-			schema.Properties[field] = &huma.Schema{
-				Description: property.Description, OneOf: []*huma.Schema{{Ref: property.Ref}, {Type: "null"}},
-			}
+			schema.Properties[field] = orNull(property.Ref, property.Description)
 		}
 	}
+}
+
+func orNull(ref, description string) *huma.Schema {
+	return &huma.Schema{Description: description, OneOf: []*huma.Schema{{Ref: ref}, {Type: "null"}}}
 }

@@ -1,10 +1,6 @@
 package api
 
-import (
-	_ "embed"
-	"encoding/json"
-	"net/http"
-)
+import "net/http"
 
 func serviceRoutes() Routes {
 	return Routes{
@@ -14,8 +10,8 @@ func serviceRoutes() Routes {
 		}, (*server).health),
 		newRoute(operation{
 			method: http.MethodGet, path: "/openapi.json", id: "openapi", summary: "Read this document",
-			description: "The OpenAPI 3.1 reference of every JSON route.",
-		}, func(*server, *http.Request) (json.RawMessage, error) { return OpenAPI(), nil }),
+			description: "The OpenAPI 3.1 reference of every JSON route, and of this server's games' states.",
+		}, (*server).reference),
 	}
 }
 
@@ -26,13 +22,3 @@ type health struct {
 func (s *server) health(r *http.Request) (health, error) {
 	return health{Status: "ok"}, s.arena.Check(r.Context())
 }
-
-// The document is drawn from the routes' types ahead of time, so that no cold
-// start pays for it. A test fails when it is out of date.
-//
-//go:generate go test -run TestTheOpenAPIDocumentIsUpToDate -update
-//go:embed openapi.json
-var openAPI []byte
-
-// OpenAPI returns the API's reference. Callers do not change it.
-func OpenAPI() json.RawMessage { return openAPI }

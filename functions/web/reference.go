@@ -99,7 +99,6 @@ type apiSchema struct {
 	Properties          map[string]*apiSchema
 	Required            []string
 	Enum                []any
-	Default             json.RawMessage
 
 	AdditionalProperties json.RawMessage // A schema, or a boolean.
 
@@ -155,14 +154,14 @@ func (s *apiSchema) alternatives() []*apiSchema {
 // Requires reports whether an object always has a field.
 func (s *apiSchema) Requires(field string) bool { return slices.Contains(s.Required, field) }
 
-// Limits lists the bounds on a value, and its default.
+// Limits lists the bounds on a value.
 func (s *apiSchema) Limits() []string {
 	var limits []string
 	for _, limit := range [][2]string{
 		{"min", string(s.Minimum)}, {"max", string(s.Maximum)},
 		{"min length", string(s.MinLength)}, {"max length", string(s.MaxLength)},
 		{"min items", string(s.MinItems)}, {"max items", string(s.MaxItems)},
-		{"max entries", string(s.MaxProperties)}, {"default", string(s.Default)},
+		{"max entries", string(s.MaxProperties)},
 	} {
 		if limit[1] != "" {
 			limits = append(limits, limit[0]+" "+limit[1])

@@ -27,14 +27,14 @@ type kit struct {
 const emulator = "github.com/aws/aws-lambda-runtime-interface-emulator/cmd/aws-lambda-rie@v0.0.0-20261030222936-bef5c4ba774d"
 
 var (
-	nodeKit = kit{"dynalite", []string{"package.json", "package-lock.json"},
-		[][]string{{"npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"}}, "node_modules/.bin"}
-	goKit  = kit{"emulator", nil, [][]string{{"go", "install", emulator}}, "."}
-	samKit = pythonKit("sam")
-	pyKit  = pythonKit("python")
+	typeScriptKit = nodeKit("typescript", "typescript/")
+	goKit         = kit{"emulator", nil, [][]string{{"go", "install", emulator}}, "."}
+	samKit        = pythonKit("sam")
+	pyKit         = pythonKit("python")
 
 	kits = map[string]kit{
-		"dynalite": nodeKit, "aws-lambda-rie": goKit,
+		"dynalite": nodeKit("dynalite", ""), "aws-lambda-rie": goKit,
+		"openapi-typescript": typeScriptKit, "tsc": typeScriptKit,
 		"sam": samKit, "cfn-lint": samKit, "moto_server": pythonKit("moto"),
 		"python": pyKit, "ruff": pyKit, "mypy": pyKit, "schemathesis": pyKit,
 
@@ -42,6 +42,11 @@ var (
 		"pandas": pythonKit("pandas"), "open-spiel": pythonKit("open-spiel"), "pokerkit": pythonKit("pokerkit"),
 	}
 )
+
+func nodeKit(name, folder string) kit {
+	return kit{name, []string{folder + "package.json", folder + "package-lock.json"},
+		[][]string{{"npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"}}, "node_modules/.bin"}
+}
 
 func pythonKit(name string) kit {
 	return kit{name, []string{name + ".txt"}, [][]string{
@@ -99,7 +104,7 @@ func (k kit) installOnce(dir string) error {
 	}
 	for _, name := range k.pins {
 		data, _ := pins.ReadFile("pins/" + name) // folder has read it already.
-		if err := os.WriteFile(filepath.Join(dir, name), data, 0o644); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, filepath.Base(name)), data, 0o644); err != nil {
 			return err
 		}
 	}
