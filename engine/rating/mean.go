@@ -30,29 +30,61 @@ func (m Moments) variance(borrowed, theirVariance float64) (variance, freedom fl
 // starts with, so that equal scores do not pass for certainty.
 const borrowedGames = 2
 
-// FitMeans is Fit for a game in which all sides can gain. It ranks by mean score,
-// and gives each mean an interval.
-func FitMeans(tallies []Tally, anchor Player) []Rating {
-	var field Moments
-	own := map[Player]Tally{}
-	for _, t := range tallies {
-		if t.A == t.B {
-			own[t.A], field = t, field.plus(t.Moments)
-		}
+// Margin is a player's mean score less its table's.
+type Margin struct {
+	Mean  float64    `json:"mean"`
+	CI95  [2]float64 `json:"ci95" doc:"The 95% interval of the mean."`
+	Games int        `json:"games" doc:"The games that it is the mean of."`
+}
+
+// estimate is a mean, and how far its 95% interval reaches each way.
+type estimate struct{ mean, reach float64 }
+
+func (e estimate) ci95() [2]float64 {
+	return [2]float64{math.Floor(100*(e.mean-e.reach)) / 100, math.Ceil(100*(e.mean+e.reach))/100 + 0} // Never -0.
+}
+
+// reach is that of the mean of some games, whose spread these moments show.
+func (m Moments) reach(games int, fieldVariance float64) float64 {
+	variance, freedom := m.variance(borrowedGames, fieldVariance)
+	if games < settledGames {
+		variance = max(variance, fieldVariance) // It may not have met the rarer results yet.
 	}
-	fieldVariance, _ := field.variance(1, 1) // Whole numbers that differ do so by at least 1.
-	ratings := Fit(tallies, anchor)
-	for i := range ratings {
-		r, t := &ratings[i], own[ratings[i].Player]
-		variance, freedom := t.Moments.variance(borrowedGames, fieldVariance)
-		if r.Provisional = t.Games < settledGames; r.Provisional {
-			variance = max(variance, fieldVariance) // It may not have met the rarer results yet.
-		}
-		// The seats that a bot holds in one game share their luck, so they count as one.
-		mean, margin := float64(t.Score)/float64(t.Seats), student95(freedom)*math.Sqrt(variance/float64(t.Games))
-		r.MeanScoreCI95 = [2]float64{math.Floor(100*(mean-margin)) / 100, math.Ceil(100*(mean+margin)) / 100}
+	return student95(freedom) * math.Sqrt(variance/float64(games))
+}
+
+// spread is the variance of all of a field's scores, and of all its margins.
+type spread struct{ scores, margins float64 }
+
+func spreadOf(players []Tally) spread {
+	var all Tally
+	for _, own := range players {
+		all = all.Plus(own)
 	}
-	return ByMeanScore.Rank(ratings)
+	// Whole numbers that differ do so by at least 1.
+	scores, _ := all.Moments.variance(1, 1)
+	margins, _ := all.Margins.variance(1, unitsPerPoint*unitsPerPoint)
+	return spread{scores, margins}
+}
+
+// meanScore counts the seats that a bot holds in one game as one, since they share their luck.
+func (s spread) meanScore(own Tally) estimate {
+	return estimate{float64(own.Score) / float64(own.Seats), own.Moments.reach(own.Games, s.scores)}
+}
+
+func (s spread) margin(m Moments) *Margin {
+	if m.Count == 0 {
+		return nil
+	}
+	e := estimate{float64(m.Sum) / float64(m.Count) / unitsPerPoint, m.reach(m.Count, s.margins) / unitsPerPoint}
+	return &Margin{Mean: round(e.mean, 100), CI95: e.ci95(), Games: m.Count}
+}
+
+// varianceFrom is that of the difference between two means, where a share of
+// their games were with each other. Nothing is kept of how their scores moved
+// together there, so it assumes the worst: that one's gain was the other's loss.
+func (e estimate) varianceFrom(other estimate, shared float64) float64 {
+	return (e.reach*e.reach + other.reach*other.reach + 2*shared*e.reach*other.reach) / (z95 * z95)
 }
 
 // student95 is within 1% of Student's t from two degrees of freedom up. A

@@ -1,130 +1,115 @@
 package rating
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
-// priorPrecision is a normal prior of 2 logits, about 350 points, round the
-// anchor. It keeps an unbeaten player finite, and a field that has never met
-// the anchor in place.
+// priorPrecision is a normal prior of 2 logits, about 350 points. It keeps an
+// unbeaten player finite, and a field that has never met the anchor in place.
+//
+// A provisional player's is round the anchor. A settled player's is round those
+// who settled it. Otherwise each account that an agent settled by beating it would
+// be drawn up towards the anchor, and would push that agent up with it.
 const priorPrecision = 1.0 / (2 * 2)
 
 // model is Bradley–Terry: a beats b with the chance logistic(strength a − b).
-// Player 0 is the anchor, whose strength stays 0.
+// Player 0 is the anchor, whose strength stays 0. The settled come next, and are
+// fitted first, so that no result of a provisional player can move them.
 type model struct {
-	pairs    []pair
-	strength []float64
-	diagonal []float64 // Of the information matrix, whose other entries are the pairs'.
+	players              []Tally
+	links                []link // In the order of compareLinks.
+	strength             []float64
+	settled, provisional *stage
 }
 
-type pair struct {
-	a, b        int
-	wins, games float64
-	information float64
+// link is two players that have met, with a < b.
+type link struct {
+	a, b        int32
+	wins, games float32 // The wins are a's.
+	prior       float32 // The part of b's priorPrecision that is round a.
+	information float32
 }
 
-func newModel(tallies []Tally, anchor Player) (*model, map[Player]int) {
-	m, index := new(model), map[Player]int{anchor: 0}
-	for _, t := range tallies {
-		for _, player := range []Player{t.A, t.B} {
-			if _, known := index[player]; !known {
-				index[player] = len(index)
-			}
-		}
-		if t.A != t.B {
-			m.pairs = append(m.pairs, pair{
-				a: index[t.A], b: index[t.B], wins: float64(t.Wins) / unitsPerWin, games: float64(t.Wins+t.Losses) / unitsPerWin,
-			})
+func newModel(f Field, anchor Player, basis Basis) *model {
+	root := slices.IndexFunc(f.Players, func(own Tally) bool { return own.A == anchor })
+	if root < 0 {
+		root, f.Players = len(f.Players), append(slices.Clip(f.Players), Tally{A: anchor, B: anchor})
+	}
+	footings := settle(f, int32(root), basis)
+
+	// Floating-point sums depend on their order, so that is fixed first.
+	order := make([]int, len(f.Players))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		a, b := footings[i], footings[j]
+		return cmp.Or(falseFirst(b.isSettled(), a.isSettled()), cmp.Compare(a.round, b.round), comparePlayers(f.Players[i].A, f.Players[j].A))
+	})
+	n := len(order)
+	m := &model{players: make([]Tally, n), links: make([]link, len(f.Pairs)), strength: make([]float64, n)}
+	numbers, settled := make([]int32, n), int32(0)
+	for number, i := range order {
+		if numbers[i], m.players[number] = int32(number), f.Players[i]; footings[i].isSettled() {
+			settled++
 		}
 	}
-	m.strength, m.diagonal = make([]float64, len(index)), make([]float64, len(index))
-	return m, index
+	for i, p := range f.Pairs {
+		if numbers[p.A] > numbers[p.B] {
+			p = Pair{p.B, p.A, p.Losses, p.Wins}
+		}
+		m.links[i] = link{a: numbers[p.A], b: numbers[p.B], wins: float32(p.Wins) / unitsPerWin, games: float32(p.evidence()) / unitsPerWin}
+		if later := footings[p.B]; later.round > footings[p.A].round {
+			m.links[i].prior = priorPrecision * float32(p.evidence()) / float32(later.evidence)
+		}
+	}
+	slices.SortFunc(m.links, compareLinks)
+	m.settled, m.provisional = m.newStage(1, settled, 0), m.newStage(settled, int32(n), priorPrecision)
+	return m
 }
+
+func compareLinks(x, y link) int {
+	return cmp.Compare(int64(x.b)<<32|int64(x.a), int64(y.b)<<32|int64(y.a))
+}
+
+// between returns the zero link for players that have not met.
+func (m *model) between(c contrast) link {
+	if i, met := slices.BinarySearchFunc(m.links, link{a: min(c.a, c.b), b: max(c.a, c.b)}, compareLinks); met {
+		return m.links[i]
+	}
+	return link{}
+}
+
+func (m *model) stageOf(player int32) *stage {
+	if player < m.provisional.from {
+		return m.settled
+	}
+	return m.provisional
+}
+
+func (m *model) stages() []*stage { return []*stage{m.settled, m.provisional} }
+
+// vector has a zero for each player.
+func (m *model) vector() []float64 { return make([]float64, len(m.players)) }
 
 // fit finds the likeliest strengths by Newton's method, in steps of at most one
 // logit so that it cannot overshoot.
 func (m *model) fit() {
-	for range 100 {
-		step, longest := m.solve(m.gradient(), 1e-16), 0.0
-		for _, move := range step {
-			longest = max(longest, math.Abs(move))
-		}
-		if longest < 1e-7 {
-			return
-		}
-		for i, move := range step {
-			m.strength[i] += move / max(1, longest)
+	gradient, step := m.vector(), m.vector()
+	for _, s := range m.stages() {
+		for range 100 {
+			s.differentiate(gradient, m.strength)
+			s.solve(step, gradient)
+			longest := 0.0
+			for _, move := range s.of(step) {
+				longest = max(longest, math.Abs(move))
+			}
+			if longest < 1e-6 {
+				break
+			}
+			addTo(s.of(m.strength), 1/max(1, longest), s.of(step))
 		}
 	}
-}
-
-// gradient also brings the information matrix up to date.
-func (m *model) gradient() []float64 {
-	gradient := make([]float64, len(m.strength))
-	for i, strength := range m.strength {
-		gradient[i], m.diagonal[i] = -priorPrecision*strength, priorPrecision
-	}
-	for i := range m.pairs {
-		p := &m.pairs[i]
-		chance := 1 / (1 + math.Exp(m.strength[p.b]-m.strength[p.a]))
-		surprise := p.wins - p.games*chance
-		p.information = p.games * chance * (1 - chance)
-		gradient[p.a] += surprise
-		gradient[p.b] -= surprise
-		m.diagonal[p.a] += p.information
-		m.diagonal[p.b] += p.information
-	}
-	return gradient
-}
-
-// variance is that of a player's distance from the anchor, so it includes the
-// doubt about everyone through whom the two are compared.
-func (m *model) variance(player int) float64 {
-	unit := make([]float64, len(m.strength))
-	unit[player] = 1
-	return m.solve(unit, 1e-8)[player]
-}
-
-// solve divides by the information matrix, using up residual. It is the method
-// of conjugate gradients, which needs memory only for the pairs that have met,
-// where a dense matrix would outgrow a small Lambda.
-func (m *model) solve(residual []float64, tolerance float64) []float64 {
-	n := len(residual)
-	solution, direction, product := make([]float64, n), make([]float64, n), make([]float64, n)
-	for round, first, previous := 0, 0.0, math.Inf(1); round < 10*n; round++ {
-		size := 0.0
-		for i := 1; i < n; i++ {
-			size += residual[i] * residual[i] / m.diagonal[i]
-		}
-		if round == 0 {
-			first = size
-		}
-		if size <= tolerance*first {
-			break
-		}
-		for i := 1; i < n; i++ {
-			direction[i] = residual[i]/m.diagonal[i] + size/previous*direction[i]
-		}
-		stride := size / m.multiply(product, direction)
-		for i := 1; i < n; i++ {
-			solution[i] += stride * direction[i]
-			residual[i] -= stride * product[i]
-		}
-		previous = size
-	}
-	return solution
-}
-
-// multiply sets product to the information matrix times vector, and returns
-// their dot product.
-func (m *model) multiply(product, vector []float64) (dot float64) {
-	for i, value := range vector {
-		product[i] = m.diagonal[i] * value
-	}
-	for _, p := range m.pairs {
-		product[p.a] -= p.information * vector[p.b]
-		product[p.b] -= p.information * vector[p.a]
-	}
-	for i, value := range vector {
-		dot += value * product[i]
-	}
-	return dot
 }

@@ -14,43 +14,30 @@ type Rating struct {
 	CI95        [2]float64 `json:"ci95" doc:"The 95% interval of the rating."`
 	Games       int        `json:"games"`
 	MeanScore   float64    `json:"mean_score"`
-	Provisional bool       `json:"provisional" doc:"Fewer than 30 games or, where the rating ranks, an interval wider than 150 each way."`
+	Provisional bool       `json:"provisional" doc:"It has too few games against the anchor or settled players, and so comes after all those that have enough."`
 
 	MeanScoreCI95 [2]float64 `json:"mean_score_ci95,omitzero" doc:"The 95% interval of the mean score, where that is what ranks."`
+
+	Margin      *Margin  `json:"margin" doc:"Its score less the table's mean, or null if that is known of no game."`
+	HouseMargin *Margin  `json:"house_margin" doc:"The same, at tables where every other seat was a house bot's, or null."`
+	AheadOfNext *float64 `json:"ahead_of_next" doc:"The chance that it is truly better than the row below. Null on the last row, and until it is known."`
 }
 
 const (
 	anchorRating = 1000
 	eloPerLogit  = 400 / math.Ln10
 	z95          = 1.959964
-
-	settledGames  = 30
-	settledMargin = 150
 )
 
-// Fit rates everyone in the tallies against the anchor, best first.
+// Fit rates everyone in the tallies against the anchor, in the order of ByRating.Rank.
 func Fit(tallies []Tally, anchor Player) []Rating {
-	// Floating-point sums depend on their order, so that is fixed first.
-	tallies = slices.SortedFunc(slices.Values(tallies), func(a, b Tally) int {
-		return cmp.Or(comparePlayers(a.A, b.A), comparePlayers(a.B, b.B))
-	})
-	model, index := newModel(tallies, anchor)
-	model.fit()
+	return fieldOf(tallies).Fit(anchor, ByRating, nil).Ratings()
+}
 
-	ratings := []Rating{}
-	for _, own := range tallies {
-		if own.A != own.B {
-			continue
-		}
-		value := anchorRating + eloPerLogit*model.strength[index[own.A]]
-		margin := z95 * eloPerLogit * math.Sqrt(model.variance(index[own.A]))
-		ratings = append(ratings, Rating{
-			Player: own.A, Rating: round(value, 10), CI95: [2]float64{round(value-margin, 10), round(value+margin, 10)},
-			Games: own.Games, MeanScore: round(float64(own.Score)/float64(own.Seats), 100),
-			Provisional: own.A != anchor && (own.Games < settledGames || margin > settledMargin),
-		})
-	}
-	return ByRating.Rank(ratings)
+// FitMeans is Fit for a game in which all sides can gain. It ranks by mean score,
+// and gives each mean an interval.
+func FitMeans(tallies []Tally, anchor Player) []Rating {
+	return fieldOf(tallies).Fit(anchor, ByMeanScore, nil).Ratings()
 }
 
 // Basis is the field of a Rating by which a leaderboard is ranked.
@@ -70,16 +57,18 @@ func (b Basis) Of(r Rating) (value float64, ci95 [2]float64) {
 	return r.Rating, r.CI95
 }
 
-// Rank puts ratings in order, best first, and numbers them. Equal ones share a rank.
+func (b Basis) compare(x, y Rating) int {
+	first, _ := b.Of(x)
+	second, _ := b.Of(y)
+	return cmp.Or(falseFirst(x.Provisional, y.Provisional), cmp.Compare(second, first))
+}
+
+// Rank puts ratings in order and numbers them: the settled, best first, and then
+// the provisional. Equal ones share a rank.
 func (b Basis) Rank(ratings []Rating) []Rating {
-	compare := func(x, y Rating) int {
-		first, _ := b.Of(x)
-		second, _ := b.Of(y)
-		return cmp.Compare(second, first)
-	}
-	slices.SortStableFunc(ratings, compare)
+	slices.SortStableFunc(ratings, b.compare)
 	for i := range ratings {
-		if ratings[i].Rank = i + 1; i > 0 && compare(ratings[i], ratings[i-1]) == 0 {
+		if ratings[i].Rank = i + 1; i > 0 && b.compare(ratings[i], ratings[i-1]) == 0 {
 			ratings[i].Rank = ratings[i-1].Rank
 		}
 	}
@@ -89,4 +78,15 @@ func (b Basis) Rank(ratings []Rating) []Rating {
 // Ranked is ByRating.Rank.
 func Ranked(ratings []Rating) []Rating { return ByRating.Rank(ratings) }
 
-func round(value, parts float64) float64 { return math.Round(value*parts) / parts }
+// round adds zero so that it never gives -0.
+func round(value, parts float64) float64 { return math.Round(value*parts)/parts + 0 }
+
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case b:
+		return -1
+	}
+	return 1
+}

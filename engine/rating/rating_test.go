@@ -99,12 +99,11 @@ func TestTheSameResultsInAnotherOrderGiveTheSameRatings(t *testing.T) {
 
 func TestThreeWinsOutOfThreeAreFiniteWideAndProvisional(t *testing.T) {
 	ratings := Fit(sum(slices.Repeat([][]Result{{{Player: agent("Nova"), Score: 40}, {Player: house, Score: 15}, {Player: house, Score: 5}}}, 3)), house)
-	if got := ratings[0]; got.Name != "Nova" || got.Rating < 1100 || got.Rating > 1600 || got.CI95[1]-got.CI95[0] < 500 || !got.Provisional {
+	if got := ratings[1]; got.Name != "Nova" || got.Rating < 1100 || got.Rating > 1600 || got.CI95[1]-got.CI95[0] < 500 || !got.Provisional {
 		t.Errorf("got %+v", got)
 	}
-	want := Rating{Player: house, Rank: 2, Rating: 1000, CI95: [2]float64{1000, 1000}, Games: 3, MeanScore: 10}
-	if ratings[1] != want {
-		t.Errorf("the anchor is %+v, want %+v", ratings[1], want)
+	if got := ratings[0]; got.Player != house || got.CI95 != [2]float64{1000, 1000} || got.Games != 3 || got.MeanScore != 10 || *got.AheadOfNext > 0.2 {
+		t.Errorf("the anchor is %+v", got)
 	}
 }
 
@@ -123,16 +122,5 @@ func TestAFieldThatNeverMetTheAnchorStaysProvisional(t *testing.T) {
 		if got.Rating != 1000 || got.Rank != 1 || !got.Provisional {
 			t.Errorf("got %+v", got)
 		}
-	}
-}
-
-func BenchmarkFit(b *testing.B) {
-	for _, agents := range []int{100, 1000} {
-		tallies := sum(league{agents: agents, step: 500 / float64(agents)}.play(rand.New(rand.NewPCG(7, 8)), 10*agents))
-		b.Run(fmt.Sprint(agents, " agents"), func(b *testing.B) {
-			for b.Loop() {
-				Fit(tallies, house)
-			}
-		})
 	}
 }

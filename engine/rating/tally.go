@@ -4,6 +4,7 @@ package rating
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -14,12 +15,7 @@ type Player struct {
 }
 
 func comparePlayers(a, b Player) int {
-	if a.Bot != b.Bot && a.Bot {
-		return -1
-	} else if a.Bot != b.Bot {
-		return 1
-	}
-	return cmp.Compare(a.Name, b.Name)
+	return cmp.Or(falseFirst(b.Bot, a.Bot), cmp.Compare(a.Name, b.Name))
 }
 
 // Result is one seat's score in a finished game.
@@ -27,6 +23,20 @@ type Result struct {
 	Player
 	Score int    `json:"score"`
 	Team  string `json:"team,omitempty"` // With none, the seat is a side of its own.
+	Left  bool   `json:"left,omitempty"` // It went away, and so loses to every seat that stayed.
+}
+
+// lead is 1 if a finished ahead of b, -1 if behind, and 0 for a tie.
+func lead(a, b Result) int {
+	switch {
+	case a.Left && b.Left:
+		return 0
+	case a.Left:
+		return -1
+	case b.Left:
+		return 1
+	}
+	return cmp.Compare(a.Score, b.Score)
 }
 
 // Tally adds up how A has done against B or, if they are the same, A's own games.
@@ -44,6 +54,11 @@ type Tally struct {
 	Score int `json:"score,omitempty"`
 
 	Moments Moments `json:"moments,omitzero"`
+
+	// Margins are of the score less the table's mean, once for each game, in
+	// 840ths. HouseMargins are those of the games with only house bots for company.
+	Margins      Moments `json:"margins,omitzero"`
+	HouseMargins Moments `json:"house_margins,omitzero"`
 }
 
 // Plus adds another tally of the same players.
@@ -52,12 +67,16 @@ func (t Tally) Plus(other Tally) Tally {
 		A: other.A, B: other.B, Wins: t.Wins + other.Wins, Losses: t.Losses + other.Losses,
 		Games: t.Games + other.Games, Seats: t.Seats + other.Seats, Score: t.Score + other.Score,
 		Moments: t.Moments.plus(other.Moments),
+		Margins: t.Margins.plus(other.Margins), HouseMargins: t.HouseMargins.plus(other.HouseMargins),
 	}
 }
 
 // unitsPerWin is fixed by the stored tallies. A weight that does not divide it
 // evenly is rounded down, by less than 1%.
 const unitsPerWin = 840
+
+// unitsPerPoint makes a margin a whole number at nearly every size of table.
+const unitsPerPoint = 840
 
 // Tallies returns what one game adds: a tally for each player, and for each
 // pair of rivals. Teammates say nothing about each other.
@@ -75,14 +94,29 @@ func Tallies(results []Result) []Tally {
 		return &tallies[i]
 	}
 	for i, a := range results {
-		add(Tally{A: a.Player, B: a.Player, Seats: 1, Score: a.Score, Moments: momentsOf(a.Score)}).Games = 1
+		own := add(Tally{A: a.Player, B: a.Player, Seats: 1, Score: a.Score, Moments: momentsOf(a.Score)})
+		own.Games, own.Margins = 1, momentsOf(marginOf(a.Player, results))
+		if !a.Bot && !slices.ContainsFunc(results, func(b Result) bool { return !b.Bot && b.Player != a.Player }) {
+			own.HouseMargins = own.Margins
+		}
 		for j, b := range results {
-			if lead := cmp.Compare(a.Score, b.Score); sides[i] != sides[j] && comparePlayers(a.Player, b.Player) < 0 {
+			if lead := lead(a, b); sides[i] != sides[j] && comparePlayers(a.Player, b.Player) < 0 {
 				add(Tally{A: a.Player, B: b.Player, Wins: half * (1 + lead), Losses: half * (1 - lead)})
 			}
 		}
 	}
 	return tallies
+}
+
+// marginOf takes the mean of a bot's seats, since they share their luck.
+func marginOf(player Player, results []Result) int {
+	var own, seats, total float64
+	for _, result := range results {
+		if total += float64(result.Score); result.Player == player {
+			own, seats = own+float64(result.Score), seats+1
+		}
+	}
+	return int(math.Round(unitsPerPoint * (own/seats - total/float64(len(results)))))
 }
 
 // sidesOf numbers each seat's side by the first seat that is on it.

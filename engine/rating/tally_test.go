@@ -76,7 +76,7 @@ func TestAnAgentThatPlaysLikeTheAnchorRatesLikeItThoughOneTeamMostlyWins(t *test
 	var games [][]Result
 	for seat := range 7 {
 		game := slices.Repeat([]Result{{Player: house, Team: "many"}}, 7)
-		game[0], game[1] = Result{house, 1, "few"}, Result{house, 1, "few"}
+		game[0], game[1] = Result{Player: house, Score: 1, Team: "few"}, Result{Player: house, Score: 1, Team: "few"}
 		game[seat].Player = agent("Nova")
 		games = append(games, game)
 	}
@@ -87,11 +87,11 @@ func TestAnAgentThatPlaysLikeTheAnchorRatesLikeItThoughOneTeamMostlyWins(t *test
 
 func TestTeammatesAreNotCompared(t *testing.T) {
 	a, b, c := agent("a"), agent("b"), agent("c")
-	pairs := slices.DeleteFunc(Tallies([]Result{{a, 1, "x"}, {b, 0, "y"}, {c, 1, "x"}}), func(t Tally) bool { return t.A == t.B })
+	pairs := slices.DeleteFunc(Tallies([]Result{{Player: a, Score: 1, Team: "x"}, {Player: b, Team: "y"}, {Player: c, Score: 1, Team: "x"}}), func(t Tally) bool { return t.A == t.B })
 	if want := []Tally{{A: a, B: b, Wins: 560}, {A: b, B: c, Losses: 560}}; !slices.Equal(pairs, want) {
 		t.Errorf("got %+v, want %+v", pairs, want)
 	}
-	if got := Tallies([]Result{{a, 1, "x"}, {b, 1, "x"}}); len(got) != 2 {
+	if got := Tallies([]Result{{Player: a, Score: 1, Team: "x"}, {Player: b, Score: 1, Team: "x"}}); len(got) != 2 {
 		t.Errorf("one team alone gave %+v", got)
 	}
 }
@@ -107,7 +107,7 @@ func TestWithNoTeamsAResultWeighsWhatStoredTalliesGaveIt(t *testing.T) {
 func TestWhereAllCanGainSpiteDoesNotPay(t *testing.T) {
 	generous := []Result{{Player: agent("generous"), Score: 7}, {Player: house, Score: 8}}
 	spiteful := []Result{{Player: agent("spiteful"), Score: 1}, {Player: house, Score: 0}}
-	tallies := sum(slices.Repeat([][]Result{generous, spiteful}, 30))
+	tallies := sum(slices.Repeat([][]Result{generous, spiteful}, 100))
 	if first := Fit(tallies, house)[0]; first.Name != "spiteful" {
 		t.Errorf("by rating, the first is %+v", first)
 	}

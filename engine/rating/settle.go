@@ -1,0 +1,69 @@
+package rating
+
+import "slices"
+
+// A player settles with settledGames against the anchor or players that have
+// settled before it. If it won or lost nearly all of them, which leaves its rating
+// open by more than settledReach each way, it needs more, up to lopsidedGames.
+const (
+	settledGames  = 30
+	settledReach  = 150
+	lopsidedGames = 100
+)
+
+// footing is how a player is tied to the anchor.
+type footing struct {
+	// round is 1 for the anchor, 2 for those that it settled, and so on. It is 0 while provisional.
+	round int
+
+	wins, evidence int // Against the players of earlier rounds.
+	allEvidence    int
+}
+
+func (f footing) isSettled() bool { return f.round > 0 }
+
+// suffices counts a game in part if only some of its rivals were settled.
+func (f footing) suffices(games int, basis Basis) bool {
+	has := func(least int) bool { return f.evidence > 0 && games*f.evidence >= least*f.allEvidence }
+	if !has(settledGames) {
+		return false
+	}
+	const mostDeviation = settledReach / (z95 * eloPerLogit)
+	results, share := float64(f.evidence)/unitsPerWin, float64(f.wins)/float64(f.evidence)
+	information := priorPrecision + results*share*(1-share)
+	return basis == ByMeanScore || information*mostDeviation*mostDeviation >= 1 || has(lopsidedGames)
+}
+
+// settle grows the settled outward from the anchor, a round at a time, so that
+// the players' order cannot matter.
+func settle(f Field, anchor int32, basis Basis) []footing {
+	footings, pairsOf := make([]footing, len(f.Players)), make([][]int32, len(f.Players))
+	for i, p := range f.Pairs {
+		for _, player := range [...]int32{p.A, p.B} {
+			footings[player].allEvidence += p.evidence()
+			pairsOf[player] = append(pairsOf[player], int32(i))
+		}
+	}
+	footings[anchor].round = 1
+	for round, newest := 2, []int32{anchor}; len(newest) > 0; round++ {
+		var met []int32
+		for _, player := range newest {
+			for _, i := range pairsOf[player] {
+				p := f.Pairs[i]
+				rival, wins := p.A, p.Wins
+				if rival == player {
+					rival, wins = p.B, p.Losses
+				}
+				if theirs := &footings[rival]; !theirs.isSettled() {
+					theirs.wins, theirs.evidence, met = theirs.wins+wins, theirs.evidence+p.evidence(), append(met, rival)
+				}
+			}
+		}
+		slices.Sort(met)
+		newest = slices.DeleteFunc(slices.Compact(met), func(i int32) bool { return !footings[i].suffices(f.Players[i].Games, basis) })
+		for _, player := range newest {
+			footings[player].round = round
+		}
+	}
+	return footings
+}
