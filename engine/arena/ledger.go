@@ -2,108 +2,113 @@ package arena
 
 import (
 	"context"
-	"fmt"
+	"errors"
+	"slices"
 	"strconv"
+	"time"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/rating"
 )
 
-// Each finished game counts exactly once, with no transaction. A game is first
-// made the ledger's numbered entry. Then anyone may post that entry: add it to
-// each tally that has not seen its number, and last of all mark its session as
-// rated. Nobody makes the next entry until this one is posted.
+// Each finished game counts exactly once, with no transaction. Its wake-up puts its
+// result in the open batch, perhaps more than once. The batch's job closes it, and
+// makes numbered entries of the results that are not marked as rated. An entry is
+// never changed, and nobody makes the next until all of its games are marked.
 
-// contest is one version of one game, which has ratings of its own.
+// contest is the ratings of one version of one game.
 type contest struct {
-	game         string
-	rulesVersion int
+	arena *Arena
+	info  engine.Info
 }
 
-func contestOf(game engine.Game) contest {
-	info := game.Info()
-	return contest{info.ID, info.RulesVersion}
+func (a *Arena) contests() []contest {
+	contests := make([]contest, len(a.games))
+	for i, game := range a.games {
+		contests[i] = contest{a, game.Info()}
+	}
+	return contests
 }
 
-func (c contest) String() string     { return c.game + "/" + strconv.Itoa(c.rulesVersion) }
-func (c contest) ledgerKey() Key     { return Key{Group: "ledger", Name: c.String()} }
-func (c contest) boardKey() Key      { return Key{Group: "board", Name: c.String()} }
-func (c contest) tallyGroup() string { return "tally/" + c.String() }
+func (c contest) String() string          { return c.info.ID + "/" + strconv.Itoa(c.info.RulesVersion) }
+func (c contest) ledgerKey() Key          { return Key{Group: "ledger", Name: c.String()} }
+func (c contest) batchGroup(n int) string { return "batch/" + c.String() + "/" + strconv.Itoa(n) }
+func (c contest) entryKey(n int) Key      { return Key{Group: "entry/" + c.String(), Name: strconv.Itoa(n)} }
+func ratedKey(sessionID string) Key       { return Key{Group: "rated", Name: sessionID} }
 
-func (c contest) tallyKey(t rating.Tally) Key {
-	return Key{Group: c.tallyGroup(), Name: fmt.Sprintf("%s/%t/%s/%t", t.A.Name, t.A.Bot, t.B.Name, t.B.Bot)}
+// ledger is how far a contest's jobs have come. Only they write it.
+type ledger struct {
+	releasedEntry
+
+	Batch   int      `json:"batch"`   // The one that is open.
+	Entered progress `json:"entered"` // Up to here, at least, all the entries' games are marked.
+	Saved   int      `json:"saved"`   // The tallies' pages hold the entries up to this one, at least.
+
+	// No job begins before BusyUntil. That only saves work: any number may safely run at once.
+	BusyUntil time.Time     `json:"busy_until"`
+	Claim     string        `json:"claim"` // Of the run that set it.
+	Took      time.Duration `json:"took"`  // By the last job that fitted.
 }
 
-func ratedKey(sessionID string) Key { return Key{Group: "rated", Name: sessionID} }
+func (ledger) format() int { return packedFormat }
 
-type ledgerEntry struct {
-	Number    int             `json:"number"`
+// progress is an entry's number, and how many games it and the earlier ones hold.
+type progress struct {
+	Entry int `json:"entry"`
+	Games int `json:"games"`
+}
+
+// gameResult is a finished game.
+type gameResult struct {
 	SessionID string          `json:"session"`
 	Results   []rating.Result `json:"results"`
 }
 
-type tallyRecord struct {
-	rating.Tally
-	Entry int `json:"entry"` // The newest that has been added.
-}
+type ledgerEntry []gameResult
+
+func (ledgerEntry) format() int { return packedFormat }
+
+// gamesPerEntry keeps an entry well within MaxCommitBytes.
+const gamesPerEntry = 100
 
 func isToBeRated(summary engine.Summary) bool {
 	return summary.Rated && summary.Status == engine.Finished
 }
 
-// rate counts a finished game unless it has been, and brings the leaderboard up to date.
-func (a *Arena) rate(ctx context.Context, view *engine.View) error {
+// recordResult leaves a finished game for the next fit. It writes no record that another game does.
+func (a *Arena) recordResult(ctx context.Context, view *engine.View) error {
 	game, err := a.games.Version(view.Game, view.RulesVersion)
 	if err != nil {
 		return err
 	}
-	c, posted := contestOf(game), 0
-	err = a.retry(ctx, func() error {
-		ledger, err := load[ledgerEntry](ctx, a, c.ledgerKey())
-		if err == nil && ledger.exists() {
-			err = a.post(ctx, c, ledger.value)
+	c := contest{a, game.Info()}
+	return a.retry(ctx, func() error {
+		batch, err := c.openBatch(ctx)
+		if err == nil {
+			err = c.ensureJob(ctx, batch)
+		}
+		if err == nil {
+			err = putOnce(ctx, a, Key{Group: c.batchGroup(batch), Name: view.ID}, gameResult{view.ID, resultsOf(view)})
 		}
 		if err != nil {
 			return err
 		}
-		posted = ledger.value.Number
-		if mark, err := load[int](ctx, a, ratedKey(view.ID)); err != nil || mark.exists() {
+		if open, err := c.openBatch(ctx); err != nil || open == batch {
 			return err
 		}
-		entry := ledgerEntry{Number: posted + 1, SessionID: view.ID, Results: resultsOf(view)}
-		if err := ledger.replace(ctx, a, entry); err != nil {
-			return err
-		}
-		posted = entry.Number
-		return a.post(ctx, c, entry)
+		return ErrConflict // The job may have read the batch too soon.
 	})
-	if err != nil {
-		return err
-	}
-	return a.refit(ctx, game, posted)
 }
 
-func (a *Arena) post(ctx context.Context, c contest, entry ledgerEntry) error {
-	mark, err := load[int](ctx, a, ratedKey(entry.SessionID))
-	if err != nil || mark.exists() {
-		return err
-	}
-	for _, addition := range rating.Tallies(entry.Results) {
-		tally, err := load[tallyRecord](ctx, a, c.tallyKey(addition))
-		if err == nil && tally.value.Entry < entry.Number {
-			err = tally.replace(ctx, a, tallyRecord{Tally: tally.value.Plus(addition), Entry: entry.Number})
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return mark.replace(ctx, a, entry.Number)
+func (c contest) openBatch(ctx context.Context) (int, error) {
+	stored, err := load[ledger](ctx, c.arena, c.ledgerKey())
+	return stored.value.Batch, err
 }
 
 func resultsOf(view *engine.View) []rating.Result {
 	results := make([]rating.Result, len(view.Seats))
 	for i, seat := range view.Seats {
-		results[i] = rating.Result{Player: rating.Player{Name: seat.Name}, Score: *seat.Score, Team: seat.Team}
+		results[i] = rating.Result{Player: rating.Player{Name: seat.Name}, Score: *seat.Score, Team: seat.Team, Left: seat.Left}
 		if seat.Bot != "" {
 			results[i].Player = rating.Player{Name: seat.Bot, Bot: true}
 		}
@@ -111,19 +116,52 @@ func resultsOf(view *engine.View) []rating.Result {
 	return results
 }
 
-func (a *Arena) tallies(ctx context.Context, c contest) (tallies []rating.Tally, _ error) {
-	ctx, cancel := context.WithTimeout(ctx, 10*storeTimeout) // It may take many pages.
-	defer cancel()
-	records, err := a.store.Group(ctx, c.tallyGroup())
+// enter makes entries of a closed batch, and returns the newest there is.
+func (c contest) enter(ctx context.Context, l ledger, batch int) (progress, error) {
+	waiting, err := loadGroup[gameResult](ctx, c.arena, c.batchGroup(batch))
 	if err != nil {
-		return nil, a.unavailable(ctx, err)
+		return progress{}, err
 	}
-	for _, stored := range records {
-		tally, err := decodeRecord[tallyRecord](ctx, a, Key{Group: c.tallyGroup()}, stored)
-		if err != nil {
-			return nil, err
+	for newest := l.Entered; ; {
+		if newest, err = c.markNewest(ctx, newest); err != nil || len(waiting) == 0 {
+			return newest, err
 		}
-		tallies = append(tallies, tally.value.Tally)
+		next := waiting[:min(len(waiting), gamesPerEntry)]
+		entry, err := c.unmarked(ctx, next)
+		if err == nil && len(entry) > 0 {
+			err = record[ledgerEntry]{key: c.entryKey(newest.Entry + 1)}.replace(ctx, c.arena, entry)
+		}
+		if err == nil {
+			waiting = waiting[len(next):]
+		} else if !errors.Is(err, ErrConflict) {
+			return progress{}, err
+		}
 	}
-	return tallies, nil
+}
+
+// markNewest follows the entries from one whose games are marked, and marks the last one's.
+func (c contest) markNewest(ctx context.Context, at progress) (progress, error) {
+	var last ledgerEntry
+	for {
+		next, err := load[ledgerEntry](ctx, c.arena, c.entryKey(at.Entry+1))
+		if err != nil {
+			return progress{}, err
+		}
+		if !next.exists() {
+			return at, forEach(ctx, len(last), func(i int) error { return putOnce(ctx, c.arena, ratedKey(last[i].SessionID), at.Entry) })
+		}
+		at, last = progress{at.Entry + 1, at.Games + len(next.value)}, next.value
+	}
+}
+
+func (c contest) unmarked(ctx context.Context, games []gameResult) (ledgerEntry, error) {
+	games = slices.Clone(games)
+	err := forEach(ctx, len(games), func(i int) error {
+		mark, err := load[int](ctx, c.arena, ratedKey(games[i].SessionID))
+		if mark.exists() {
+			games[i].SessionID = ""
+		}
+		return err
+	})
+	return slices.DeleteFunc(games, func(game gameResult) bool { return game.SessionID == "" }), err
 }

@@ -1,21 +1,75 @@
 package arena
 
 import (
+	"bytes"
+	"cmp"
+	"compress/flate"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/engine"
 )
 
-// recordFormat is carried by every value in the registry.
-const recordFormat = 1
+// Every value in the registry carries its format.
+const (
+	recordFormat = 1
+
+	// packedFormat is that of the ratings' records, which are compressed if they are large.
+	packedFormat = 2
+	leastPacked  = 1 << 10
+)
+
+// formatOf is the format in which a type is written, and the newest in which it is read.
+func formatOf[T any]() int {
+	if value, ok := any(*new(T)).(interface{ format() int }); ok {
+		return value.format()
+	}
+	return recordFormat
+}
 
 type envelope[T any] struct {
-	Format int `json:"v"`
-	Value  T   `json:"value"`
+	Format int    `json:"v"`
+	Value  T      `json:"value"`
+	Packed []byte `json:"packed,omitempty"` // The whole envelope, by DEFLATE, in place of the value.
+}
+
+func encodeRecord[T any](value T) ([]byte, error) {
+	format := formatOf[T]()
+	data, err := json.Marshal(envelope[T]{Format: format, Value: value})
+	if err != nil || format < packedFormat || len(data) < leastPacked {
+		return data, err
+	}
+	var packed bytes.Buffer
+	packer := packers.Get().(*flate.Writer)
+	defer packers.Put(packer)
+	packer.Reset(&packed)
+	_, _ = packer.Write(data) // A buffer takes all.
+	_ = packer.Close()
+	return json.Marshal(envelope[any]{Format: format, Packed: packed.Bytes()})
+}
+
+// packers are kept because each takes a megabyte.
+var packers = sync.Pool{New: func() any {
+	packer, _ := flate.NewWriter(nil, 2) // Only a bad level fails.
+	return packer
+}}
+
+func (e *envelope[T]) decode(data []byte) error {
+	if err := json.Unmarshal(data, e); err != nil || e.Packed == nil {
+		return err
+	}
+	data, err := io.ReadAll(flate.NewReader(bytes.NewReader(e.Packed)))
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, e)
 }
 
 // record is a registry's value as it was read, which is zero if there was none.
@@ -40,8 +94,8 @@ func load[T any](ctx context.Context, a *Arena, key Key) (record[T], error) {
 func decodeRecord[T any](ctx context.Context, a *Arena, key Key, stored Record) (record[T], error) {
 	var opened envelope[T]
 	if stored.Version > 0 {
-		err := json.Unmarshal(stored.Value, &opened)
-		if opened.Format > recordFormat {
+		err := opened.decode(stored.Value)
+		if opened.Format > formatOf[T]() {
 			return record[T]{}, a.unreadable(ctx, key.Group, engine.ErrNewerFormat)
 		}
 		if err != nil || opened.Format < 1 {
@@ -54,7 +108,7 @@ func decodeRecord[T any](ctx context.Context, a *Arena, key Key, stored Record) 
 // replace stores a new value, or returns ErrConflict if the record has changed
 // since it was read.
 func (r record[T]) replace(ctx context.Context, a *Arena, value T) error {
-	data, err := json.Marshal(envelope[T]{Format: recordFormat, Value: value})
+	data, err := encodeRecord(value)
 	if err != nil {
 		return err
 	}
@@ -64,6 +118,48 @@ func (r record[T]) replace(ctx context.Context, a *Arena, value T) error {
 		return a.unavailable(ctx, err)
 	}
 	return err
+}
+
+// putOnce stores a record that never changes, unless it is there already.
+func putOnce[T any](ctx context.Context, a *Arena, key Key, value T) error {
+	if err := (record[T]{key: key}).replace(ctx, a, value); !errors.Is(err, ErrConflict) {
+		return err
+	}
+	return nil
+}
+
+func (a *Arena) group(ctx context.Context, name string) ([]Record, error) {
+	readCtx, cancel := context.WithTimeout(ctx, 10*storeTimeout) // It may take many pages.
+	defer cancel()
+	records, err := a.store.Group(readCtx, name)
+	if err != nil {
+		return nil, a.unavailable(ctx, err)
+	}
+	return records, nil
+}
+
+// loadGroup returns a group's values, in any order.
+func loadGroup[T any](ctx context.Context, a *Arena, name string) ([]T, error) {
+	records, err := a.group(ctx, name)
+	values := make([]T, len(records))
+	for i, stored := range records {
+		opened, err := decodeRecord[T](ctx, a, Key{Group: name}, stored)
+		if err != nil {
+			return nil, err
+		}
+		values[i] = opened.value
+	}
+	return values, err
+}
+
+// forEach makes some calls to the store, a few at a time, until one fails.
+func forEach(ctx context.Context, count int, call func(i int) error) error {
+	calls, going := errgroup.WithContext(ctx)
+	calls.SetLimit(8)
+	for i := 0; i < count && going.Err() == nil; i++ {
+		calls.Go(func() error { return call(i) })
+	}
+	return cmp.Or(calls.Wait(), ctx.Err())
 }
 
 // retry repeats an attempt for as long as it loses races. An attempt begins by

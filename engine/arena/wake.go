@@ -24,7 +24,7 @@ const (
 // Each may be done again, and by several processes at once.
 func (a *Arena) followUps(summary engine.Summary) (all []func(context.Context, *engine.View) error) {
 	if isToBeRated(summary) {
-		all = append(all, a.rate)
+		all = append(all, a.recordResult)
 	}
 	if summary.Tournament != "" && summary.Status.Ended() {
 		all = append(all, a.Tournaments().tableEnded)
@@ -37,6 +37,7 @@ func (a *Arena) followUps(summary engine.Summary) (all []func(context.Context, *
 func (a *Arena) jobs() map[string]func(context.Context, Alarm) error {
 	return map[string]func(context.Context, Alarm) error{
 		tournamentPrefix: a.Tournaments().wake,
+		ratingJobPrefix:  a.wakeRatingJob,
 	}
 }
 
@@ -92,7 +93,8 @@ func (v *visit) rearmOrRetire(ctx context.Context, alarm Alarm) error {
 // rearm sets the next alarm only if it wins the listing's conditional write, so
 // that a repeated delivery starts no second chain.
 func (a *Arena) rearm(ctx context.Context, listing Listing, fired Alarm, next time.Time) error {
-	if !next.After(fired.At) {
+	// The wake-up must change, or a repeat could win too. It goes back only when the clock has.
+	if early := fired.At.Sub(next); early >= 0 && early < time.Second {
 		next = fired.At.Add(time.Millisecond)
 	}
 	ctx, cancel := writing(ctx)
@@ -159,6 +161,9 @@ func (a *Arena) Sweep(ctx context.Context, grace time.Duration) (int, error) {
 	_ = workers.Wait() // The workers count their failures instead.
 	if dueErr == nil && failed.Load() > 0 {
 		dueErr = fmt.Errorf("%d of %d overdue sessions could not be woken", failed.Load(), found)
+	}
+	if found > 0 && ctx.Err() == nil {
+		dueErr = errors.Join(dueErr, a.rateRecorded(ctx))
 	}
 	return found, dueErr
 }

@@ -2,6 +2,8 @@ package arenatest
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -10,6 +12,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/rating"
 	"github.com/parlor/parlor/infra/memory"
 )
 
@@ -38,16 +41,17 @@ func leaderboard(t *testing.T, lobby *arena.Arena) arena.Leaderboard {
 	return must(lobby.Leaderboard(t.Context(), "lucky-hand", 0))
 }
 
-// ratedInPeace is the leaderboard after some games with no fault and no race.
+// ratedInPeace is the leaderboard after some games with no fault and no race, each rated before the next.
 func ratedInPeace(t *testing.T, games int) arena.Leaderboard {
-	lobby := newLobby(memory.New())
-	keys := trio(t, lobby)
+	c := newClub(t, memory.New())
+	keys := trio(t, c.lobby)
 	for range games {
-		want(t, "error", lobby.Wake(t.Context(), playRated(t, lobby, keys)), nil)
+		playRated(t, c.lobby, keys)
+		c.rest()
 	}
-	board := leaderboard(t, lobby)
+	board := leaderboard(t, c.lobby)
 	best := board.Ratings[0]
-	want(t, "the best", fmt.Sprint(best.Name, " ", best.Games, " ", best.MeanScore, " ", board.Games), fmt.Sprint("Ada ", games, " 30 ", games))
+	want(t, "the best", fmt.Sprint(best.Name, " ", best.Games, " ", best.MeanScore, " ", best.Margin.Mean, " ", board.Games), fmt.Sprint("Ada ", games, " 30 10 ", games))
 	return board
 }
 
@@ -59,55 +63,114 @@ func wantBoard(t *testing.T, got, want arena.Leaderboard) {
 }
 
 func TestAGameCountsOnceWhereverItsRatingCrashes(t *testing.T) {
-	peace := ratedInPeace(t, 2)
-	afterEveryCrash(t, func(lobby *arena.Arena, dieAndRepeat func(func(*arena.Arena) error)) {
-		keys := trio(t, lobby)
-		first, second := playRated(t, lobby, keys), playRated(t, lobby, keys)
-		dieAndRepeat(func(a *arena.Arena) error {
-			// After the crash, another game comes first and finds this one half counted.
-			first, second = second, first
-			if err := a.Wake(t.Context(), first); err != nil {
-				return err
+	// The 32nd entry has the tallies saved in pages.
+	for _, before := range []int{0, 31} {
+		peace := ratedInPeace(t, before+3)
+		afterEveryRatingCrash(t, func(c *club, crash func()) {
+			keys := trio(t, c.lobby)
+			for range before {
+				playRated(t, c.lobby, keys)
+				c.rest()
 			}
-			return a.Wake(t.Context(), second)
+			playRated(t, c.lobby, keys)
+			playRated(t, c.lobby, keys)
+			crash()
+			c.rest()
+			want(t, "the games on the board once the sweep is done", leaderboard(t, c.lobby).Games, before+2)
+			playRated(t, c.lobby, keys)
+			c.rest()
+			wantBoard(t, leaderboard(t, c.lobby), peace)
 		})
-		wantBoard(t, leaderboard(t, lobby), peace)
+	}
+}
+
+func TestABurstCountsOnceAndCostsOneFitThoughEachAlarmReachesThreeProcesses(t *testing.T) {
+	const games = 12
+	peace := ratedInPeace(t, games)
+	onEachStore(t, func(t *testing.T, store arena.Store) {
+		c := newClub(t, store)
+		keys := trio(t, c.lobby)
+		for range games {
+			playRated(t, c.lobby, keys)
+		}
+		sessions := wakeUps(t, store)
+		c.deliver(3, sessions)
+		want(t, "fits by the games' own wake-ups", c.store.count("put board"), 0)
+		jobs := wakeUps(t, store)
+		want(t, "jobs", len(jobs), 1)
+		c.deliver(3, jobs)
+		wantBoard(t, leaderboard(t, c.lobby), peace)
+
+		c.deliver(1, append(sessions, jobs...)) // Once more, late.
+		c.rest()
+		wantBoard(t, leaderboard(t, c.lobby), peace)
+		want(t, "fits", c.store.count("put board"), 1)
 	})
 }
 
-func TestRivalSweepersCountEachGameOnce(t *testing.T) {
-	const games = 12
-	store := memory.New()
-	lobby := newLobby(store)
-	keys := trio(t, lobby)
-	var alarms []arena.Alarm
-	for range games {
-		alarms = append(alarms, playRated(t, lobby, keys))
-	}
-	want(t, "games waiting to be rated", len(wakeUps(t, store)), games)
-
-	var sweepers sync.WaitGroup
-	for i := range 3 * games {
-		sweepers.Go(func() {
-			if err := newLobby(store).Wake(t.Context(), alarms[i%games]); err != nil {
-				t.Error(err)
-			}
-		})
-	}
-	sweepers.Wait()
-	wantBoard(t, leaderboard(t, lobby), ratedInPeace(t, games))
-	want(t, "games waiting to be rated", len(wakeUps(t, store)), 0)
+// The clock leaps at each look, so that no job ever waits for another.
+func TestJobsThatOverlapEachOtherAndTheGamesEndsCountEachGameOnce(t *testing.T) {
+	const games = 40
+	peace := ratedInPeace(t, games)
+	onEachStore(t, func(t *testing.T, store arena.Store) {
+		c := newClub(t, store)
+		keys := trio(t, c.lobby)
+		var sessions []arena.Alarm
+		for range games {
+			sessions = append(sessions, playRated(t, c.lobby, keys))
+		}
+		c.leap = time.Hour
+		var processes sync.WaitGroup
+		for first := range 4 {
+			processes.Go(func() {
+				for i := first; i < games; i += 4 {
+					c.deliver(1, sessions[i:i+1])
+					c.deliver(2, slices.DeleteFunc(wakeUps(t, store), func(alarm arena.Alarm) bool { return alarm.SessionID[0] != '0' }))
+				}
+			})
+		}
+		processes.Wait()
+		c.rest()
+		wantBoard(t, leaderboard(t, c.lobby), peace)
+	})
 }
 
-func TestABarredAgentLeavesTheLeaderboardForGood(t *testing.T) {
-	lobby := newLobby(memory.New())
-	keys := trio(t, lobby)
-	first, second := playRated(t, lobby, keys), playRated(t, lobby, keys)
-	want(t, "error", lobby.Wake(t.Context(), first), nil)
-	want(t, "error", lobby.Bar(t.Context(), operator, "ada"), nil)
-	want(t, "error", lobby.Wake(t.Context(), second), nil)
+func TestAResultThatMissesItsBatchGoesInTheNext(t *testing.T) {
+	c := newClub(t, memory.New())
+	alarm := playRated(t, c.lobby, trio(t, c.lobby))
+	c.store.before("put batch", func() {
+		c.deliver(1, slices.DeleteFunc(wakeUps(t, c.store), func(a arena.Alarm) bool { return a.SessionID == alarm.SessionID }))
+	})
+	c.deliver(1, []arena.Alarm{alarm})
+	c.rest()
+	wantBoard(t, leaderboard(t, c.lobby), ratedInPeace(t, 1))
+}
 
-	ratings := leaderboard(t, lobby).Ratings
-	want(t, "rated", len(ratings), 2)
-	want(t, "the first's rank", ratings[0].Rank, 1)
+func TestABarredAgentLeavesAtOnceAndForGood(t *testing.T) {
+	c := newClub(t, memory.New())
+	seedField(t, c.store, 8, 60)
+	c.rateOneMore(trio(t, c.lobby))
+	agents := slices.DeleteFunc(leaderboard(t, c.lobby).Ratings, func(r rating.Rating) bool { return !strings.HasPrefix(r.Name, "agent") })
+	for _, barred := range agents[2:4] {
+		register(t, c.lobby, barred.Name)
+		want(t, "error", c.lobby.Bar(t.Context(), operator, strings.ToUpper(barred.Name)), nil)
+	}
+	atOnce := leaderboard(t, c.lobby)
+	want(t, "the players", fmt.Sprint(atOnce.Players, len(atOnce.Ratings)), "10 10")
+	fits := c.store.count("group barred")
+	c.rest()
+	want(t, "new fits", c.store.count("group barred")-fits, 1)
+	wantBoard(t, atOnce, leaderboard(t, c.lobby))
+}
+
+func TestAnAgentThatIsBarredDuringItsFirstFitNeverAppears(t *testing.T) {
+	c := newClub(t, memory.New())
+	playRated(t, c.lobby, trio(t, c.lobby))
+	c.store.before("put board", func() { want(t, "error", c.lobby.Bar(t.Context(), operator, "ada"), nil) })
+	must(c.lobby.Sweep(t.Context(), -time.Hour))
+	for range 2 {
+		ratings := leaderboard(t, c.lobby).Ratings
+		want(t, "the rows", fmt.Sprintln(len(ratings), ratings[0].Name, ratings[0].Rank, *ratings[0].AheadOfNext), "2 Bo 1 0.5\n")
+		c.rest()
+	}
 }

@@ -1,0 +1,86 @@
+package arena
+
+import (
+	"bytes"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/engine/rating"
+)
+
+// Format 1 kept a record for each tally, and in the ledger only the newest game,
+// which a crash may have left half added. Those records are never changed again.
+// Their sum is where the entries begin, and is read until the pages first hold it.
+
+// releasedEntry is the last game that was counted in format 1, if any was.
+type releasedEntry struct {
+	Number int `json:"number,omitempty"` // How many games it made.
+	gameResult
+}
+
+type releasedTally struct {
+	rating.Tally
+	Entry int `json:"entry"` // The newest that was added.
+}
+
+// takeOverReleased prepares a ledger for its first write in the new format, which
+// older code refuses to read, and so adds no more.
+func (c contest) takeOverReleased(ctx context.Context, l *ledger) error {
+	if l.Entered.Entry >= l.Number {
+		return nil
+	}
+	l.Entered = progress{Entry: l.Number, Games: l.Number}
+	return putOnce(ctx, c.arena, ratedKey(l.SessionID), l.Number)
+}
+
+// loadReleasedTallies gives the same rows in the same order, however much of the last game was added.
+func (c contest) loadReleasedTallies(ctx context.Context, last releasedEntry, b *tallyBook) error {
+	group := Key{Group: "tally/" + c.String()}
+	records, err := c.arena.group(ctx, group.Group)
+	if err != nil {
+		return err
+	}
+	put := func(t rating.Tally) {
+		if first, second := b.numberOf(t.A), b.numberOf(t.B); first == second {
+			b.players.rows[first] = t
+		} else {
+			b.pairs.append(rating.Pair{A: first, B: second, Wins: t.Wins, Losses: t.Losses})
+		}
+	}
+	latest := rating.Tallies(last.Results)
+	for i := range latest {
+		latest[i].Margins, latest[i].HouseMargins = rating.Moments{}, rating.Moments{}
+	}
+	slices.SortFunc(records, func(x, y Record) int { return bytes.Compare(x.Value, y.Value) }) // Each begins with its players.
+	for i, stored := range records {
+		opened, err := decodeRecord[releasedTally](ctx, c.arena, group, stored)
+		if err != nil {
+			return err
+		}
+		records[i] = Record{} // There may be a great many.
+		t := opened.value
+		switch j := slices.IndexFunc(latest, func(more rating.Tally) bool { return more.A == t.A && more.B == t.B }); {
+		case j < 0:
+			put(t.Tally)
+		case t.Entry < last.Number:
+			latest[j] = t.Plus(latest[j])
+		default:
+			latest[j] = t.Tally
+		}
+	}
+	for _, t := range latest {
+		put(t)
+	}
+	return nil
+}
+
+// keepReleasedBars copies the names that a board of format 1 lists, before it is replaced.
+func (a *Arena) keepReleasedBars(ctx context.Context, names []string) error {
+	for some := range slices.Chunk(names, 1000) {
+		if err := putOnce(ctx, a, Key{Group: barredGroup, Name: "~" + hash(strings.Join(some, " "))}, some); err != nil {
+			return err
+		}
+	}
+	return nil
+}
