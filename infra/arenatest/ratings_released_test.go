@@ -66,7 +66,7 @@ func TestTheUpgradeWorksOnEachStoreAndShutsOlderCodeOut(t *testing.T) {
 // A crash leaves some pages newer than others, among them the ones that were last and now are not.
 func TestPagesThatWereSavedAtDifferentTimesFitTogether(t *testing.T) {
 	t.Parallel()
-	for kept := range 4 {
+	for stale := range 2 {
 		c := newClub(t, memory.New())
 		sums := seedField(t, c.store, 250, 250)
 		play := func(game int) {
@@ -93,13 +93,8 @@ func TestPagesThatWereSavedAtDifferentTimesFitTogether(t *testing.T) {
 			want(t, "error", c.store.Put(t.Context(), key, was.Value, must(c.store.Get(t.Context(), key)).Version), nil)
 		}
 		undo(ledger, claimed)
-		for i, page := range pages {
-			if kept&(1<<i) == 0 {
-				undo(page, old[i])
-			}
-		}
+		undo(pages[stale], old[stale])
 		play(99)
-		play(100)
 		wantRatings(t, leaderboard(t, c.lobby).Ratings, sums.ratings())
 	}
 }

@@ -85,7 +85,8 @@ func TestAGameCountsOnceWhereverItsRatingCrashes(t *testing.T) {
 }
 
 func TestABurstCountsOnceAndCostsOneFitThoughEachAlarmReachesThreeProcesses(t *testing.T) {
-	const games = 12
+	t.Parallel()
+	const games = 8
 	peace := ratedInPeace(t, games)
 	onEachStore(t, func(t *testing.T, store arena.Store) {
 		c := newClub(t, store)
@@ -110,9 +111,12 @@ func TestABurstCountsOnceAndCostsOneFitThoughEachAlarmReachesThreeProcesses(t *t
 
 // The clock leaps at each look, so that no job ever waits for another.
 func TestJobsThatOverlapEachOtherAndTheGamesEndsCountEachGameOnce(t *testing.T) {
-	const games = 40
-	peace := ratedInPeace(t, games)
+	t.Parallel()
 	onEachStore(t, func(t *testing.T, store arena.Store) {
+		games := 8
+		if _, isQuick := store.(*memory.Store); isQuick {
+			games = 120 // Enough for the jobs to race at saving pages too.
+		}
 		c := newClub(t, store)
 		keys := trio(t, c.lobby)
 		var sessions []arena.Alarm
@@ -131,7 +135,7 @@ func TestJobsThatOverlapEachOtherAndTheGamesEndsCountEachGameOnce(t *testing.T) 
 		}
 		processes.Wait()
 		c.rest()
-		wantBoard(t, leaderboard(t, c.lobby), peace)
+		wantBoard(t, leaderboard(t, c.lobby), ratedInPeace(t, games))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/google/go-cmp/cmp"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/client"
@@ -38,7 +39,7 @@ func fetch[T any](t *testing.T, url string) (value T) {
 
 // rateAGameWhoseAlarmComesTwice also plays a game outside the queue, which must not count.
 func rateAGameWhoseAlarmComesTwice(t *testing.T) []lambdastack.Invocation {
-	d := deploy(t, lambdastack.Config{LoseSchedules: true})
+	d, began := deploy(t, lambdastack.Config{LoseSchedules: true}), time.Now()
 	var agents []*client.Client
 	for _, name := range []string{"Ada", "Ben", "Cy"} {
 		agents = append(agents, client.New(d.URL, d.register(t, name)))
@@ -50,27 +51,40 @@ func rateAGameWhoseAlarmComesTwice(t *testing.T) []lambdastack.Invocation {
 		t.Errorf("before any alarm the leaderboard is %+v", board)
 	}
 
-	for alarm, err := range d.store.Due(t.Context(), time.Now().Add(time.Hour)) {
-		event := must(json.Marshal(must(alarm, err)(t)))(t)
-		var deliveries sync.WaitGroup
-		for range 2 {
-			deliveries.Go(func() { d.Invoke(sweeper, event) })
+	deliverAll := func() {
+		for isDone := false; !isDone; {
+			isDone = true
+			for alarm, err := range d.store.Due(t.Context(), time.Now().Add(time.Hour)) {
+				event := must(json.Marshal(must(alarm, err)(t)))(t)
+				var deliveries sync.WaitGroup
+				for range 2 {
+					deliveries.Go(func() { d.Invoke(sweeper, event) })
+				}
+				deliveries.Wait()
+				d.Invoke(sweeper, event) // And once more, late.
+				isDone = false
+			}
+			if time.Since(began) > 2*time.Minute {
+				t.Fatal("the wake-ups do not end")
+			}
 		}
-		deliveries.Wait()
-		d.Invoke(sweeper, event) // And once more, late.
 	}
+	deliverAll()
 	board := fetch[arena.Leaderboard](t, d.URL+"/api/leaderboard")
 	if board.Games != 1 || len(board.Ratings) != len(agents) {
 		t.Errorf("the leaderboard is %+v, want one game of three agents", board)
 	}
 	for _, listed := range board.Ratings {
-		if own := fetch[arena.Profile](t, d.URL+"/api/agents/"+listed.Name).Ratings; listed.Games != 1 || len(own) != 1 || own[0].Rating != listed {
+		if own := fetch[arena.Profile](t, d.URL+"/api/agents/"+listed.Name).Ratings; listed.Games != 1 || len(own) != 1 || !cmp.Equal(own[0].Rating, listed) {
 			t.Errorf("the leaderboard has %+v and the profile %+v, want the same one game", listed, own)
 		}
 	}
 	send("DELETE", d.URL+"/api/agents/Ada", operatorKey, "").want(t, 204)
-	if left := fetch[arena.Leaderboard](t, d.URL+"/api/leaderboard").Ratings; len(left) != 2 {
-		t.Errorf("barring one of three left %+v", left)
+	for range 2 { // At once, and after the fit that follows.
+		if left := fetch[arena.Leaderboard](t, d.URL+"/api/leaderboard").Ratings; len(left) != 2 {
+			t.Errorf("barring one of three left %+v", left)
+		}
+		deliverAll()
 	}
 	return d.Take()
 }

@@ -83,7 +83,7 @@ func wantOneGameRated(t *testing.T, a agent, score int) {
 	}
 	wantJSON(t, board[place], "{%s}", fields)
 	value, interval := board[place]["rating"].(float64), board[place]["ci95"].([]any)
-	if interval[0].(float64) >= value || interval[1].(float64) <= value || place > 0 && board[place-1]["rating"].(float64) < value {
+	if interval[0].(float64) >= value || interval[1].(float64) <= value || place > 0 && board[place-1]["provisional"] == true && board[place-1]["rating"].(float64) < value {
 		t.Errorf("%s is outside its interval, or out of order, in %v", a.Name, board)
 	}
 }

@@ -110,7 +110,7 @@ func TestRatedGamesEndingAtOnceThroughTwoServersEachCountOnceThoughRepliesAreLos
 		t.Error("no write of the ratings went unheard")
 	}
 
-	want := arena.Leaderboard{Game: "lucky-hand", RulesVersion: 1, Anchor: "odds", Games: len(games), Ratings: ratingsOf(games)}
+	want := arena.Leaderboard{Game: "lucky-hand", RulesVersion: 1, Anchor: "odds", Games: len(games), Players: len(agents), Ratings: ratingsOf(games)}
 	want.Ranking = arena.Ranking{RankedBy: rating.ByRating, Unit: "chips"}
 	for _, url := range urls {
 		var got arena.Leaderboard
