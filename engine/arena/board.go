@@ -64,7 +64,7 @@ func (c contest) basis() rating.Basis { return rankingOf(c.info).RankedBy }
 
 func (c contest) loadBoard(ctx context.Context) (record[board], error) {
 	stored, err := load[board](ctx, c.arena, c.boardKey())
-	if b := &stored.value; b.Players == 0 { // Format 1 kept barred agents' rows, and had another order.
+	if b := &stored.value; b.Players == 0 { // Format 1 kept barred agents' rows.
 		b.hide(agentSet(b.ReleasedBars), c.basis())
 	}
 	return stored, err
@@ -108,7 +108,7 @@ func (c contest) publish(ctx context.Context, field rating.Field, games int) err
 	next := board{Games: games, Players: len(all), Rows: all, IsFitted: true}
 	if len(all) > maxBoardSize {
 		next.Rows = all[:maxBoardSize].Without(nil, c.basis()) // The last row has none below it now.
-		if next.Directory, err = c.storeDirectory(ctx, stored.value.Directory, all, games); err != nil {
+		if next.Directory, err = c.storeDirectory(ctx, stored.value.Directory, all, games+len(barred)); err != nil {
 			return err
 		}
 	}
@@ -154,8 +154,9 @@ func (c contest) loadBoardAndBars(ctx context.Context) (stored record[board], ba
 	return stored, agentSet(slices.Concat(lists...)), err
 }
 
-// storeDirectory begins a new one, of twice the room that is needed, when the field has outgrown the last.
-func (c contest) storeDirectory(ctx context.Context, d directory, all rating.Standings, games int) (directory, error) {
+// storeDirectory begins a new one, with room to spare, when the field has outgrown
+// the last. Through must grow with whatever changes a rating.
+func (c contest) storeDirectory(ctx context.Context, d directory, all rating.Standings, through int) (directory, error) {
 	if len(all) > d.Pages*mostRatingsPerPage {
 		d = directory{ID: newID(), Pages: 2 * len(all) / mostRatingsPerPage}
 	}
@@ -165,7 +166,7 @@ func (c contest) storeDirectory(ctx context.Context, d directory, all rating.Sta
 		pages[page] = append(pages[page], &all[i].Rating)
 	}
 	for index, rows := range pages {
-		if err := (rowPage[*rating.Rating]{index, games, rows}).store(ctx, c.arena, d.group()); err != nil {
+		if err := (rowPage[*rating.Rating]{index, through, rows}).store(ctx, c.arena, d.group()); err != nil {
 			return d, err
 		}
 	}

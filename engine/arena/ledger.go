@@ -148,10 +148,19 @@ func (c contest) markNewest(ctx context.Context, at progress) (progress, error) 
 			return progress{}, err
 		}
 		if !next.exists() {
-			return at, forEach(ctx, len(last), func(i int) error { return putOnce(ctx, c.arena, ratedKey(last[i].SessionID), at.Entry) })
+			return at, c.mark(ctx, last, at.Entry)
 		}
 		at, last = progress{at.Entry + 1, at.Games + len(next.value)}, next.value
 	}
+}
+
+// mark skips what an earlier try did, so that each gets further on a store that fails often.
+func (c contest) mark(ctx context.Context, entry ledgerEntry, number int) error {
+	games, err := c.unmarked(ctx, entry)
+	if err != nil {
+		return err
+	}
+	return forEach(ctx, len(games), func(i int) error { return putOnce(ctx, c.arena, ratedKey(games[i].SessionID), number) })
 }
 
 func (c contest) unmarked(ctx context.Context, games []gameResult) (ledgerEntry, error) {

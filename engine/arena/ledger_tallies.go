@@ -155,11 +155,11 @@ type rowPage[Row any] struct {
 
 func (rowPage[Row]) format() int { return packedFormat }
 
-// store replaces the page of this index in a group, unless that is newer.
+// store replaces the page of this index in a group, unless that is as new.
 func (p rowPage[Row]) store(ctx context.Context, a *Arena, group string) error {
 	return a.retry(ctx, func() error {
 		stored, err := load[rowPage[struct{}]](ctx, a, pageKey(group, p.Index))
-		if err != nil || stored.value.Through > p.Through {
+		if err != nil || stored.value.Through >= p.Through {
 			return err
 		}
 		return record[rowPage[Row]]{key: stored.key, version: stored.version}.replace(ctx, a, p)

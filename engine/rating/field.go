@@ -60,7 +60,7 @@ func (m *model) standings(basis Basis, hidden map[Player]bool, variances func([]
 	slices.SortFunc(ratings, func(a, b Rating) int { return cmp.Or(basis.compare(a, b), comparePlayers(a.Player, b.Player)) })
 
 	var fromAnchor, gaps []contrast
-	for i, r := range basis.Rank(ratings) {
+	for i, r := range basis.number(ratings) {
 		fromAnchor = append(fromAnchor, contrast{numbers[r.Player], 0})
 		for _, below := range nextFew(ratings, i) {
 			gaps = append(gaps, contrast{numbers[r.Player], numbers[below.Player]})

@@ -67,6 +67,10 @@ func (b Basis) compare(x, y Rating) int {
 // the provisional. Equal ones share a rank.
 func (b Basis) Rank(ratings []Rating) []Rating {
 	slices.SortStableFunc(ratings, b.compare)
+	return b.number(ratings)
+}
+
+func (b Basis) number(ratings []Rating) []Rating {
 	for i := range ratings {
 		if ratings[i].Rank = i + 1; i > 0 && b.compare(ratings[i], ratings[i-1]) == 0 {
 			ratings[i].Rank = ratings[i-1].Rank

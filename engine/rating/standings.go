@@ -1,7 +1,5 @@
 package rating
 
-import "slices"
-
 // Standings are a leaderboard's rows, in order.
 type Standings []Standing
 
@@ -52,8 +50,7 @@ func (s Standings) Without(hidden map[Player]bool, basis Basis) (kept Standings)
 		}
 		kept = append(kept, newStanding(row.Rating, chances))
 	}
-	slices.SortStableFunc(kept, func(a, b Standing) int { return basis.compare(a.Rating, b.Rating) })
-	for i, r := range basis.Rank(kept.Ratings()) {
+	for i, r := range basis.number(kept.Ratings()) {
 		kept[i].Rank = r.Rank
 	}
 	return kept

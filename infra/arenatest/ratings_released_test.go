@@ -99,7 +99,7 @@ func TestPagesThatWereSavedAtDifferentTimesFitTogether(t *testing.T) {
 	}
 }
 
-func TestABoardOfFormatOneIsShownInTheNewOrderAndKeepsItsBars(t *testing.T) {
+func TestABoardOfFormatOneIsShownAsItWasAndKeepsItsBars(t *testing.T) {
 	c := newClub(t, memory.New())
 	seedField(t, c.store, 8, 60)
 	row := func(agent, rank int, provisional bool) map[string]any {
@@ -117,10 +117,10 @@ func TestABoardOfFormatOneIsShownInTheNewOrderAndKeepsItsBars(t *testing.T) {
 		}
 		return ranks
 	}
-	want(t, "the ranks", shown(), [4]int{3, 0, 1, 2})
+	want(t, "the ranks", shown(), [4]int{1, 0, 2, 3})
 	register(t, c.lobby, fieldName(2))
 	want(t, "error", c.lobby.Bar(t.Context(), operator, fieldName(2)), nil)
-	want(t, "the ranks after a bar", shown(), [4]int{2, 0, 0, 1})
+	want(t, "the ranks after a bar", shown(), [4]int{1, 0, 0, 2})
 	c.rest()
 	ranks := shown()
 	want(t, "the players after a fit, and the barred ones' ranks", fmt.Sprint(leaderboard(t, c.lobby).Players, ranks[1:3]), "7 [0 0]")
