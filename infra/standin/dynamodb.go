@@ -9,10 +9,12 @@ import (
 )
 
 // serveDynalite takes any free port, and ends when its parent closes its input.
+// Left to itself, dynalite dies when a client is killed in the middle of a request.
 const serveDynalite = `
 const server = require("dynalite")({createTableMs: 0, deleteTableMs: 0, updateTableMs: 0});
 server.keepAliveTimeout = 600000;
 server.listen(0, "127.0.0.1", () => console.log(server.address().port));
+process.on("uncaughtException", (error) => { if (error.code !== "ECONNRESET") throw error; });
 process.stdin.on("end", () => process.exit()).resume();
 `
 
