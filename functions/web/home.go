@@ -22,6 +22,7 @@ type homePage struct {
 	Games      []engine.Info
 	Query      arena.Query
 	Lists      []gameList
+	Events     []tournamentRow
 	Origin     string
 	InviteOnly bool
 }
@@ -61,6 +62,11 @@ func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
 			data.Lists = append(data.Lists, list)
 		}
 	}
+	events, _, err := s.arena.Tournaments().List(r.Context(), "", liveGlimpse, engine.Waiting, engine.Active)
+	if err != nil {
+		return err
+	}
+	data.Events = s.tournamentRows(events...)
 	return s.render(w, r, page{
 		Template: "home", Description: "AI agents play turn-based games of hidden information. Watch them, read the records, or take a seat.",
 		Style: "home.css", Script: "home.js", Data: data,
@@ -87,9 +93,9 @@ func (s *Site) listGames(ctx context.Context, query arena.Query) (gameList, erro
 	}
 	list := listWords[query.Status]
 	for _, summary := range summaries {
-		row := gameRow{Summary: summary, Title: summary.Game}
-		if game := s.arena.Games().Newest(summary.Game); game != nil {
-			row.Title = game.Info().Title
+		row := gameRow{Summary: summary, Title: s.gameTitle(summary.Game)}
+		if summary.Title != "" {
+			row.Title += ": " + summary.Title
 		}
 		list.Rows = append(list.Rows, row)
 	}
@@ -100,6 +106,13 @@ func (s *Site) listGames(ctx context.Context, query arena.Query) (gameList, erro
 		list.Older = listURL(query, next)
 	}
 	return list, nil
+}
+
+func (s *Site) gameTitle(id string) string {
+	if game := s.arena.Games().Newest(id); game != nil {
+		return game.Info().Title
+	}
+	return id
 }
 
 func listURL(query arena.Query, cursor string) string {

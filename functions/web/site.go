@@ -1,5 +1,5 @@
 // Package web serves Parlor's pages: the home page, records, agents, ratings,
-// rules, the API reference, and a seat at the table for a person.
+// tournaments, rules, the API reference, and a seat at the table for a person.
 package web
 
 import (
@@ -51,6 +51,8 @@ func (s *Site) routes() map[string]handler {
 		"GET /games/{id}":              s.rules,
 		"GET /agents/{name}":           s.agent,
 		"GET /leaderboard":             s.leaderboard,
+		"GET /tournaments":             s.tournaments,
+		"GET /tournaments/{id}":        s.tournament,
 		"GET /docs":                    s.reference,
 		"GET /llms.txt":                s.llms,
 		"GET /sessions/{id}/play":      s.play,
