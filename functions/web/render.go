@@ -68,7 +68,7 @@ func templateSet(name string) (*template.Template, error) {
 	}
 	// A page may keep its parts in files of their own, as record does in record-review.html.
 	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles,
-		"templates/layout.html", "templates/partials.html", "templates/table.html", "templates/log.html", "templates/"+name+"*.html")
+		"templates/layout.html", "templates/partials*.html", "templates/table.html", "templates/log.html", "templates/"+name+"*.html")
 	if err == nil {
 		parsedSets.Store(name, set)
 	}

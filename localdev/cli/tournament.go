@@ -139,7 +139,7 @@ func parseStart(text string) (*engine.Time, error) {
 }
 
 func (f *tournamentFlags) follow(cmd *cobra.Command, args []string) error {
-	address, id, isAddress := splitSessionURL(strings.Replace(args[0], "/tournaments/", "/sessions/", 1))
+	address, id, isAddress := splitURL(args[0], "/tournaments/")
 	if !isAddress {
 		address, id = contact.Server(f.server), strings.TrimSpace(args[0])
 	}
@@ -156,7 +156,7 @@ func (f *tournamentFlags) follow(cmd *cobra.Command, args []string) error {
 
 // cancel sends the operator's key only to the server that is named, whatever an address says.
 func (f *tournamentFlags) cancel(cmd *cobra.Command, args []string) error {
-	address, id, isAddress := splitSessionURL(strings.Replace(args[0], "/tournaments/", "/sessions/", 1))
+	address, id, isAddress := splitURL(args[0], "/tournaments/")
 	if !isAddress {
 		id = strings.TrimSpace(args[0])
 	} else if !contact.IsNamed(f.server) && isOnThisComputer(address) {
