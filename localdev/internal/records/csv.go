@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
@@ -88,9 +89,14 @@ func WriteCSVRows(w io.Writer, catalog engine.Catalog, record *client.Record) (g
 	return gap, err
 }
 
+const (
+	formulaSigns = "=+@＝＋－＠-" // The hyphen is last, for the pattern below.
+	cellBreaks   = ";\t\r\n"
+)
+
 // notPlainText matches what a spreadsheet would take for a formula, a number or
 // a date, and the apostrophe that guards against those.
-var notPlainText = regexp.MustCompile(`^['\t\r\n]|^[\s\pZ]*[=+\-@＝＋－＠]|^[\s($.]*\d[\d\s.,:/%()\-]*$`)
+var notPlainText = regexp.MustCompile(`^['\t\r\n]|^[\s\pZ"]*[` + formulaSigns + `]|^[\s($.]*\d[\d\s.,:/%()\-]*$`)
 
 // A NUL would cut the text short in pandas.
 var quoting = strings.NewReplacer(`"`, `""`, "\x00", "\ufffd")
@@ -101,10 +107,33 @@ func textCell(text string) string {
 	if text == "" {
 		return ""
 	}
+	guard := ""
 	if notPlainText.MatchString(text) {
-		text = "'" + text
+		guard = "'"
 	}
-	return `"` + quoting.Replace(text) + `"`
+	return `"` + guard + quoting.Replace(guardAfterBreaks(text)) + `"`
+}
+
+// guardAfterBreaks is for a spreadsheet that splits at semicolons or tabs and not
+// at commas. It sees no quoted cells, so each of those, and each line break,
+// begins a cell. One there that would be a formula gets an apostrophe, and so
+// does one that has its own, which lets a reader undo this.
+func guardAfterBreaks(text string) string {
+	if !strings.ContainsAny(text, cellBreaks) {
+		return text
+	}
+	var reversed []rune
+	var next rune
+	isFormulaNext := false
+	for _, r := range slices.Backward([]rune(text)) {
+		if strings.ContainsRune(cellBreaks, r) && (isFormulaNext || next == '\'') && (r != '\r' || next != '\n') {
+			reversed = append(reversed, '\'')
+		}
+		reversed, next = append(reversed, r), r
+		isFormulaNext = strings.ContainsRune(formulaSigns, r) || (isFormulaNext && (r == '"' || unicode.IsSpace(r)))
+	}
+	slices.Reverse(reversed)
+	return string(reversed)
 }
 
 func numberCell(number *int) string {
