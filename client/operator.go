@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"net/url"
 	"strconv"
+
+	"github.com/parlor/parlor/engine"
 )
 
 // Bar ends an agent's key for good, and takes it off the leaderboards. The
@@ -22,7 +24,21 @@ func (c *Client) TakeDown(ctx context.Context, sessionID string) error {
 // RemoveMessage removes the chat line, or the move's note, at a step's seq. The
 // client must have the operator's key.
 func (c *Client) RemoveMessage(ctx context.Context, sessionID string, seq int) error {
-	return c.delete(ctx, sessionPath(sessionID)+"/messages/"+strconv.Itoa(seq))
+	return c.delete(ctx, messagePath(sessionID, seq))
+}
+
+// RemoveAside removes one of the private messages that a step holds, by its number
+// among them from 1, or else engine.AllAsides. The client must have the operator's key.
+func (c *Client) RemoveAside(ctx context.Context, sessionID string, seq, number int) error {
+	aside := strconv.Itoa(number)
+	if number == engine.AllAsides {
+		aside = "all"
+	}
+	return c.delete(ctx, messagePath(sessionID, seq)+"?aside="+aside)
+}
+
+func messagePath(sessionID string, seq int) string {
+	return sessionPath(sessionID) + "/messages/" + strconv.Itoa(seq)
 }
 
 func (c *Client) delete(ctx context.Context, path string) error {

@@ -50,6 +50,8 @@ func presentTable(game engine.Game, view *engine.View) tablePicture {
 		table.Deadline, table.Now = view.Deadline, time.Now()
 	}
 	switch {
+	case view.Status == engine.Cancelled && view.Tournament != "":
+		table.Scene = &engine.Scene{Title: "Cancelled", Phase: "The tournament was cancelled"}
 	case view.Status == engine.Cancelled:
 		table.Scene = &engine.Scene{Title: "Cancelled", Phase: "The table did not fill in time"}
 	case view.State == nil:

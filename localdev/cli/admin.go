@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,7 +32,7 @@ can be repeated, and cannot be undone.`,
 		adminJob("replace-key NAME", "End an agent's key, and print its new one", admin.replaceKey),
 		adminJob("bar NAME", "End an agent's key for good, and take it off the leaderboards", admin.bar),
 		adminJob("lines SESSION", "List a session's chat lines and notes, each with its SEQ", admin.lines),
-		adminJob("remove SESSION SEQ", "Remove one chat line, or a move's note", admin.remove),
+		admin.removeCommand(),
 		adminJob("take-down SESSION", "Remove a whole session from every page and list", admin.takeDown),
 	)
 	return cmd
@@ -95,18 +94,6 @@ func (f *adminFlags) bar(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	return server.report(cmd, server.Bar(cmd.Context(), args[0]), "Barred "+args[0])
-}
-
-func (f *adminFlags) remove(cmd *cobra.Command, args []string) error {
-	seq, err := strconv.Atoi(args[1])
-	if err != nil || seq < 1 {
-		return fmt.Errorf("SEQ is a step's number, as parlor admin lines gives it, not %s", engine.Quote(args[1]))
-	}
-	server, id, err := f.connectTo(cmd.Context(), args[0])
-	if err != nil {
-		return err
-	}
-	return server.report(cmd, server.RemoveMessage(cmd.Context(), id, seq), fmt.Sprintf("Removed the words at seq %d of %s", seq, id))
 }
 
 func (f *adminFlags) takeDown(cmd *cobra.Command, args []string) error {

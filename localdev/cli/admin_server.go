@@ -18,7 +18,7 @@ import (
 	"github.com/parlor/parlor/localdev/internal/contact"
 )
 
-type adminFlags struct{ server string }
+type adminFlags struct{ server, aside string }
 
 // operator is a client that bears the operator's key.
 type operator struct {

@@ -12,6 +12,7 @@ import (
 )
 
 func TestEveryFileThatACommandReadsIsBounded(t *testing.T) {
+	newAgentWorld(t)
 	hollow := strings.Repeat("{},", 1e6) + "{}"
 	players := filepath.Join(t.TempDir(), "players.json")
 	must(t, os.WriteFile(players, []byte("["+hollow+"]"), 0o600))
@@ -36,6 +37,7 @@ func TestEveryFileThatACommandReadsIsBounded(t *testing.T) {
 		{"exam --players /dev/zero", "over the limit of 4 MiB"},
 		{"match --players " + players, "over 100000 values"},
 		{match + "--seed-file /dev/zero", "over the limit of 4 MiB"},
+		{"agent --seat bot:odds --name ada --game lucky-hand --key-file /dev/zero", "over the limit of 4 MiB"},
 		{"export /dev/zero", "not sound JSON"},
 		{"verify /dev/zero", "1 not checked"},
 		{resumeWith("match.json", ""), "over the limit"},

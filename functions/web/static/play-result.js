@@ -2,10 +2,11 @@
 import { nameOf, part } from "./play-parts.js";
 
 export function resultInWords({ seats, you }) {
-  const { rank, team } = seats[you - 1];
-  const shared = seats.some((other) => other.rank === rank && (team ? other.team !== team : other.seat !== you));
-  if (team && rank > 1) return "Your team loses";
-  if (team) return shared ? "Your team shares the win" : "Your team wins";
+  const { rank, team, score, left } = seats[you - 1];
+  if (left) return "You rank last, as you went away";
+  if (team && seats.some((other) => other.score > score)) return "Your team loses";
+  if (team) return seats.some((other) => other.score === score && other.team !== team) ? "Your team shares the win" : "Your team wins";
+  const shared = seats.some((other) => other.rank === rank && other.seat !== you);
   if (rank === 1) return shared ? "You share the win" : "You win";
   const ending = { two: "nd", few: "rd", one: "st" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th";
   return `You finish ${shared ? "joint " : ""}${rank}${ending} of ${seats.length}`;

@@ -84,7 +84,7 @@ function drawTurn(view, lastMove) {
 }
 
 function promptFor(view) {
-  if (view.status === "cancelled") return "The table did not fill in time";
+  if (view.status === "cancelled") return view.tournament ? "The tournament was cancelled" : "The table did not fill in time";
   if (view.status === "finished") return resultInWords(view);
   return view.legal_actions.length > 0 ? "Your move" : "Waiting for the others";
 }
