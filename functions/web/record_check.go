@@ -23,9 +23,9 @@ func checkOf(w http.ResponseWriter, r *http.Request, view *engine.View) recordCh
 	case view.Seed == nil:
 		return recordCheck{Words: "This game can be checked once it ends and its seed is shown."}
 	}
-	w.Header().Add("Vary", "Host, X-Forwarded-Proto")
+	w.Header().Add("Vary", "Host, X-Forwarded-Proto, X-Forwarded-Prefix")
 	check := recordCheck{
-		Command: "parlor verify " + shellWord(wire.Origin(r)+"/sessions/"+view.ID),
+		Command: "parlor verify " + shellWord(wire.BaseURL(r)+"/sessions/"+view.ID),
 		Words:   "It replays the game from the seed, and checks the commitment, every move, all that was shown and the result.",
 	}
 	if view.Seeded {

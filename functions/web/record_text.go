@@ -13,6 +13,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 const (
@@ -28,6 +29,7 @@ type textRecord struct {
 	game        engine.Game
 	view        *engine.View
 	names       []string
+	prefix      string // Where a proxy serves the site.
 	check       recordCheck
 	moves, chat bytes.Buffer
 	last        int // The seq of the last step gathered.
@@ -46,7 +48,7 @@ func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	record := textRecord{game: game, view: view, names: labels(view), last: int(after)}
+	record := textRecord{game: game, view: view, names: labels(view), prefix: wire.Prefix(r), last: int(after)}
 	for record.wantsMore() {
 		steps, _, err := s.arena.Steps(r.Context(), view.ID, "", arena.Page{After: record.last, Limit: textStepsPerRead})
 		if err != nil {
@@ -57,6 +59,7 @@ func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	record.check = checkOf(w, r, view)
+	w.Header().Add("Vary", "X-Forwarded-Prefix")
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.Header().Set("Cache-Control", recordCache(view))
 	_, _ = w.Write(record.bytes())
@@ -137,7 +140,8 @@ func (t *textRecord) bytes() []byte {
 	section := func(heading, body string) {
 		fmt.Fprintf(&out, "%s\n\n%s\n\n", heading, cmp.Or(strings.TrimRight(body, "\n"), "None."))
 	}
-	info, view, api := t.game.Info(), t.view, "/api/sessions/"+t.view.ID
+	info, view := t.game.Info(), t.view
+	page, api := t.prefix+"/sessions/"+view.ID, t.prefix+"/api/sessions/"+view.ID
 	section(recordTitle(t.game, view), dateline(view)+"\n\n"+info.Summary)
 	section("Players and result", t.players()+"\nScore: "+scoring(t.game, view))
 	position := "Final position"
@@ -150,7 +154,7 @@ func (t *textRecord) bytes() []byte {
 		section(position, t.game.Describe(view))
 	}
 	if t.last < view.Seq {
-		fmt.Fprintf(&t.moves, "\nThe moves and chat go on at /sessions/%s/record.txt?after=%d", view.ID, t.last)
+		fmt.Fprintf(&t.moves, "\nThe moves and chat go on at %s/record.txt?after=%d", page, t.last)
 	}
 	section("Moves", t.moves.String())
 	section("Chat", t.chat.String())
@@ -168,13 +172,13 @@ func (t *textRecord) bytes() []byte {
 	}
 	fmt.Fprintln(&out, t.check.Words)
 	if view.Tournament != "" {
-		fmt.Fprintf(&out, "This game is in round %d of the tournament at /tournaments/%s.\n", view.Round, view.Tournament)
+		fmt.Fprintf(&out, "This game is in round %d of the tournament at %s/tournaments/%s.\n", view.Round, t.prefix, view.Tournament)
 	}
 	if view.Rated {
 		out.WriteString("This is a rated game: its result counts on the leaderboard.\n")
 	}
 	if engine.CheckReviewable(t.game, view) == nil {
-		fmt.Fprintf(&out, "Its moves are graded at /sessions/%s#review, and as JSON at %s/review.\n", view.ID, api)
+		fmt.Fprintf(&out, "Its moves are graded at %s#review, and as JSON at %s/review.\n", page, api)
 	}
 	fmt.Fprintf(&out, "\nTimes are UTC. As JSON, the session is at %s and its steps are at %s/steps.\n", api, api)
 	return out.Bytes()
