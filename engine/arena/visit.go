@@ -99,7 +99,7 @@ func (v *visit) reload(ctx context.Context) error {
 
 // catchUp stores whatever is due. It queues only if something is.
 func (v *visit) catchUp(ctx context.Context, present int) error {
-	if !v.session.IsDue(present, v.now()) {
+	if now := v.Clock().Now(); !v.session.IsDue(present, now) && !needsClock(v.session, now) {
 		return nil
 	}
 	_, err := v.run(ctx, present, func(s *engine.Session, _ time.Time) (*engine.Session, []engine.RawStep, error) {
@@ -121,8 +121,11 @@ func (v *visit) run(ctx context.Context, present int, cmd command) ([]engine.Raw
 	v.takeNewest()
 
 	for began, conflicts := time.Now(), 0; ; {
-		now := v.now()
-		next, steps := v.session.Expire(present, now)
+		now := v.Clock().Now()
+		next, steps := v.followClock(now)
+		if len(steps) == 0 {
+			next, steps = v.session.Expire(present, now)
+		}
 		isCommand := len(steps) == 0
 		var err error
 		if isCommand {

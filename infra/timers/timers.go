@@ -26,6 +26,7 @@ type Timers struct {
 	mu      sync.Mutex
 	pending map[key]*time.Timer
 	deliver func(arena.Alarm) // Nil unless Run is running.
+	clock   arena.Clock
 	waking  sync.WaitGroup
 }
 
@@ -38,8 +39,11 @@ type key struct {
 func (t *Timers) Set(_ context.Context, alarm arena.Alarm) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	id, delay, deliver := key{alarm.SessionID, alarm.At.UnixMilli()}, time.Until(alarm.At), t.deliver
-	if deliver == nil || delay > horizon || t.pending[id] != nil {
+	if t.deliver == nil {
+		return nil
+	}
+	id, delay, deliver := key{alarm.SessionID, alarm.At.UnixMilli()}, alarm.At.Sub(t.clock.Now()), t.deliver
+	if delay > horizon || t.pending[id] != nil {
 		return nil
 	}
 	t.waking.Add(1)
@@ -58,7 +62,7 @@ func (t *Timers) Set(_ context.Context, alarm arena.Alarm) error {
 // runs, and those whose delivery failed.
 func (t *Timers) Run(ctx context.Context, a *arena.Arena, index arena.Index, log *slog.Logger) {
 	slots := make(chan struct{}, maxWaking)
-	t.start(func(alarm arena.Alarm) {
+	t.start(a.Clock(), func(alarm arena.Alarm) {
 		slots <- struct{}{}
 		defer func() { <-slots }()
 		if ctx.Err() == nil {
@@ -67,12 +71,41 @@ func (t *Timers) Run(ctx context.Context, a *arena.Arena, index arena.Index, log
 	})
 	defer t.stop()
 
-	ticker := time.NewTicker(sweepEvery)
-	defer ticker.Stop()
-	for {
+	var mending sync.WaitGroup
+	defer mending.Wait()
+	mending.Go(func() { followClock(ctx, a.Clock(), log) })
+	repeat(ctx, func() {
 		if err := t.sweep(ctx, index); err != nil && ctx.Err() == nil {
 			log.ErrorContext(ctx, "the sweep failed, and will be tried again", "error", err)
 		}
+	})
+}
+
+// followClock mends the alarms whenever the clock is set back, and at first, since
+// that may have happened while no server ran.
+func followClock(ctx context.Context, clock arena.Clock, log *slog.Logger) {
+	mendedAt, pause := -1, sweepEvery
+	var retryAt time.Time
+	repeat(ctx, func() {
+		times := clock.TimesSetBack()
+		if times == mendedAt || time.Now().Before(retryAt) {
+			return
+		}
+		if err := clock.MendAlarms(ctx); err == nil {
+			mendedAt, pause = times, sweepEvery
+		} else if ctx.Err() == nil {
+			retryAt, pause = time.Now().Add(pause), 2*pause // Each try reads every open session.
+			log.ErrorContext(ctx, "the alarms could not be checked against the clock, which will be tried again", "error", err)
+		}
+	})
+}
+
+// repeat does some work at once, and then at every sweep's interval until ctx ends.
+func repeat(ctx context.Context, work func()) {
+	ticker := time.NewTicker(sweepEvery)
+	defer ticker.Stop()
+	for {
+		work()
 		select {
 		case <-ctx.Done():
 			return
@@ -84,7 +117,7 @@ func (t *Timers) Run(ctx context.Context, a *arena.Arena, index arena.Index, log
 func (t *Timers) sweep(ctx context.Context, index arena.Index) error {
 	ctx, cancel := context.WithTimeout(ctx, 5*sweepEvery)
 	defer cancel()
-	for alarm, err := range index.Due(ctx, time.Now().Add(horizon)) {
+	for alarm, err := range index.Due(ctx, t.clock.Now().Add(horizon)) {
 		if err == nil {
 			err = t.Set(ctx, alarm)
 		}
@@ -95,10 +128,10 @@ func (t *Timers) sweep(ctx context.Context, index arena.Index) error {
 	return nil
 }
 
-func (t *Timers) start(deliver func(arena.Alarm)) {
+func (t *Timers) start(clock arena.Clock, deliver func(arena.Alarm)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.deliver, t.pending = deliver, map[key]*time.Timer{}
+	t.clock, t.deliver, t.pending = clock, deliver, map[key]*time.Timer{}
 }
 
 // stop returns once no delivery is under way, so that the store can be closed.
