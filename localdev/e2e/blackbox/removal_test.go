@@ -128,6 +128,6 @@ func TestAWebhookAndAnMCPHostGetNoRemovedWords(t *testing.T) {
 	tb.say(1, "Good luck.")
 	tb.removing(decode[struct{ Seq int }](tb.say(1, "VILE line")).Seq).want(204)
 	tb.accept(hook.agent)
-	hook.await("turn", tb, `{"session":{"recent_messages":[{"text":"Good luck."},{"removed":true,"text":"<none>"}]}}`)
+	hook.await("turn", tb, `{"recent_messages":[{"text":"Good luck."},{"removed":true,"text":"<none>"}]}`)
 	mcpHost{t: t}.use("transcript", tb.mcpSeat(1).with(nil), "Good luck.", "removed by the operator").hides("VILE")
 }
