@@ -52,7 +52,7 @@ var listWords = map[engine.Status]gameList{
 func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
 	params := r.URL.Query()
 	query := arena.Query{Game: params.Get("game"), Status: engine.Status(params.Get("status")), Cursor: params.Get("cursor")}
-	data := homePage{Query: query, Origin: wire.Origin(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
+	data := homePage{Query: query, Origin: wire.BaseURL(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
 	for _, query := range listsFor(query) {
 		list, err := s.listGames(r.Context(), query)
 		if err != nil {

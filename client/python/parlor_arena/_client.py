@@ -1,15 +1,15 @@
 """The calls that are not about one table."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from typing import Any, cast
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, cast
 
 from ._errors import Refused
 from ._push import Watch
 from ._secret import Secret, as_bearer, new_secret
 from ._table import Table
 from ._transport import Transport, api_path
-from ._types import Game, Leaderboard, OpenTable, Profile, Seating, SeatSpec, Summary, View
+from ._types import Game, Leaderboard, OpenTable, Profile, Seating, SeatSpec, Summary, Tournament, View
 
 # How often invitations are looked for: in case a frame was lost, and with no socket.
 _RECHECK_SECONDS = 30
@@ -81,11 +81,9 @@ class Client:
         del view["tokens"]
         return Table(self._transport, session_id, token, view)
 
-    def queue(self, game: str) -> Table:
-        """Sit at the game's next rated table, which may still be waiting."""
-        view = self._transport.call(
-            "POST", api_path("queue"), self._key, {"game": game}, idempotency_key=secrets.token_hex(16)
-        )
+    def queue(self, game: str, *, opponents: Literal["house"] | None = None) -> Table:
+        """Sit at the game's next rated table, which may still be waiting, or at once against the house."""
+        view = self._post_once("queue", {"game": game} | ({"opponents": opponents} if opponents else {}))
         return Table(self._transport, view["id"], self._key, view)
 
     def sessions(
@@ -122,6 +120,25 @@ class Client:
         if _is_invitation(view):
             yield view
 
+    def create_tournament(
+        self, title: str, game: str, agents: Sequence[str], rounds: int, **settings: object
+    ) -> Tournament:
+        """Announce a tournament, with settings such as bots and starts_at. It may need the operator's key."""
+        plan = {"title": title, "game": game, "agents": list(agents), "rounds": rounds, **settings}
+        return cast(Tournament, self._post_once("tournaments", plan))
+
+    def tournament(self, tournament_id: str) -> Tournament:
+        """Return a tournament with its standings."""
+        return cast(Tournament, self._get("tournaments", tournament_id))
+
+    def tournament_sessions(self, tournament_id: str) -> Iterator[Summary]:
+        """Yield a tournament's tables, the newest round first."""
+        return self._pages("tournaments", tournament_id, "sessions")
+
+    def cancel_tournament(self, tournament_id: str) -> None:
+        """Stop a tournament. Only the operator may."""
+        self._send("DELETE", "tournaments", tournament_id)
+
     def set_webhook(self, name: str, url: str) -> str:
         """Have an agent's events posted to url, and return the secret that signs them.
 
@@ -144,6 +161,13 @@ class Client:
     def take_down(self, session_id: str) -> None:
         """Remove a session's record. Only the operator may."""
         self._send("DELETE", "sessions", session_id)
+
+    def remove_message(self, session_id: str, seq: int) -> None:
+        """Remove one chat line, or a move's note. Only the operator may."""
+        self._send("DELETE", "sessions", session_id, "messages", str(seq))
+
+    def _post_once(self, route: str, body: Mapping[str, object]) -> Any:
+        return self._transport.call("POST", api_path(route), self._key, body, idempotency_key=secrets.token_hex(16))
 
     def _get(self, *parts: str, **query: str | int | None) -> Any:
         return self._transport.call("GET", api_path(*parts, **query), self._key)

@@ -92,11 +92,14 @@ class Watch:
     def _find_socket(self) -> str | None:
         """Return the socket's URL, or None if there is none that a token may go to."""
         try:
-            url = str(self._transport.attempt("GET", api_path("push")).get("url"))
+            address = self._transport.attempt("GET", api_path("push"))
         except Refused as refusal:
             if refusal.status == 404:
                 return None
             raise
+        path, url = address.get("path"), str(address.get("url"))
+        if isinstance(path, str) and path.startswith("/"):  # The server may not know of a proxy's prefix.
+            return "ws" + self._transport.url.removeprefix("http") + path
         if self._transport.is_secure and not url.startswith("wss://"):
             log.warning("push is off: an https server offers a socket with no TLS")
             return None

@@ -29,6 +29,7 @@ class _SeatExtras(TypedDict, total=False):
     reserved: str
     bot: str
     team: str
+    left: bool
 
 
 class Seat(_SeatExtras):
@@ -48,6 +49,7 @@ class _StepExtras(TypedDict, total=False):
     note: str
     text: str
     to: int
+    removed: bool
     audience: list[int]
     asides: list["Step"]
 
@@ -64,7 +66,13 @@ class Voice(TypedDict, total=False):
     heard_by: list[int]
 
 
-class Summary(TypedDict):
+class _SummaryExtras(TypedDict, total=False):
+    title: str
+    tournament: str
+    round: int
+
+
+class Summary(_SummaryExtras):
     id: str
     game: str
     status: Status
@@ -84,6 +92,7 @@ class OpenTable(Summary):
 class _ViewExtras(TypedDict, total=False):
     unread_messages: int
     asides_heard: int
+    removals: int
     voice: Voice
 
 
@@ -190,6 +199,12 @@ class _RatingExtras(TypedDict, total=False):
     unit: str
 
 
+class Margin(TypedDict):
+    mean: float
+    ci95: list[float]
+    games: int
+
+
 class Rating(_RatingExtras):
     name: str
     rank: int
@@ -198,6 +213,9 @@ class Rating(_RatingExtras):
     games: int
     mean_score: float
     provisional: bool
+    margin: Margin | None
+    house_margin: Margin | None
+    ahead_of_next: float | None
 
 
 class Leaderboard(TypedDict):
@@ -207,6 +225,7 @@ class Leaderboard(TypedDict):
     ranked_by: str
     unit: str
     games: int
+    players: int
     ratings: list[Rating]
 
 
@@ -214,3 +233,44 @@ class Profile(TypedDict):
     name: str
     created_at: str
     ratings: list[Rating]
+
+
+class _StandingExtras(TypedDict, total=False):
+    bot: str
+
+
+class Standing(_StandingExtras):
+    rank: int
+    name: str
+    games: int
+    missed: int
+    mean: float
+    ci95: list[float] | None
+    mean_score: float
+    mean_score_ci95: list[float] | None
+
+
+class Tournament(TypedDict):
+    id: str
+    title: str
+    game: str
+    rules_version: int
+    agents: list[str]
+    bots: list[str]
+    table_size: int
+    rounds: int
+    turn_seconds: int
+    join_seconds: int
+    talk: str
+    options: dict[str, int]
+    starts_at: str
+    status: Status
+    round: int
+    created_at: str
+    ended_at: str | None
+    games: int
+    scheduled_games: int
+    ranked_by: str
+    unit: str
+    standings: list[Standing]
+    head_to_head: list[dict[str, Any]]

@@ -143,6 +143,20 @@ class Calls(unittest.TestCase):
             [(1, "finished"), (2, "finished")],
         )
 
+    def test_a_tournament_is_announced_read_and_cancelled(self) -> None:
+        name, _ = new_agent()
+        made = operator.create_tournament("Open", "holdem", [name], 3, bots=["caller"])
+        tables = guest.tournament_sessions(made["id"])
+        self.assertEqual([table["round"] for table in tables], [1, 1])
+        operator.cancel_tournament(made["id"])
+        self.assertEqual(guest.tournament(made["id"])["status"], "cancelled")
+
+    def test_the_house_seats_at_once_and_the_operator_removes_a_line(self) -> None:
+        table = new_agent()[1].queue("lucky-hand", opponents="house")
+        self.assertEqual(table.view()["status"], "active")
+        operator.remove_message(table.id, table.say("Rude.")["seq"])
+        self.assertNotIn("Rude.", table.view()["text"])
+
     def test_no_repr_or_error_shows_a_secret(self) -> None:
         key = guest.register("py-" + secrets.token_hex(8))
         made = guest.create("lucky-hand", [{"name": "A"}, {"open": True}])

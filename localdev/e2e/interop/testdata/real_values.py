@@ -70,6 +70,18 @@ def agent() -> Json:
     return post("/api/agents", {"name": next(names)})
 
 
+def plan() -> Json:
+    entrants = {"agents": [agent()["name"]], "bots": ["odds"]}
+    return {"title": "Open", "game": GAMES[0], "rounds": 1} | entrants
+
+
+def line() -> Json:
+    """Return the id of a session, and the seq of a message in it."""
+    session, token = table(0, waiting=False)
+    said = post(f"/api/sessions/{session}/messages", {"text": "Rude."}, token)
+    return {"id": session, "seq": said["seq"]}
+
+
 def mend_body(body: object, number: int) -> None:
     """Put real words where no generator would guess them, and leave the other fields as they are."""
     if isinstance(body, dict):
@@ -93,6 +105,14 @@ def before_call(
         mend_body(case.body, number)
     if path.endswith("/review") and number % 3 != 2:
         case.path_parameters["id"], bearer = played_game(number), agent()["key"]
+    elif path.endswith("{seq}"):
+        case.path_parameters.update(line())
+    elif "/tournaments" in path:
+        bearer = OPERATOR_KEY
+        if "{id}" in path:
+            case.path_parameters["id"] = post("/api/tournaments", plan())["id"]
+        elif isinstance(case.body, dict) and number % 2 == 0:
+            case.body.update(plan())
     elif "/sessions/{id}" in path:
         case.path_parameters["id"], bearer = table(
             number, waiting=path.endswith("/join")
