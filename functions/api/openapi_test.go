@@ -165,7 +165,7 @@ func correctSchema(name string, schema *huma.Schema) {
 				Type: huma.TypeString, Format: "date-time", Description: property.Description,
 				Nullable: field == "ended_at" || field == "deadline",
 			}
-		case field == "default_action" || field == "last_delivery":
+		case slices.Contains([]string{"default_action", "last_delivery", "margin", "house_margin"}, field):
 			schema.Properties[field] = orNull(property.Ref, property.Description)
 		}
 	}
