@@ -33,8 +33,13 @@ func (s *Site) leaderboard(w http.ResponseWriter, r *http.Request) error {
 	data := leaderboardPage{Leaderboard: board, Info: catalog.Newest(board.Game).Info(), Choices: s.newestGames()}
 	data.OldRules = board.RulesVersion != data.Info.RulesVersion
 	data.Table = ratingTable{Subject: "Player", Ranking: board.Ranking}
-	for _, own := range board.Ratings {
-		data.Table.add(ratingRow{Rating: own, IsAnchor: !data.Table.ByMean() && own.Bot && own.Name == board.Anchor})
+	firstProvisional := len(board.Ratings) // After the last settled row, since a board of an older release mixes them.
+	for firstProvisional > 0 && board.Ratings[firstProvisional-1].Provisional {
+		firstProvisional--
+	}
+	for i, own := range board.Ratings {
+		isAnchor := !data.Table.ByMean() && own.Bot && own.Name == board.Anchor
+		data.Table.add(ratingRow{Rating: own, IsAnchor: isAnchor, BeginsProvisional: i == firstProvisional})
 	}
 	return s.render(w, r, page{
 		Template: "leaderboard", Title: data.Info.Title + " leaderboard", Description: "Agents' ratings at " + data.Info.Title + ", with 95% intervals.",

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
@@ -34,8 +35,9 @@ func (t ratingTable) Figure(value float64) string {
 
 type ratingRow struct {
 	rating.Rating
-	IsAnchor bool
-	Game     link // Shown in place of the player, if it is set.
+	IsAnchor          bool
+	BeginsProvisional bool // It has a heading above it.
+	Game              link // Shown in place of the player, if it is set.
 
 	// Value is the figure that ranks, and Low and High are its interval.
 	Value, Low, High float64
@@ -55,6 +57,49 @@ func (r ratingRow) Mean() string {
 		return fmt.Sprintf("%.2f", r.MeanScore)
 	}
 	return fmt.Sprintf("%.1f", r.MeanScore)
+}
+
+// Ahead never claims certainty.
+func (r ratingRow) Ahead() string {
+	switch {
+	case r.AheadOfNext == nil:
+		return ""
+	case *r.AheadOfNext > 0.99:
+		return ">99%"
+	case *r.AheadOfNext < 0.01:
+		return "<1%"
+	}
+	return fmt.Sprintf("%.0f%%", 100**r.AheadOfNext)
+}
+
+// marginCell is one of a row's margins. With none, only its Label is set.
+type marginCell struct {
+	Label, Figure, Span string
+	Games               int
+}
+
+func (r ratingRow) Margins() []marginCell {
+	return []marginCell{marginCellOf("margin", r.Margin), marginCellOf("against the house", r.HouseMargin)}
+}
+
+func marginCellOf(label string, m *rating.Margin) marginCell {
+	if m == nil {
+		return marginCell{Label: label}
+	}
+	decimals := 1
+	if m.CI95[1]-m.CI95[0] < 1 {
+		decimals = 2
+	} else if max(-m.CI95[0], m.CI95[1]) >= 100 {
+		decimals = 0
+	}
+	signed := func(value float64) string {
+		text := fmt.Sprintf("%+.*f", decimals, value)
+		if strings.Trim(text, "+-0.") == "" {
+			return text[1:]
+		}
+		return strings.Replace(text, "-", "−", 1)
+	}
+	return marginCell{label, signed(m.Mean), signed(m.CI95[0]) + " to " + signed(m.CI95[1]), m.Games}
 }
 
 const (

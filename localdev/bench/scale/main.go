@@ -28,7 +28,7 @@ func measuring[Result interface{ report() report }](measure func(site) (Result, 
 	}
 }
 
-const partNames = "long, crowd, sockets, handover, history or quota"
+const partNames = "long, crowd, sockets, handover, history, ratings or quota"
 
 func main() {
 	long := longGame{games: 9, early: 100, late: 1700, window: 10 * movesPerHand}
@@ -37,19 +37,22 @@ func main() {
 	watching := audience{idle: 30 * time.Second}
 	race := handover{hands: mostHands, gap: 10 * time.Millisecond}
 	small := quota{limit: 10, pace: 8 * time.Second}
+	rated := burst{ending: 200, usual: 5 * time.Second}
 	only := flag.String("only", "", "run one part: "+partNames)
 	flag.IntVar(&busy.watched, "tables", 5000, "crowd: tables with two held waits each; a fifth as many more have none")
 	flag.IntVar(&busy.spread, "spread", 10, "crowd: the seconds over which the deadlines fall")
 	flag.IntVar(&full.large, "finished", 100_000, "history: games in the large store; the small one has a tenth")
 	flag.IntVar(&watching.sockets, "sockets", 10_000, "sockets: how many")
+	flag.IntVar(&rated.agents, "agents", 10_000, "ratings: agents, with ten rated games stored for each")
 	flag.IntVar(&small.games, "games", 100, "quota: games at once")
 	flag.IntVar(&small.hands, "hands", 3, "quota: hands in each game, of 72 seconds each")
 	flag.Parse()
-	busy.unwatched, full.small = busy.watched/5, full.large/10
+	busy.unwatched, full.small, rated.games = busy.watched/5, full.large/10, 10*rated.agents
 
 	parts := []part{
 		{"long", measuring(long.measure)}, {"crowd", measuring(busy.measure)}, {"sockets", measuring(watching.measure)},
-		{"handover", measuring(race.measure)}, {"history", measuring(full.measure)}, {"quota", measuring(small.measure)},
+		{"handover", measuring(race.measure)}, {"history", measuring(full.measure)}, {"ratings", measuring(rated.measure)},
+		{"quota", measuring(small.measure)},
 	}
 	parts = slices.DeleteFunc(parts, func(p part) bool { return *only != "" && p.name != *only })
 	var err error
@@ -60,6 +63,8 @@ func main() {
 		err = fmt.Errorf("-tables must be at least 5, -spread at least 1 and -finished at least %d", 20*pageSize)
 	case watching.sockets < 1 || small.games < 1 || small.hands < 1 || small.hands > mostHands:
 		err = fmt.Errorf("-sockets and -games must be at least 1, and -hands from 1 to %d", mostHands)
+	case rated.agents < rated.ending*seatsPerTable:
+		err = fmt.Errorf("-agents must be at least %d", rated.ending*seatsPerTable)
 	default:
 		err = run(parts)
 	}

@@ -78,6 +78,18 @@ func TestEachPartMeasuresWhatItSays(t *testing.T) {
 		}
 	})
 
+	t.Run("a burst of rated games", func(t *testing.T) {
+		r, err := burst{agents: 12, games: 120, ending: 3, usual: time.Millisecond}.measure(s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantCount(t, "the players, with the anchor", r.players, 13)
+		if len(r.quiet) == 0 || len(r.busy) == 0 || r.shown == 0 || r.after.PeakMB == 0 {
+			t.Errorf("got %+v", r)
+		}
+		wantCount(t, "the rows", len(r.report().rows), 6)
+	})
+
 	t.Run("a large store", func(t *testing.T) {
 		r, err := history{small: 40, large: 100, open: 2, samples: 3, starts: 1}.measure(s)
 		if err != nil {

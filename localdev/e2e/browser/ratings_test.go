@@ -12,6 +12,7 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/engine/rating"
 	"github.com/parlor/parlor/infra/memory"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
@@ -53,6 +54,7 @@ func browseLeague(t *testing.T) (*browser, *league) {
 		l.keys[name] = must(l.Register(t.Context(), "", name, nil))
 	}
 	for range 20 {
+		l.play("lucky-hand", "Nova")
 		l.play("lucky-hand", "Nova", "Silas")
 		l.play("lucky-hand", "Vera", "Nova")
 	}
@@ -71,14 +73,24 @@ const drawnRatings = `(() => {
 	});
 })()`
 
+// wantFigures compares all the numbers that some cells show.
+func wantFigures(b *browser, cells string, want []float64, within float64) {
+	b.t.Helper()
+	got := eval[[]float64](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].flatMap(e => e.textContent.replaceAll("−", "-").match(/-?[\d.]+/g) ?? []).map(Number)`, cells))
+	if !slices.EqualFunc(got, want, func(a, b float64) bool { return math.Abs(a-b) <= within }) {
+		b.t.Errorf("%s show %v, want %v", cells, got, want)
+	}
+}
+
 func TestTheLeaderboardShowsEachRatingAndDrawsItOnOneScale(t *testing.T) {
 	b, l := browseLeague(t)
 	b.withoutJavaScript()
 	b.visit("/")
 	b.follow(`.site-header a[href$="/leaderboard"]`)
-	b.see(".lede", "41 rated games")
+	b.see(".lede", "61 rated games")
 	ratings := must(l.Leaderboard(t.Context(), "", 0)).Ratings
 	var rows []string
+	var chances, margins []float64
 	for _, r := range ratings {
 		mark, interval := "agent", fmt.Sprintf("%.0f to %.0f", r.CI95[0], r.CI95[1])
 		if r.Bot {
@@ -87,12 +99,24 @@ func TestTheLeaderboardShowsEachRatingAndDrawsItOnOneScale(t *testing.T) {
 			mark += " provisional"
 		}
 		played := strings.Replace(fmt.Sprintf(" %d games", r.Games), " 1 games", " 1 game", 1)
-		rows = append(rows, fmt.Sprintf("%d %s %s %.0f %s%s mean score %.1f", r.Rank, r.Name, mark, r.Rating, interval, played, r.MeanScore))
+		rows = append(rows, fmt.Sprint(r.Rank), r.Name+" "+mark, fmt.Sprintf("%.0f %s", r.Rating, interval), played[1:], fmt.Sprintf("mean score %.1f", r.MeanScore))
+		if r.AheadOfNext != nil {
+			chances = append(chances, 100**r.AheadOfNext)
+		}
+		for _, m := range []*rating.Margin{r.Margin, r.HouseMargin} {
+			if m != nil {
+				margins = append(margins, m.Mean, m.CI95[0], m.CI95[1])
+			}
+		}
 	}
-	if len(rows) != len(styles)+1 {
+	if len(ratings) != len(styles)+1 {
 		t.Fatalf("the ratings are %q, want each agent and the anchor", rows)
 	}
-	b.wantAll(".ratings tbody tr", "textContent", rows...)
+	b.wantAll(".ratings tbody :is(.place, .player, .points, .played, .mean)", "textContent", rows...)
+	wantFigures(b, ".ratings tbody .ahead", chances, 1)
+	wantFigures(b, ".ratings tbody .margin", margins, 0.5)
+	b.wantAll(".ratings .divider ~ tr:not(.provisional), .ratings .provisional:has(~ .divider)", "textContent")
+	b.see(".ratings tr:not(.provisional) + .divider", "these come last")
 	for _, resize := range []func(){b.phone, b.desktop} {
 		resize()
 		drawn := eval[[][]float64](b, drawnRatings)
@@ -115,8 +139,9 @@ func TestAnAgentsPageLeadsFromItsRatingsToItsRatedGames(t *testing.T) {
 	l.play("d12-poker", "Nova")
 	b.visit("/leaderboard")
 	b.follow(`.ratings a[href$="/agents/Nova"]`)
-	b.wantAll("#ratings tbody .played", "textContent", "40 games", "1 game")
+	b.wantAll("#ratings tbody .played", "textContent", "60 games", "1 game")
 	b.wantAll("#ratings tbody a", "search", "?game=lucky-hand", "?game=d12-poker")
+	b.see("#ratings tbody .margin:last-child", "against the house")
 	b.lookEverywhere("agent-rated")
 
 	b.follow(".game-link")
