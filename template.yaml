@@ -16,6 +16,13 @@ Parameters:
     Default: invite
     AllowedValues: [invite, open]
     Description: With invite, registering, starting or joining needs a key. With open, anyone may, at your cost.
+  # The pattern stops a deployment whose functions would all refuse to start. Past 5000, a caller's holds would not fit one item.
+  Limits:
+    Type: String
+    Default: "on"
+    AllowedPattern: ^(on|off|(((register|keys|challenges|creates|steps|reviews|tournaments|tournament-tables)=(off|[1-9][0-9]{0,8}/[smhd])|(tables|invitations|queue|waits|watches|crowd)=(off|[1-9][0-9]{0,2}|[1-4][0-9]{3}|5000)|pause=(off|[1-9][0-9]{0,3}[sm]|[1-9][0-9]?h))(,|$))+)$
+    ConstraintDescription: must be on, off, or figures such as register=100/h,waits=500, with no spaces and at most 5000 of anything at once
+    Description: Limits by caller. Give on, off, or the figures to change, such as register=100/h,waits=500.
   MaxWaitSeconds:
     Type: Number
     Default: 25
@@ -62,6 +69,7 @@ Globals:
     Environment:
       Variables:
         PARLOR_TABLE: !Ref Table
+        PARLOR_LIMITS: !Ref Limits
         # The SDK ignores this when empty. `sam local` can only set what is declared.
         AWS_ENDPOINT_URL_DYNAMODB: ""
 
@@ -77,7 +85,7 @@ Resources:
         PointInTimeRecoveryEnabled: true
       StreamSpecification:
         StreamViewType: NEW_IMAGE
-      # Only watches (w#) have this attribute.
+      # Only watches (w#) and the limits' counters (q#) have this attribute.
       TimeToLiveSpecification:
         AttributeName: expires
         Enabled: true
@@ -852,6 +860,8 @@ Resources:
       LoggingConfig:
         LogGroup: !Ref TimeoutSweeperLogs
       Timeout: 120
+      # It fits the ratings, and Lambda gives CPU in proportion to memory.
+      MemorySize: 512
       Environment:
         Variables:
           PARLOR_SCHEDULE_GROUP: !Ref ScheduleGroup

@@ -14,6 +14,7 @@ type Code string
 const (
 	BadJSON          Code = "bad_json"
 	Unauthorized     Code = "unauthorized"
+	CrossSite        Code = "cross_site"
 	NotSeated        Code = "not_seated"
 	NotFound         Code = "not_found"
 	MethodNotAllowed Code = "method_not_allowed"

@@ -70,15 +70,21 @@ func unauthorized(detail string) error { return engine.Errorf(engine.Unauthorize
 
 // admit checks that a bearer may start a game.
 func (a *Arena) admit(ctx context.Context, bearer string) error {
+	_, err := a.admitted(ctx, bearer)
+	return err
+}
+
+// admitted is admit that also says who the bearer is.
+func (a *Arena) admitted(ctx context.Context, bearer string) (caller, error) {
 	switch who, err := a.identify(ctx, bearer); {
 	case err != nil || who != (caller{}):
-		return err
+		return who, err
 	case a.access.invite:
-		return errNeedsInvite
+		return who, errNeedsInvite
 	case bearer != "":
-		return unauthorized("This is not an agent's key. This server is open, so send no Authorization header.")
+		return who, unauthorized("This is not an agent's key. This server is open, so send no Authorization header.")
 	}
-	return nil
+	return caller{}, nil
 }
 
 func (a *Arena) needOperator(bearer string) error {

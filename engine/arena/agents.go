@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/limits"
 )
 
 // An agent is two records, so that its key is checked in one read: the agent's,
@@ -62,6 +63,10 @@ func (a *Arena) Register(ctx context.Context, bearer, name string, chosenKey *st
 		case !agent.exists() && a.isBotName(name): // An agent keeps a name that it had before the bot came.
 			return engine.Errorf(engine.NameTaken, "The name %s is a house bot's. Choose another.", engine.Quote(name))
 		case !agent.exists():
+			// An agent's key is no caller here, or each new name could register more.
+			if err := a.payer(caller{operator: a.access.isOperator(bearer)}).charge(ctx, limits.Claim{Limit: limits.Register}); err != nil {
+				return err
+			}
 			agent.value = agentRecord{Agent: Agent{Name: name, CreatedAt: engine.Time{Time: a.now()}}, KeyHash: hash(key)}
 			if err := agent.replace(ctx, a, agent.value); err != nil {
 				return err
@@ -118,6 +123,9 @@ func (a *Arena) ReplaceKey(ctx context.Context, bearer, name string, chosenKey *
 		}
 		// An earlier change is finished first, as this one will forget its old key.
 		if err := a.settleKeys(ctx, was); hash(key) == was.KeyHash || (err != nil && !hasCode(err, engine.Invalid)) {
+			return err
+		}
+		if err := a.payer(caller{operator: a.access.isOperator(bearer), agent: was.Name}).charge(ctx, limits.Claim{Limit: limits.Keys}); err != nil {
 			return err
 		}
 		next := agentRecord{Agent: was.Agent, KeyHash: hash(key), OldKeyHash: was.KeyHash}

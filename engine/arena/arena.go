@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/limits"
 )
 
 // Config is what an Arena is made from. Store and Games are required.
@@ -18,6 +19,9 @@ type Config struct {
 	Store  Store
 	Games  engine.Catalog
 	Access Access
+
+	// Limiter is nil where callers have no limits.
+	Limiter *limits.Limiter
 
 	// Alarms may be nil in a process that opens no session and wakes none.
 	Alarms Alarms
@@ -41,6 +45,7 @@ type Arena struct {
 	now    func() time.Time
 	log    *slog.Logger
 
+	limiter   *limits.Limiter
 	committed func(Notice)
 
 	rooms       rooms
@@ -53,7 +58,7 @@ type Arena struct {
 func New(config Config) *Arena {
 	a := &Arena{
 		store: config.Store, games: config.Games, access: config.Access, alarms: config.Alarms,
-		now: config.Now, log: config.Log, committed: config.Committed, released: make(chan struct{}),
+		now: config.Now, log: config.Log, limiter: config.Limiter, committed: config.Committed, released: make(chan struct{}),
 	}
 	if a.now == nil {
 		a.now = time.Now

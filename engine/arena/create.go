@@ -12,7 +12,8 @@ import (
 // Create starts a session. It returns a spectator's view, with a token for each
 // named seat. The tokens are not kept, so they cannot be shown again.
 func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*engine.Seating, error) {
-	if err := a.admit(ctx, bearer); err != nil {
+	who, err := a.admitted(ctx, bearer)
+	if err != nil {
 		return nil, err
 	}
 	game, err := a.games.Find(spec.Game)
@@ -31,6 +32,9 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 		}
 	}
 	session, steps, err := engine.Create(game, spec, origin, a.now())
+	if err == nil {
+		err = a.payer(who).chargeTable(ctx, game, spec, session)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -38,11 +42,16 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 		return nil, a.unavailable(ctx, err)
 	}
 
+	return &engine.Seating{View: *a.playOpening(ctx, session).View(engine.Spectator), Tokens: tokens}, nil
+}
+
+// playOpening lets the bots of a session that has just been stored play on.
+func (a *Arena) playOpening(ctx context.Context, session *engine.Session) *engine.Session {
 	v := &visit{Arena: a, room: a.rooms.enter(session.ID()), session: session, checked: true}
 	defer v.leave()
 	v.room.publish(session)
 	v.playOn(ctx)
-	return &engine.Seating{View: *v.session.View(engine.Spectator), Tokens: tokens}, nil
+	return v.session
 }
 
 // withExactAgents checks that each invited agent exists, and spells its name as it does.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/limits"
 )
 
 // Feed is the part of an arena that push and webhooks work from. It gives whole
@@ -52,6 +53,11 @@ func (f Feed) Look(ctx context.Context, id, bearer string) (*engine.Session, Vie
 func (f Feed) Agent(ctx context.Context, key string) (Viewer, error) {
 	agent, err := f.arena.needAgent(ctx, key)
 	return Viewer{Agent: agent, KeyHash: hash(key)}, err
+}
+
+// Limiter returns the limits on a bearer, or nil if it has none.
+func (f Feed) Limiter(bearer string) *limits.Limiter {
+	return f.arena.payer(caller{operator: f.arena.access.isOperator(bearer)}).limiter
 }
 
 // IsRevoked reports whether a viewer's key has since been replaced or barred.

@@ -62,9 +62,18 @@ func (a *Arena) join(ctx context.Context, id string, joiner engine.Joiner) (*eng
 		return nil, err
 	}
 	defer v.leave()
+	release := func() {}
+	if p := a.payer(caller{agent: joiner.Name}); isQueueSeat(v.session, joiner) {
+		if release, err = p.take(ctx, p.queueSeat(id)); err != nil {
+			return nil, err
+		}
+	}
 	steps, err := v.run(ctx, v.session.SeatOf(joiner), func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
 		return s.Join(joiner, now)
 	})
+	if isTurnedAway(err) {
+		release()
+	}
 	if err != nil {
 		return nil, err
 	}

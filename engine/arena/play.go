@@ -15,7 +15,7 @@ func (a *Arena) View(ctx context.Context, id, bearer string, wait Wait) (*engine
 		return nil, err
 	}
 	defer v.leave()
-	if err := v.hold(ctx, wait); err != nil {
+	if err := v.hold(ctx, wait, true); err != nil {
 		return nil, err
 	}
 	return v.session.View(v.seat), nil
@@ -30,14 +30,16 @@ func (a *Arena) Act(ctx context.Context, id, bearer string, move engine.Move, wa
 	}
 	defer v.leave()
 	foundTurn := v.session.Turn()
-	_, err = v.runAsSeat(ctx, func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
+	steps, err := v.runAsSeat(ctx, func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
 		return s.Act(v.seat, move, foundTurn, now)
 	})
 	if err != nil {
 		return nil, err
 	}
 	v.playOn(ctx)
-	_ = v.hold(ctx, wait) // The move is stored, so no later failure may hide that.
+	// Counting must cost a move no call to a store. A repeat is no move, and can be sent without end.
+	isCounted := a.limiter.IsInMemory() || len(steps) == 0
+	_ = v.hold(ctx, wait, isCounted) // The move is stored, so no later failure may hide that.
 	return v.session.View(v.seat), nil
 }
 

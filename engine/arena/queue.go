@@ -82,7 +82,7 @@ func (a *Arena) tryQueue(ctx context.Context, joiner engine.Joiner, game engine.
 			return view, err
 		}
 	}
-	id, err := a.waitingTable(ctx, game)
+	id, err := a.waitingTable(ctx, a.payer(caller{agent: joiner.Name}), game)
 	if err == nil && keyHash != "" {
 		err = ticket.replace(ctx, a, queueTicket{KeyHash: keyHash, SessionID: id})
 	}
@@ -100,18 +100,24 @@ func isTurnedAway(err error) bool {
 	return hasCode(err, engine.NoOpenSeat) || hasCode(err, engine.NotActive) || hasCode(err, engine.NotFound)
 }
 
-// waitingTable returns a table that had an open seat just now.
-func (a *Arena) waitingTable(ctx context.Context, game engine.Game) (string, error) {
+// waitingTable returns a table that had an open seat just now. It refuses a payer
+// that could not sit there, before anything is written for it.
+func (a *Arena) waitingTable(ctx context.Context, p payer, game engine.Game) (string, error) {
 	pointer, err := load[queuePointer](ctx, a, Key{Group: "queue", Name: game.Info().ID})
 	if err != nil {
 		return "", err
 	}
 	if pointer.exists() {
-		if waiting, err := a.isWaiting(ctx, game, pointer.value); waiting || err != nil {
-			return pointer.value.SessionID, err
+		if waiting, err := a.isWaiting(ctx, game, pointer.value); err != nil {
+			return "", err
+		} else if waiting {
+			return pointer.value.SessionID, p.check(ctx, p.queueSeat(pointer.value.SessionID))
 		}
 	}
 	next := queuePointer{SessionID: newID(), OpenedAt: a.now()}
+	if err := p.check(ctx, p.queueSeat(next.SessionID)); err != nil {
+		return "", err
+	}
 	if err := pointer.replace(ctx, a, next); err != nil {
 		return "", err
 	}

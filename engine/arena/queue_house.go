@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/limits"
 )
 
 // QueueForHouse seats the bearer's agent at a new rated table of house bots, which
@@ -35,8 +36,14 @@ func (a *Arena) tryHouse(ctx context.Context, joiner engine.Joiner, game engine.
 		}
 	}
 	table := queueTicket{KeyHash: keyHash, SessionID: newID(), OpenedAt: a.now(), Seed: newSeed()}
+	p := a.payer(caller{agent: joiner.Name})
+	release, err := p.take(ctx, p.queueSeat(table.SessionID), limits.Claim{Limit: limits.Creates})
+	if err != nil {
+		return nil, err
+	}
 	if keyHash != "" {
 		if err := ticket.replace(ctx, a, table); err != nil {
+			release()
 			return nil, err
 		}
 	}
@@ -62,9 +69,5 @@ func (a *Arena) openHouseTable(ctx context.Context, joiner engine.Joiner, game e
 	} else if err != nil {
 		return nil, a.unavailable(ctx, err)
 	}
-	v := &visit{Arena: a, room: a.rooms.enter(session.ID()), session: session, checked: true}
-	defer v.leave()
-	v.room.publish(session)
-	v.playOn(ctx)
-	return v.session.View(session.SeatOf(joiner)), nil
+	return a.playOpening(ctx, session).View(session.SeatOf(joiner)), nil
 }

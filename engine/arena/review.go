@@ -23,6 +23,13 @@ func (a *Arena) Review(ctx context.Context, id, bearer string) (*engine.Review, 
 	if err := engine.CheckReviewable(game, view); err != nil {
 		return nil, err
 	}
+	p, err := v.payer(ctx)
+	if err == nil {
+		err = p.chargeReview(ctx, view)
+	}
+	if err != nil {
+		return nil, err
+	}
 	var moves []engine.Step
 	err = v.eachStep(ctx, 0, v.session.Seq(), stepsPerRead, func(raw engine.RawStep) bool {
 		if step := v.session.Show(raw, engine.Spectator); step.Kind == engine.KindMove {

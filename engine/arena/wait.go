@@ -41,7 +41,8 @@ const (
 func (a *Arena) ReleaseWaits() { a.releaseOnce.Do(func() { close(a.released) }) }
 
 // hold is woken at once by a commit in this process, and polls for the others'.
-func (v *visit) hold(ctx context.Context, wait Wait) error {
+// A counted wait that would be over its caller's limit is refused.
+func (v *visit) hold(ctx context.Context, wait Wait, isCounted bool) error {
 	if deadline, ok := ctx.Deadline(); ok {
 		wait.For = min(wait.For, time.Until(deadline)-replyMargin)
 	}
@@ -60,6 +61,13 @@ func (v *visit) hold(ctx context.Context, wait Wait) error {
 			return s.Seq() > *wait.After || s.AsidesHeard(v.seat) > heard || s.IsClosed(v.now())
 		}
 		return s.Status().Ended() || s.IsToAct(v.seat)
+	}
+	if isCounted && v.limiter != nil && !ready(v.room.session()) {
+		release, err := v.countWait(ctx)
+		if err != nil {
+			return err
+		}
+		defer release()
 	}
 	listener := v.room.listen(ready)
 	defer v.room.forget(listener)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/limits"
 )
 
 // Webhooks is the part of an arena that keeps each agent's webhook. It sends nothing.
@@ -50,6 +51,9 @@ func (w Webhooks) Set(ctx context.Context, bearer, name, url string, prove func(
 	}
 	if hash(bearer) != agent.value.KeyHash {
 		return "", errNotTheAgent
+	}
+	if err := w.arena.payer(caller{agent: agent.value.Name}).charge(ctx, limits.Claim{Limit: limits.Challenges}); err != nil {
+		return "", err
 	}
 	secret = "whsec_" + base64.StdEncoding.EncodeToString(random256())
 	if err := prove(secret); err != nil {

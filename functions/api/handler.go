@@ -41,6 +41,9 @@ type Options struct {
 	// PushURL gives the WebSocket's address to whoever asks. It is nil if there is none.
 	PushURL func(*http.Request) string
 
+	// Trusts, if it is set, reports whether another origin's pages may call /mcp.
+	Trusts func(origin string) bool
+
 	// Pages is offered each request that is for no route, and reports whether it answered.
 	Pages func(http.ResponseWriter, *http.Request) bool
 }

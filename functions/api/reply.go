@@ -46,6 +46,9 @@ func (s *server) refuse(w http.ResponseWriter, r *http.Request, err error) {
 	if refusal.RetryAfter > 0 {
 		w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
 	}
+	if status == http.StatusTooManyRequests && r.Method == http.MethodGet {
+		w.Header().Set("Connection", "close") // A refused wait or socket must not go on holding a file.
+	}
 	if status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/limits"
 	"github.com/parlor/parlor/functions/api"
 	"github.com/parlor/parlor/functions/webhook"
 	"github.com/parlor/parlor/infra/apigateway"
@@ -50,7 +51,9 @@ func load(games engine.Catalog) function {
 func (f function) arena(alarms arena.Alarms) *arena.Arena {
 	access, err := arena.ParseAccess(os.Getenv("PARLOR_ACCESS"), os.Getenv("PARLOR_OPERATOR_KEY"))
 	exitOn(err)
-	return arena.New(arena.Config{Store: f.store, Games: f.games, Access: access, Alarms: alarms})
+	settings, err := limits.Parse(os.Getenv("PARLOR_LIMITS"), true)
+	exitOn(err)
+	return arena.New(arena.Config{Limiter: limits.New(settings, f.store.Counters(), time.Now), Store: f.store, Games: f.games, Access: access, Alarms: alarms})
 }
 
 // alarms returns nil where there is no schedule group, as under `sam local`.

@@ -23,6 +23,7 @@ func Socket(games []engine.Game) {
 	f := load(games)
 	gateway := f.gateway(f.arena(nil).Feed())
 	lambda.Start(func(ctx context.Context, event events.APIGatewayWebsocketProxyRequest) (events.APIGatewayProxyResponse, error) {
+		ctx = apigateway.From(ctx, event.RequestContext.Identity.SourceIP)
 		return events.APIGatewayProxyResponse{StatusCode: http.StatusOK}, gateway.Answer(ctx, event.RequestContext.ConnectionID, []byte(event.Body))
 	})
 }

@@ -67,7 +67,7 @@ func (r *relay) watchSession(ctx context.Context, watch arena.Watch, asked reque
 		return err
 	}
 	if watch.Viewer = viewer; !isSpent(watch, session, time.Now()) {
-		if err := r.stored(ctx, r.watches.Add(ctx, watch)); err != nil {
+		if err := r.add(ctx, watch, asked.token); err != nil {
 			return err
 		}
 		news, err := r.feed.Since(ctx, session.ID(), session.Entries())
@@ -82,7 +82,7 @@ func (r *relay) watchSession(ctx context.Context, watch arena.Watch, asked reque
 }
 
 func (r *relay) watchAgent(ctx context.Context, watch arena.Watch, key string) error {
-	if err := r.stored(ctx, r.watches.Add(ctx, watch)); err != nil {
+	if err := r.add(ctx, watch, key); err != nil {
 		return err
 	}
 	tables, err := r.feed.Tables(ctx, watch.Viewer.Agent)

@@ -18,6 +18,9 @@ const watchesPerSocket = 1000
 // Hub is push in a server that holds its own sockets. Its watches are in memory,
 // since they end with the process just as their sockets do.
 type Hub struct {
+	// Trusts, if it is set before the first request, reports whether another origin's pages may connect.
+	Trusts func(origin string) bool
+
 	relay   relay
 	ctx     context.Context // Ends at Close.
 	stop    context.CancelFunc

@@ -3,6 +3,7 @@ package push
 import (
 	"context"
 	"net/http"
+	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,6 +13,8 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/limits"
+	"github.com/parlor/parlor/functions/api"
 	"github.com/parlor/parlor/functions/internal/wire"
 )
 
@@ -27,6 +30,7 @@ const (
 type socket struct {
 	id      string
 	conn    *websocket.Conn
+	from    netip.Addr
 	watches []watchKey // Guarded by the hub's lock.
 
 	mu        sync.Mutex
@@ -38,26 +42,33 @@ type socket struct {
 const Path = "/api/socket"
 
 // URL returns a hub's address, as the caller of this request reaches it.
-func URL(r *http.Request) string { return "ws" + strings.TrimPrefix(wire.Origin(r), "http") + Path }
+func URL(r *http.Request) string { return "ws" + strings.TrimPrefix(wire.BaseURL(r), "http") + Path }
 
-// ServeHTTP turns a request into a socket.
+// ServeHTTP turns a request into a socket. It refuses another site's page, unless the hub trusts it.
 func (h *Hub) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	conn, err := websocket.Accept(w, r, nil) // It refuses another site's page.
+	release, err := h.relay.feed.Limiter(wire.Bearer(r)).Take(r.Context(), "", limits.Claim{Limit: limits.Sockets})
 	if err != nil {
+		api.Refuse(w, r, h.relay.log, err)
+		return
+	}
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: h.Trusts != nil && h.Trusts(r.Header.Get("Origin"))})
+	if err != nil {
+		release()
 		return // Accept has said why.
 	}
 	conn.SetReadLimit(maxRequestBytes)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.isClosed {
+		release()
 		_ = conn.CloseNow()
 		return
 	}
 	h.opened++
-	s := &socket{id: strconv.Itoa(h.opened), conn: conn}
+	s := &socket{id: strconv.Itoa(h.opened), conn: conn, from: limits.AddressIn(r.Context())}
 	h.sockets[s.id] = s
 	// Returning frees the request, and the deep stack that served it.
-	h.working.Go(func() { h.read(s) })
+	h.working.Go(func() { h.read(s); release() })
 }
 
 func (h *Hub) read(s *socket) {
@@ -73,7 +84,7 @@ func (h *Hub) read(s *socket) {
 		}
 		// Reading the store grows a stack, which this goroutine would then keep.
 		var answering sync.WaitGroup
-		answering.Go(func() { _ = h.relay.answer(h.ctx, s.id, data) })
+		answering.Go(func() { _ = h.relay.answer(limits.WithAddress(h.ctx, s.from), s.id, data) })
 		answering.Wait()
 	}
 }

@@ -41,7 +41,7 @@ type handler struct {
 }
 
 // NewHandler serves the tools by Streamable HTTP, with JSON replies, and keeps nothing
-// between requests. A bearer must be an agent's key. It heeds the options Log and MaxWait.
+// between requests. A bearer must be an agent's key. It heeds the options Log, MaxWait and Trusts.
 func NewHandler(a *arena.Arena, options api.Options) http.Handler {
 	options.Log = cmp.Or(options.Log, slog.Default())
 	h := &handler{arena: a, options: options}
@@ -98,7 +98,8 @@ func (h *handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Set("Accept", "application/json, text/event-stream")
 	// Behind API Gateway there is no private network to guard, and its CORS settings rule.
-	if isListening := r.Context().Value(http.LocalAddrContextKey) != nil; isListening && r.Header.Get("Origin") != "" {
+	origin, isListening := r.Header.Get("Origin"), r.Context().Value(http.LocalAddrContextKey) != nil
+	if isTrusted := h.options.Trusts != nil && h.options.Trusts(origin); isListening && origin != "" && !isTrusted {
 		h.fromPages.ServeHTTP(w, r)
 		return
 	}

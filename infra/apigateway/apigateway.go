@@ -5,10 +5,13 @@ package apigateway
 import (
 	"context"
 	"net/http"
+	"net/netip"
 	"net/url"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/awslabs/aws-lambda-go-api-proxy/core"
+
+	"github.com/parlor/parlor/engine/limits"
 )
 
 // Handler is a Lambda handler.
@@ -18,7 +21,7 @@ type Handler func(context.Context, events.APIGatewayV2HTTPRequest) (events.APIGa
 // wraps aws-lambda-go-api-proxy, which is archived, and steers round its faults.
 func Adapt(handler http.Handler) Handler {
 	return func(ctx context.Context, event events.APIGatewayV2HTTPRequest) (events.APIGatewayV2HTTPResponse, error) {
-		request, err := requestOf(ctx, event)
+		request, err := requestOf(From(ctx, event.RequestContext.HTTP.SourceIP), event)
 		if err != nil {
 			return events.APIGatewayV2HTTPResponse{}, err
 		}
@@ -28,6 +31,12 @@ func Adapt(handler http.Handler) Handler {
 		handler.ServeHTTP(reply, request)
 		return reply.GetProxyResponse()
 	}
+}
+
+// From notes an event's sourceIp as its caller's address. No header is believed.
+func From(ctx context.Context, sourceIP string) context.Context {
+	address, _ := netip.ParseAddr(sourceIP) // Events that have none count as one caller's.
+	return limits.WithAddress(ctx, address)
 }
 
 // requestOf keeps the URL and headers from the proxy. It would parse the path,

@@ -13,7 +13,7 @@ import (
 const (
 	watchPrefix = "w#"
 
-	// expiresName is the table's TTL attribute, which only watches have.
+	// expiresName is the table's TTL attribute, which only watches and counters have.
 	expiresName = "expires"
 
 	// watchLife outlasts any connection to API Gateway.

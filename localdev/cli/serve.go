@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"net"
 	"os"
 	"path/filepath"
 
@@ -13,14 +14,17 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/limits"
 	"github.com/parlor/parlor/functions/webhook"
 	"github.com/parlor/parlor/infra/sqlite"
+	"github.com/parlor/parlor/localdev/internal/door"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
 
 type serveFlags struct {
-	addr, logLevel string
-	store          storeFlags
+	addr, logLevel   string
+	origins, proxies []string
+	store            storeFlags
 }
 
 func serveCommand(games engine.Catalog, stores addedStores) *cobra.Command {
@@ -34,7 +38,11 @@ PARLOR_OPERATOR_KEY sets the operator's bearer. PARLOR_ACCESS is open or invite;
 it is invite once that key is set, and starting a game then takes a key.
 
 PARLOR_WEBHOOKS says where agents' events may be sent: public (HTTPS at public
-addresses, the default), any (for your own computer) or off.`,
+addresses, the default), any (for your own computer) or off.
+
+PARLOR_LIMITS bounds what one caller may do: on, off, or the figures to change, such
+as register=100/h,waits=500. It is on if --addr is beyond loopback, or if there is a
+--trusted-proxy. The operator has no limits.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return serve(cmd.Context(), games, flags, cmd.ErrOrStderr())
@@ -42,6 +50,8 @@ addresses, the default), any (for your own computer) or off.`,
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the address to listen on")
 	cmd.Flags().StringVar(&flags.logLevel, "log-level", "info", "debug (every request), info, warn or error")
+	cmd.Flags().StringArrayVar(&flags.origins, "cors", nil, "let this `origin`'s pages call the API, such as https://example.com, or * for any (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.proxies, "trusted-proxy", nil, "believe X-Forwarded-For from this `network`, such as 10.0.0.0/8 (repeatable)")
 	flags.store.register(cmd)
 	return cmd
 }
@@ -51,11 +61,7 @@ func serve(ctx context.Context, games engine.Catalog, flags serveFlags, stderr i
 	if err != nil {
 		return err
 	}
-	access, err := arena.ParseAccess(os.Getenv("PARLOR_ACCESS"), os.Getenv("PARLOR_OPERATOR_KEY"))
-	if err != nil {
-		return err
-	}
-	webhooks, err := webhook.ParseMode(os.Getenv("PARLOR_WEBHOOKS"))
+	config, err := flags.config()
 	if err != nil {
 		return err
 	}
@@ -65,18 +71,36 @@ func serve(ctx context.Context, games engine.Catalog, flags serveFlags, stderr i
 	}
 	defer func() { err = errors.Join(err, closeStore()) }()
 
-	running, err := server.Start(server.Config{Addr: flags.addr, Store: store, Games: games, Access: access, Log: log, Webhooks: webhooks})
+	config.Store, config.Games, config.Log = store, games, log
+	running, err := server.Start(config)
 	if err != nil {
 		return err
 	}
 	go paceCollector(ctx)
-	log.Info("listening", "url", running.URL, "store", flags.store.shown())
+	log.Info("listening", "url", running.URL, "store", flags.store.shown(), "limits", config.Limits.IsOn())
 	select {
 	case <-ctx.Done():
 		log.Info("shutting down")
 	case err = <-running.Failed:
 	}
 	return errors.Join(err, running.Close())
+}
+
+// config reads the flags and the environment, and reports all that is wrong with them.
+func (f serveFlags) config() (server.Config, error) {
+	access, accessErr := arena.ParseAccess(os.Getenv("PARLOR_ACCESS"), os.Getenv("PARLOR_OPERATOR_KEY"))
+	webhooks, webhooksErr := webhook.ParseMode(os.Getenv("PARLOR_WEBHOOKS"))
+	origins, originsErr := door.ParseOrigins(f.origins)
+	proxies, proxiesErr := door.ParseProxies(f.proxies)
+	settings, limitsErr := limits.Parse(os.Getenv("PARLOR_LIMITS"), len(proxies) > 0 || !isLoopback(f.addr))
+	return server.Config{Addr: f.addr, Access: access, Webhooks: webhooks, Limits: settings, Origins: origins, Proxies: proxies},
+		errors.Join(accessErr, webhooksErr, originsErr, proxiesErr, limitsErr)
+}
+
+// isLoopback reports whether only this computer can reach an address that is listened on.
+func isLoopback(addr string) bool {
+	resolved, err := net.ResolveTCPAddr("tcp", addr)
+	return err == nil && resolved.IP.IsLoopback()
 }
 
 // withTemporaryServer serves on a SQLite file that lasts as long as use does.

@@ -118,6 +118,7 @@ func (f *tableFlags) playGames(ctx context.Context, t *castTable, server, key st
 		return fmt.Errorf("ask %s for the game: %w", server, err)
 	}
 	parlor.Patience = playPatience
+	contact.WaitOutLimits(parlor, t.log)
 	for played := 1; ; played++ {
 		next := time.Now().Add(f.every)
 		switch err := t.play(ctx, parlor, server); {

@@ -47,6 +47,9 @@ func parameters(getenv func(string) string, overrides map[string]string) map[str
 	if webhooks := getenv("PARLOR_WEBHOOKS"); webhooks != "" {
 		values["Webhooks"] = webhooks
 	}
+	if limits := getenv("PARLOR_LIMITS"); limits != "" {
+		values["Limits"] = limits
+	}
 	maps.Copy(values, overrides)
 	if values["Access"] == "" && values["OperatorKey"] == "" {
 		values["Access"] = "open"

@@ -13,6 +13,7 @@ import (
 var statusOf = map[engine.Code]int{
 	engine.BadJSON:          http.StatusBadRequest,
 	engine.Unauthorized:     http.StatusUnauthorized,
+	engine.CrossSite:        http.StatusForbidden,
 	engine.NotSeated:        http.StatusForbidden,
 	engine.NotFound:         http.StatusNotFound,
 	engine.MethodNotAllowed: http.StatusMethodNotAllowed,

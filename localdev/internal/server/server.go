@@ -12,12 +12,14 @@ import (
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
+	"github.com/parlor/parlor/engine/limits"
 	"github.com/parlor/parlor/functions/api"
 	"github.com/parlor/parlor/functions/push"
 	"github.com/parlor/parlor/functions/tools"
 	"github.com/parlor/parlor/functions/web"
 	"github.com/parlor/parlor/functions/webhook"
 	"github.com/parlor/parlor/infra/timers"
+	"github.com/parlor/parlor/localdev/internal/door"
 )
 
 // Config says where a server listens, and what it serves.
@@ -29,6 +31,9 @@ type Config struct {
 	Log    *slog.Logger
 
 	Webhooks webhook.Mode
+	Limits   limits.Settings
+	Origins  door.Origins
+	Proxies  door.Proxies
 }
 
 // Server is a running server.
@@ -58,20 +63,25 @@ func Start(config Config) (*Server, error) {
 
 // StartOn is Start with a listener in place of config.Addr.
 func StartOn(listener net.Listener, config Config) *Server {
+	settings := door.FitFiles(config.Limits)
+	shared := door.Limit(listener, settings.Most(limits.Connections), config.Proxies)
 	alarms := new(timers.Timers)
 	var hub *push.Hub
 	var webhooks *webhook.Queue
 	tables := arena.New(arena.Config{
 		Store: config.Store, Games: config.Games, Access: config.Access, Alarms: alarms, Log: config.Log,
+		Limiter:   limits.New(settings, nil, time.Now),
 		Committed: func(notice arena.Notice) { hub.Committed(notice); webhooks.Notify(notice) },
 	})
 	hub = push.NewHub(tables.Feed(), config.Log)
+	hub.Trusts = config.Origins.Has
 	poster := webhook.NewClient(config.Webhooks)
 	webhooks = webhook.StartQueue(webhook.Sender{Arena: tables, Client: poster, Log: config.Log})
 	options := api.Options{
 		Log: config.Log, PushURL: push.URL, Pages: web.New(tables, config.Log).WithSocket(push.URL).Serve,
-		Challenge: poster.Challenge, WebhooksOff: config.Webhooks == webhook.Off,
+		Challenge: poster.Challenge, WebhooksOff: config.Webhooks == webhook.Off, Trusts: config.Origins.Has,
 	}
+	routes := beside(api.NewHandler(tables, options, api.All()), map[string]http.Handler{push.Path: hub, tools.Path: tools.NewHandler(tables, options)})
 
 	ctx, cancel := context.WithCancel(context.Background())
 	timersDone, failed := make(chan struct{}), make(chan error, 1)
@@ -79,7 +89,8 @@ func StartOn(listener net.Listener, config Config) *Server {
 		URL: "http://" + listener.Addr().String(), Failed: failed,
 		stopTimers: func() { cancel(); <-timersDone }, hub: hub, webhooks: webhooks,
 		http: &http.Server{
-			Handler:           beside(api.NewHandler(tables, options, api.All()), map[string]http.Handler{push.Path: hub, tools.Path: tools.NewHandler(tables, options)}),
+			Handler:           config.Origins.Guard(config.Proxies.Identify(routes), config.Log),
+			ConnState:         shared.NoteState,
 			ReadHeaderTimeout: 10 * time.Second,
 			ReadTimeout:       15 * time.Second,
 			WriteTimeout:      60 * time.Second, // The longest wait, with time to read, store and answer.
@@ -95,7 +106,7 @@ func StartOn(listener net.Listener, config Config) *Server {
 		alarms.Run(ctx, tables, config.Store, config.Log)
 	}()
 	go func() {
-		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		if err := s.http.Serve(shared); !errors.Is(err, http.ErrServerClosed) {
 			failed <- err
 		}
 	}()

@@ -1,0 +1,179 @@
+// Package limits bounds what one caller can make a server do. A caller is a
+// registered agent, or else the address in the request's context.
+package limits
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// Limiter applies Settings. It is safe for concurrent use, and a nil one allows everything.
+// It refuses with an *engine.Error; any other error is its counters' or a claim's.
+type Limiter struct {
+	settings Settings
+	counters Counters
+	now      func() time.Time
+}
+
+// New returns nil if there are no limits. With nil counters it counts in this process's memory.
+func New(settings Settings, counters Counters, now func() time.Time) *Limiter {
+	if !settings.IsOn() {
+		return nil
+	}
+	if counters == nil {
+		counters = &memory{now: now, accounts: map[string]*keptAccount{}}
+	}
+	return &Limiter{settings, counters, now}
+}
+
+// Settings returns the limiter's figures.
+func (l *Limiter) Settings() Settings {
+	if l == nil {
+		return Settings{}
+	}
+	return l.settings
+}
+
+// IsInMemory reports whether counting takes no call to a store.
+func (l *Limiter) IsInMemory() bool {
+	if l == nil {
+		return true
+	}
+	_, isInMemory := l.counters.(*memory)
+	return isInMemory
+}
+
+// Claim is what a request asks of one limit.
+type Claim struct {
+	Limit Name
+
+	// Cost is how much of a rate it uses, and 1 unless it is set. A caller with
+	// any allowance left may overdraw it, and then waits the longer.
+	Cost int
+
+	// ID names what is to be held. Holding it again is free, and never refused. Without one, each hold is new.
+	ID string
+
+	// Toward, if it is set, has the limit apply to each of its values apart.
+	Toward string
+
+	// IsHeld reports whether one of the caller's earlier holds still counts. It is asked
+	// only now and then, so that whatever ends a hold need not tell the limiter.
+	// Without it, a hold counts until it is released.
+	IsHeld func(ctx context.Context, id string, age time.Duration) (bool, error)
+
+	// AlwaysAsks has IsHeld asked of every hold before a new one is granted, so that it can refuse.
+	AlwaysAsks bool
+}
+
+// meter is one account's part in a request.
+type meter interface {
+	// check refuses if there is no room. Then it writes nothing, or seldom.
+	check(ctx context.Context) error
+
+	// take reports false if others have used the room since check.
+	take(ctx context.Context) (bool, error)
+
+	release(ctx context.Context)
+}
+
+// Check refuses as Take would, and takes nothing.
+func (l *Limiter) Check(ctx context.Context, agent string, claims ...Claim) error {
+	return checkAll(ctx, l.meters(ctx, agent, claims))
+}
+
+// Take grants all the claims to an agent or, if that is "", to the request's address.
+// Release, which is never nil, gives back what they hold, though not what they have spent.
+func (l *Limiter) Take(ctx context.Context, agent string, claims ...Claim) (release func(), _ error) {
+	meters := l.meters(ctx, agent, claims)
+	release = func() {
+		for _, m := range meters {
+			m.release(context.WithoutCancel(ctx))
+		}
+	}
+	err := checkAll(ctx, meters)
+	for i := 0; i < len(meters) && err == nil; i++ {
+		err = takeOrRefuse(ctx, meters[i])
+	}
+	if err != nil {
+		release()
+	}
+	return release, err
+}
+
+func checkAll(ctx context.Context, meters []meter) error {
+	for _, m := range meters {
+		if err := m.check(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func takeOrRefuse(ctx context.Context, m meter) error {
+	for range 4 {
+		if isTaken, err := m.take(ctx); isTaken || err != nil {
+			return err
+		}
+		if err := m.check(ctx); err != nil {
+			return err
+		}
+	}
+	return Refuse(time.Second, "Your other requests keep taking the last of an allowance.")
+}
+
+// meters puts the holds first, since only they can be given back.
+func (l *Limiter) meters(ctx context.Context, agent string, claims []Claim) []meter {
+	if l == nil {
+		return nil
+	}
+	address := Network(AddressIn(ctx)).String()
+	caller, who := address, "one address"
+	if agent != "" {
+		caller, who = "@"+strings.ToLower(agent), "one agent"
+	}
+	var holds, rates []meter
+	for _, claim := range claims {
+		allowed := allowance{l, claim.Limit, l.settings.figures[claim.Limit], who, string(claim.Limit) + "#" + caller}
+		if claim.Toward != "" {
+			allowed.key += "#" + strings.ToLower(claim.Toward)
+		}
+		switch {
+		case allowed.count == 0:
+		case allowed.period == 0:
+			holds = append(holds, &holdMeter{allowance: allowed, claim: claim})
+		default:
+			rates = append(rates, &rateMeter{allowance: allowed, cost: max(claim.Cost, 1)})
+			if crowd := l.settings.Most(Crowd); agent != "" && crowd > 0 {
+				allowed.count, allowed.who, allowed.key = allowed.count*crowd, "all the agents at one address", string(claim.Limit)+"#@#"+address
+				rates = append(rates, &rateMeter{allowance: allowed, cost: max(claim.Cost, 1)})
+			}
+		}
+	}
+	return append(holds, rates...)
+}
+
+// allowance is one limit as it applies to one account.
+type allowance struct {
+	limiter *Limiter
+	name    Name
+	figure
+	who, key string
+}
+
+func (a allowance) refuse(wait time.Duration) error {
+	return Refuse(wait, fmt.Sprintf("The limit %q allows %s %s.", a.name, a.who, a.describe(usual[a.name].counts)))
+}
+
+// Refuse returns a limit's refusal. Its detail gives the wait too, since a frame or a tool's result has no header.
+func Refuse(wait time.Duration, why string) *engine.Error {
+	seconds := max(1, int(math.Ceil(wait.Seconds())))
+	refusal := engine.Errorf(engine.RateLimited, "%s Try again in %d s.", why, seconds)
+	refusal.RetryAfter = time.Duration(seconds) * time.Second
+	return refusal
+}
