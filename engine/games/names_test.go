@@ -18,7 +18,7 @@ var mayNameAGame = regexp.MustCompile(`^(engine/games|docs|localdev/bench|locald
 // releasedExamples name the first game in the API's reference, and as a flag's default.
 var releasedExamples = []string{
 	"engine/spec.go", "functions/api/create_session.go", "functions/api/lobby.go", "functions/api/params.go",
-	"functions/api/openapi.json", "client/python/agent.py",
+	"functions/api/tournaments.go", "functions/api/openapi.json", "client/python/agent.py",
 }
 
 func TestNoCodeOutsideTheGamesNamesOne(t *testing.T) {

@@ -79,8 +79,8 @@ func (l *League) MoveOn(now time.Time) bool {
 		l.end(engine.Finished, now)
 		return true
 	}
-	// Lists go by this time, so it must rise even where servers' clocks differ.
-	if l.RoundBegan = l.RoundBegan.Add(time.Millisecond); now.After(l.RoundBegan) {
+	// Lists go by this time, so it rises even where servers' clocks differ, though not if one was set back.
+	if l.RoundBegan = l.RoundBegan.Add(time.Millisecond); now.After(l.RoundBegan) || l.RoundBegan.Sub(now) > time.Minute {
 		l.RoundBegan = now.Truncate(time.Millisecond)
 	}
 	l.Status, l.Round = engine.Active, l.Round+1
