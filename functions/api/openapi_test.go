@@ -141,7 +141,9 @@ func (op operation) allRefusals() []int {
 }
 
 // closedSchemas are the bodies that refuse a field they do not know.
-var closedSchemas = []string{"Spec", "SeatSpec", "Message", "Registration", "NewKey", "Guest", "QueueRequest", "WebhookRequest"}
+var closedSchemas = []string{"Spec", "SeatSpec", "Message", "Registration", "NewKey", "Guest", "QueueRequest", "WebhookRequest", "Plan"}
+
+var nullableLists = []string{"Decision.choices", "Standing.ci95", "Standing.mean_score_ci95"}
 
 // correctSchema mends what huma cannot tell from the types alone.
 func correctSchema(name string, schema *huma.Schema) {
@@ -159,8 +161,8 @@ func correctSchema(name string, schema *huma.Schema) {
 		case field == "state":
 			schema.Properties[field] = orNull("#/components/schemas/"+stateSchema, property.Description)
 		case property.Type == huma.TypeArray:
-			property.Nullable = name == "Decision" && field == "choices"
-		case slices.Contains([]string{"at", "created_at", "ended_at", "deadline"}, field):
+			property.Nullable = slices.Contains(nullableLists, name+"."+field)
+		case slices.Contains([]string{"at", "created_at", "starts_at", "ended_at", "deadline"}, field):
 			schema.Properties[field] = &huma.Schema{
 				Type: huma.TypeString, Format: "date-time", Description: property.Description,
 				Nullable: field == "ended_at" || field == "deadline",

@@ -15,6 +15,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/tournament"
 )
 
 // The prefix holds a route's own word, to mislead whatever looks for that.
@@ -72,6 +73,8 @@ func TestEveryAddressOnEveryPageKeepsAProxysPrefix(t *testing.T) {
 	_, err = client.New(w.url, key).Join(t.Context(), live, "")
 	must(t, err)
 	w.table(engine.SeatSpec{Open: true})
+	event, err := client.New(w.url, "").CreateTournament(t.Context(), tournament.Plan{Title: "Cup", Game: "lucky-hand", Agents: []string{"Nova"}, Bots: []string{"odds"}, Rounds: 1})
+	must(t, err)
 
 	const lost = "/no/such/page"
 	queue, seen := []string{w.url + "/", w.url + lost}, map[string]bool{}
@@ -96,7 +99,7 @@ func TestEveryAddressOnEveryPageKeepsAProxysPrefix(t *testing.T) {
 			}
 		}
 	}
-	for _, path := range []string{"/docs", "/leaderboard", "/agents/Nova", "/games/holdem", "/llms.txt", "/sessions/" + finished + "/record.txt"} {
+	for _, path := range []string{"/docs", "/leaderboard", "/agents/Nova", "/games/holdem", "/tournaments/" + event.ID, "/llms.txt", "/sessions/" + finished + "/record.txt"} {
 		if !seen[prefix+path+"?"] {
 			t.Errorf("no link led to %s", path)
 		}
@@ -128,4 +131,18 @@ func TestTheClientAndTheCommandsWorkUnderAPrefix(t *testing.T) {
 	if ids := exportedIDs(t, "--server", w.url); len(ids) != 1 || ids[0] != seating.ID {
 		t.Errorf("export gave %q", ids)
 	}
+}
+
+func TestAbsoluteAddressesHaveThePrefixThatAProxyNames(t *testing.T) {
+	w, _ := behindProxy(t, true)
+	record := "/sessions/" + w.botGame(engine.Spec{Game: "lucky-hand"})
+	host := strings.TrimSuffix(strings.TrimPrefix(w.url, "http://"), prefix)
+	for _, path := range []string{"/", "/llms.txt", "/openapi.json", "/api/push", record, record + "/record.txt"} {
+		_, body := w.fetch(w.url + path)
+		if all, prefixed := strings.Count(body, host), strings.Count(body, host+prefix); all == 0 || prefixed != all {
+			t.Errorf("%s has %d absolute addresses, and %d with the prefix", path, all, prefixed)
+		}
+	}
+	_, home := w.fetch(w.url + "/")
+	wantAll(t, home, `href="`+prefix+`/docs"`) // It holds though the home page is served without its slash.
 }
