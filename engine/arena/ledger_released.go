@@ -1,7 +1,7 @@
 package arena
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -36,11 +36,6 @@ func (c contest) takeOverReleased(ctx context.Context, l *ledger) error {
 
 // loadReleasedTallies gives the same rows in the same order, however much of the last game was added.
 func (c contest) loadReleasedTallies(ctx context.Context, last releasedEntry, b *tallyBook) error {
-	group := Key{Group: "tally/" + c.String()}
-	records, err := c.arena.group(ctx, group.Group)
-	if err != nil {
-		return err
-	}
 	put := func(t rating.Tally) {
 		if first, second := b.numberOf(t.A), b.numberOf(t.B); first == second {
 			b.players.rows[first] = t
@@ -52,14 +47,7 @@ func (c contest) loadReleasedTallies(ctx context.Context, last releasedEntry, b 
 	for i := range latest {
 		latest[i].Margins, latest[i].HouseMargins = rating.Moments{}, rating.Moments{}
 	}
-	slices.SortFunc(records, func(x, y Record) int { return bytes.Compare(x.Value, y.Value) }) // Each begins with its players.
-	for i, stored := range records {
-		opened, err := decodeRecord[releasedTally](ctx, c.arena, group, stored)
-		if err != nil {
-			return err
-		}
-		records[i] = Record{} // There may be a great many.
-		t := opened.value
+	err := scanGroup(ctx, c.arena, "tally/"+c.String(), func(t releasedTally) {
 		switch j := slices.IndexFunc(latest, func(more rating.Tally) bool { return more.A == t.A && more.B == t.B }); {
 		case j < 0:
 			put(t.Tally)
@@ -68,11 +56,26 @@ func (c contest) loadReleasedTallies(ctx context.Context, last releasedEntry, b 
 		default:
 			latest[j] = t.Tally
 		}
-	}
+	})
 	for _, t := range latest {
 		put(t)
 	}
-	return nil
+	b.sortRows()
+	return err
+}
+
+// sortRows renumbers the players by name, since the store gave them in any order.
+func (b *tallyBook) sortRows() {
+	slices.SortFunc(b.players.rows, func(x, y rating.Tally) int { return rating.ComparePlayers(x.A, y.A) })
+	renumbered := make([]int32, len(b.players.rows))
+	for number, own := range b.players.rows {
+		renumbered[b.numbers[own.A]], b.numbers[own.A] = int32(number), int32(number)
+	}
+	for i := range b.pairs.rows {
+		p := &b.pairs.rows[i]
+		p.A, p.B = renumbered[p.A], renumbered[p.B]
+	}
+	slices.SortFunc(b.pairs.rows, func(x, y rating.Pair) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) })
 }
 
 // keepReleasedBars copies the names that a board of format 1 lists, before it is replaced.

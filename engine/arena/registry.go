@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"sync"
 	"time"
 
@@ -136,6 +137,34 @@ func (a *Arena) group(ctx context.Context, name string) ([]Record, error) {
 		return nil, a.unavailable(ctx, err)
 	}
 	return records, nil
+}
+
+// groupScanner is a store that can read a group a little at a time.
+type groupScanner interface {
+	ScanGroup(ctx context.Context, group string) iter.Seq2[Record, error]
+}
+
+// scanGroup visits a group's values, in any order. It suits one that is too large to hold.
+func scanGroup[T any](ctx context.Context, a *Arena, name string, visit func(T)) error {
+	scanner, can := a.store.(groupScanner)
+	if !can {
+		values, err := loadGroup[T](ctx, a, name)
+		for _, value := range values {
+			visit(value)
+		}
+		return err
+	}
+	for stored, err := range scanner.ScanGroup(ctx, name) {
+		if err != nil {
+			return a.unavailable(ctx, err)
+		}
+		opened, err := decodeRecord[T](ctx, a, Key{Group: name}, stored)
+		if err != nil {
+			return err
+		}
+		visit(opened.value)
+	}
+	return nil
 }
 
 // loadGroup returns a group's values, in any order.

@@ -57,7 +57,7 @@ func (m *model) standings(basis Basis, hidden map[Player]bool, variances func([]
 			ratings, numbers[own.A] = append(ratings, m.ratingOf(int32(i), basis, spread)), int32(i)
 		}
 	}
-	slices.SortFunc(ratings, func(a, b Rating) int { return cmp.Or(basis.compare(a, b), comparePlayers(a.Player, b.Player)) })
+	slices.SortFunc(ratings, func(a, b Rating) int { return cmp.Or(basis.compare(a, b), ComparePlayers(a.Player, b.Player)) })
 
 	var fromAnchor, gaps []contrast
 	for i, r := range basis.number(ratings) {

@@ -46,7 +46,7 @@ func newModel(f Field, anchor Player, basis Basis) *model {
 	}
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := footings[i], footings[j]
-		return cmp.Or(falseFirst(b.isSettled(), a.isSettled()), cmp.Compare(a.round, b.round), comparePlayers(f.Players[i].A, f.Players[j].A))
+		return cmp.Or(falseFirst(b.isSettled(), a.isSettled()), cmp.Compare(a.round, b.round), ComparePlayers(f.Players[i].A, f.Players[j].A))
 	})
 	n := len(order)
 	m := &model{players: make([]Tally, n), links: make([]link, len(f.Pairs)), strength: make([]float64, n)}

@@ -37,12 +37,10 @@ func (f footing) suffices(games int, basis Basis) bool {
 // settle grows the settled outward from the anchor, a round at a time, so that
 // the players' order cannot matter.
 func settle(f Field, anchor int32, basis Basis) []footing {
-	footings, pairsOf := make([]footing, len(f.Players)), make([][]int32, len(f.Players))
-	for i, p := range f.Pairs {
-		for _, player := range [...]int32{p.A, p.B} {
-			footings[player].allEvidence += p.evidence()
-			pairsOf[player] = append(pairsOf[player], int32(i))
-		}
+	footings, pairsOf := make([]footing, len(f.Players)), f.pairsByPlayer()
+	for _, p := range f.Pairs {
+		footings[p.A].allEvidence += p.evidence()
+		footings[p.B].allEvidence += p.evidence()
 	}
 	footings[anchor].round = 1
 	for round, newest := 2, []int32{anchor}; len(newest) > 0; round++ {
@@ -66,4 +64,20 @@ func settle(f Field, anchor int32, basis Basis) []footing {
 		}
 	}
 	return footings
+}
+
+// pairsByPlayer returns indexes of Pairs. It counts first, since a large field's lists would be half waste.
+func (f Field) pairsByPlayer() [][]int32 {
+	counts, lists := make([]int, len(f.Players)), make([][]int32, len(f.Players))
+	for _, p := range f.Pairs {
+		counts[p.A]++
+		counts[p.B]++
+	}
+	for player, count := range counts {
+		lists[player] = make([]int32, 0, count)
+	}
+	for i, p := range f.Pairs {
+		lists[p.A], lists[p.B] = append(lists[p.A], int32(i)), append(lists[p.B], int32(i))
+	}
+	return lists
 }

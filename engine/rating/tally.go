@@ -14,7 +14,8 @@ type Player struct {
 	Bot  bool   `json:"bot,omitempty"`
 }
 
-func comparePlayers(a, b Player) int {
+// ComparePlayers puts bots first, and then goes by name.
+func ComparePlayers(a, b Player) int {
 	return cmp.Or(falseFirst(b.Bot, a.Bot), cmp.Compare(a.Name, b.Name))
 }
 
@@ -100,7 +101,7 @@ func Tallies(results []Result) []Tally {
 			own.HouseMargins = own.Margins
 		}
 		for j, b := range results {
-			if lead := lead(a, b); sides[i] != sides[j] && comparePlayers(a.Player, b.Player) < 0 {
+			if lead := lead(a, b); sides[i] != sides[j] && ComparePlayers(a.Player, b.Player) < 0 {
 				add(Tally{A: a.Player, B: b.Player, Wins: half * (1 + lead), Losses: half * (1 - lead)})
 			}
 		}

@@ -52,6 +52,7 @@ func TestAGameThatFormatOneLeftHalfCountedCountsOnceWhereverTheUpgradeCrashes(t 
 func TestTheUpgradeWorksOnEachStoreAndShutsOlderCodeOut(t *testing.T) {
 	onEachStore(t, func(t *testing.T, store arena.Store) {
 		c := newClub(t, store)
+		c.lobby = c.process(store) // With no wrapper to hide its ScanGroup.
 		sums := leaveHalfCounted(c, trio(t, c.lobby), 2)
 		c.rest()
 		wantRatings(t, leaderboard(t, c.lobby).Ratings, sums.ratings())
@@ -61,6 +62,20 @@ func TestTheUpgradeWorksOnEachStoreAndShutsOlderCodeOut(t *testing.T) {
 			want(t, "the format of the "+group, stored.V, 2)
 		}
 	})
+}
+
+// Rival upgrades may each save some of the pages.
+func TestTheUpgradeSavesTheSamePagesWhateverOrderItReadsIn(t *testing.T) {
+	pages := map[string]bool{}
+	for _, added := range []int{0, 3, 6} { // The memory store's order is random.
+		c := newClub(t, memory.New())
+		leaveHalfCounted(c, trio(t, c.lobby), added)
+		c.rest()
+		for _, group := range []string{"players/lucky-hand/1", "pairs/lucky-hand/1"} {
+			pages[string(must(c.store.Get(t.Context(), arena.Key{Group: group, Name: "0"})).Value)] = true
+		}
+	}
+	want(t, "different pages", len(pages), 2)
 }
 
 // A crash leaves some pages newer than others, among them the ones that were last and now are not.

@@ -3,6 +3,7 @@ package dynamodb
 import (
 	"context"
 	"fmt"
+	"iter"
 
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
@@ -52,26 +53,45 @@ func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version in
 
 // Group implements arena.Registry.
 func (s *Store) Group(ctx context.Context, group string) ([]arena.Record, error) {
-	shards := make([]types.AttributeValue, recordShards)
-	for shard := range shards {
-		shards[shard] = groupKey(group, uint32(shard))
-	}
-	return inParallel(ctx, shards, s.recordsIn)
-}
-
-func (s *Store) recordsIn(ctx context.Context, partition types.AttributeValue) (records []arena.Record, _ error) {
-	query := dynamodb.QueryInput{KeyConditionExpression: new("pk = :pk"), ExpressionAttributeValues: item{":pk": partition}}
-	for page, err := range s.pages(ctx, query) {
-		if err != nil {
-			return nil, err
-		}
-		for _, it := range page {
-			record, err := s.decodeRecord(it)
+	return inParallel(ctx, shardsOf(group), func(ctx context.Context, shard types.AttributeValue) (records []arena.Record, _ error) {
+		for record, err := range s.recordsIn(ctx, shard) {
 			if err != nil {
 				return nil, err
 			}
 			records = append(records, record)
 		}
+		return records, nil
+	})
+}
+
+// ScanGroup is Group for one too large to hold. It reads a page at a time.
+func (s *Store) ScanGroup(ctx context.Context, group string) iter.Seq2[arena.Record, error] {
+	return s.recordsIn(ctx, shardsOf(group)...)
+}
+
+func shardsOf(group string) []types.AttributeValue {
+	shards := make([]types.AttributeValue, recordShards)
+	for shard := range shards {
+		shards[shard] = groupKey(group, uint32(shard))
 	}
-	return records, nil
+	return shards
+}
+
+func (s *Store) recordsIn(ctx context.Context, shards ...types.AttributeValue) iter.Seq2[arena.Record, error] {
+	return func(yield func(arena.Record, error) bool) {
+		for _, shard := range shards {
+			query := dynamodb.QueryInput{KeyConditionExpression: new("pk = :pk"), ExpressionAttributeValues: item{":pk": shard}}
+			for page, err := range s.pages(ctx, query) {
+				if err != nil {
+					yield(arena.Record{}, err)
+					return
+				}
+				for _, it := range page {
+					if record, err := s.decodeRecord(it); !yield(record, err) || err != nil {
+						return
+					}
+				}
+			}
+		}
+	}
 }

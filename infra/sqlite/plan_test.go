@@ -11,6 +11,7 @@ func TestReadsNeitherScanNorSortWhatIsStored(t *testing.T) {
 	for query, want := range map[string]string{
 		selectShelf:   "PRIMARY KEY (agent=? AND game=? AND status=? AND listed=? AND (created_at,id)<(?,?))",
 		selectDue:     "COVERING INDEX wakes",
+		selectRecords: "(kind=? AND name>?)",
 		selectCommits: "PRIMARY KEY (session=? AND last_seq>?)",
 	} {
 		var plan string

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"iter"
 
 	"github.com/parlor/parlor/engine/arena"
 )
@@ -53,4 +54,35 @@ func (s *Store) Group(ctx context.Context, group string) (records []arena.Record
 		})
 	})
 	return records, err
+}
+
+const selectRecords = `SELECT name, value, version FROM records WHERE kind = ? AND name > ? ORDER BY name LIMIT 500`
+
+// ScanGroup is Group for one too large to hold. It reads a page at a time, so that
+// a slow caller holds no connection.
+func (s *Store) ScanGroup(ctx context.Context, group string) iter.Seq2[arena.Record, error] {
+	return func(yield func(arena.Record, error) bool) {
+		for last := ""; ; {
+			var page []arena.Record
+			err := s.read(ctx, func(c *conn) error {
+				return c.each(selectRecords, []any{group, last}, func(row *sql.Rows) (bool, error) {
+					var record arena.Record
+					err := row.Scan(&last, &record.Value, &record.Version)
+					page = append(page, record)
+					return true, err
+				})
+			})
+			if err != nil {
+				yield(arena.Record{}, err)
+			}
+			if err != nil || len(page) == 0 {
+				return
+			}
+			for _, record := range page {
+				if !yield(record, nil) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -2,6 +2,12 @@ package storetest
 
 import (
 	"bytes"
+	"context"
+	"iter"
+	"slices"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/engine/arena"
 )
@@ -58,10 +64,41 @@ var registryRules = []rule{
 			distinct[record.Value[size-1]] = true
 		}
 		s.equal("records, and distinct ones", []int{len(group), len(distinct)}, []int{records, records})
+		s.wantScan("tally/1", group)
+	}},
+	{"a group of many small records is read whole", func(s subject) {
+		const records = 510
+		var writers errgroup.Group
+		writers.SetLimit(32)
+		for i := range records {
+			writers.Go(func() error { return s.put(arena.Key{Group: "many", Name: strconv.Itoa(i)}, strconv.Itoa(i), 0) })
+		}
+		s.ok(writers.Wait())
+		group, err := s.store.Group(s.Context(), "many")
+		s.ok(err)
+		s.equal("records", len(group), records)
+		s.wantScan("many", group)
 	}},
 	{"a record may be as large as a commit", func(s subject) {
 		large := string(bytes.Repeat([]byte{0, 0xFF}, arena.MaxCommitBytes/2-1))
 		s.ok(s.put(someKey, large, 0))
 		s.wantRecord(someKey, large, 1)
 	}},
+}
+
+// wantScan holds a store that has the optional ScanGroup to what Group gave.
+func (s subject) wantScan(group string, want []arena.Record) {
+	scanner, can := s.store.(interface {
+		ScanGroup(context.Context, string) iter.Seq2[arena.Record, error]
+	})
+	if !can {
+		return
+	}
+	counts := map[string]int{}
+	for record, err := range scanner.ScanGroup(s.Context(), group) {
+		s.ok(err)
+		counts[string(record.Value)]++
+	}
+	once := slices.DeleteFunc(slices.Clone(want), func(record arena.Record) bool { return counts[string(record.Value)] != 1 })
+	s.equal("records scanned, and scanned once", []int{len(counts), len(once)}, []int{len(want), len(want)})
 }
