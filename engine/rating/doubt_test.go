@@ -117,11 +117,11 @@ func TestExactVariancesAgreeWithTheInverseMatrix(t *testing.T) {
 
 func TestSampledVariancesAreCloseToTheInverseMatrix(t *testing.T) {
 	for c, most := range map[crowd]float64{
-		{agents: 300}:                                0.02,
-		{agents: 300, houseShare: 0.001}:             0.02,
-		{agents: 300, houseShare: 0.6}:               0.02,
-		{agents: 300, houseShare: 0.2, skewed: true}: 0.05,
-		{agents: 300, club: 100}:                     0.02,
+		{agents: 300}:                                0.01,
+		{agents: 300, houseShare: 0.001}:             0.01,
+		{agents: 300, houseShare: 0.6}:               0.01,
+		{agents: 300, houseShare: 0.2, skewed: true}: 0.01,
+		{agents: 300, club: 100}:                     0.01,
 		{agents: 300, club: 3}:                       0.2,
 	} {
 		m := c.fitted(6000)
