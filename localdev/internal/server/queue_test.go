@@ -50,7 +50,7 @@ func (l *lobby) playRated(t *testing.T, info engine.Info) (view *engine.View) {
 		action := info.Bot("caller")(must(l.View(ctx, view.ID, key, arena.Wait{})), rng)
 		view = must(l.Act(ctx, view.ID, key, engine.Move{Action: action}, arena.Wait{}))
 	}
-	must(0, l.Wake(ctx, arena.Alarm{SessionID: view.ID, At: l.now}))
+	must(l.Sweep(ctx, -time.Hour))
 	return view
 }
 
