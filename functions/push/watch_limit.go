@@ -4,8 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/base64"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/parlor/parlor/engine/arena"
@@ -17,7 +17,7 @@ const addingTime = 3 * time.Second
 
 // add stores a watch, if its caller has room. Whatever removes it need not say so.
 func (r *relay) add(ctx context.Context, watch arena.Watch, token string) error {
-	release, err := r.feed.Limiter(token).Take(ctx, watch.Viewer.Agent, limits.Claim{Limit: limits.Watches, ID: holdID(watch), IsHeld: r.isWatching})
+	release, err := r.feed.Limiter(token).Take(ctx, watch.Viewer.Agent, limits.Claim{Limit: limits.Watches, ID: holdID(watch), IsHeld: r.watchFinder()})
 	if err == nil {
 		if err = r.watches.Add(ctx, watch); err != nil {
 			release()
@@ -32,11 +32,23 @@ func holdID(watch arena.Watch) string {
 	return watch.Topic + " " + base64.RawURLEncoding.EncodeToString(sum[:6])
 }
 
-func (r *relay) isWatching(ctx context.Context, id string, age time.Duration) (bool, error) {
-	if age < addingTime {
-		return true, nil
+// watchFinder reads each topic only once, since all of a caller's watches may be on one.
+func (r *relay) watchFinder() func(context.Context, string, time.Duration) (bool, error) {
+	var topics sync.Map
+	return func(ctx context.Context, id string, age time.Duration) (bool, error) {
+		if age < addingTime {
+			return true, nil
+		}
+		topic, _, _ := strings.Cut(id, " ")
+		read, _ := topics.LoadOrStore(topic, sync.OnceValues(func() (map[string]bool, error) {
+			watches, err := r.watches.On(ctx, topic)
+			ids := map[string]bool{}
+			for _, watch := range watches {
+				ids[holdID(watch)] = true
+			}
+			return ids, err
+		}))
+		ids, err := read.(func() (map[string]bool, error))()
+		return ids[id], err
 	}
-	topic, _, _ := strings.Cut(id, " ")
-	watches, err := r.watches.On(ctx, topic)
-	return slices.ContainsFunc(watches, func(watch arena.Watch) bool { return holdID(watch) == id }), err
 }
