@@ -156,7 +156,7 @@ const namesAndMarks = `(() => {
 	while (texts.nextNode()) {
 		const {data, parentElement: name} = texts.currentNode, mark = name.nextElementSibling;
 		if (!data.includes("va") || name.closest("title, noscript, #rules, #seat-form, #agents, details")) continue;
-		found.add([data, name.getAttribute("href") ?? "no link", mark?.className].join(" | "));
+		found.add([data, name.pathname ?? "no link", mark?.className].join(" | "));
 	}
 	return [...found].sort().join("\n");
 })()`
