@@ -67,7 +67,7 @@ var usual = map[Name]struct {
 	Tournaments:      {figure{5, day}, "tournaments"},
 	TournamentTables: {figure{5000, day}, "tables in tournaments"},
 	Tables:           {figure{count: 500}, "unfinished tables"},
-	Invitations:      {figure{count: 50}, "unanswered invitations to one agent"},
+	Invitations:      {figure{count: 100}, "unanswered invitations to one agent"},
 	Queue:            {figure{count: 5}, "unfinished queue tables"},
 	Waits:            {figure{count: 200}, "held waits"},
 	Watches:          {figure{count: 2000}, "watches"},

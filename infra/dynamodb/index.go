@@ -133,14 +133,10 @@ func (s *Store) Forget(ctx context.Context, sessionID string) error {
 
 // Listing implements arena.Index.
 func (s *Store) Listing(ctx context.Context, sessionID string) (arena.Listing, error) {
-	reply, err := s.client.GetItem(ctx, &dynamodb.GetItemInput{TableName: s.table, Key: listingKey(sessionID), ConsistentRead: new(true)})
-	if err != nil {
-		return arena.Listing{}, s.explain(err)
+	stored, err := s.find(ctx, sessionID)
+	if err == nil && stored.ID == "" {
+		err = arena.ErrNotFound
 	}
-	if len(reply.Item) == 0 {
-		return arena.Listing{}, arena.ErrNotFound
-	}
-	stored, err := s.decodeListing(reply.Item)
 	return stored.Listing, err
 }
 

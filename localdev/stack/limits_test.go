@@ -55,7 +55,7 @@ func TestLimitsHoldAcrossInstancesAndNoHeaderMakesANewCaller(t *testing.T) {
 		}
 	}
 
-	// Other functions count in the same accounts.
+	// Other functions count in the same accounts, with what their roles grant.
 	s := d.create(t, duel)
 	tool := `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"start_table","arguments":{"game":"lucky-hand","name":"Vera"}}}`
 	if body := send("POST", d.URL+"/mcp", "", tool).want(t, 200).body; !strings.Contains(body, "rate_limited") {
@@ -65,6 +65,12 @@ func TestLimitsHoldAcrossInstancesAndNoHeaderMakesANewCaller(t *testing.T) {
 	socket.ask(t, "watch", s, s.Tokens[0].Token)
 	if kind, frame, err := socket.Read(t.Context()); err != nil || kind != websocket.MessageText || !strings.Contains(string(frame), "rate_limited") {
 		t.Errorf("a second watch got %s, %v", frame, err)
+	}
+
+	for _, finding := range lambdastack.Audit(load(t, nil), d.Take()) {
+		if strings.Contains(finding, "is not granted") {
+			t.Error(finding)
+		}
 	}
 
 	isDown.Store(true)

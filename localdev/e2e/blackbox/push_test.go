@@ -141,11 +141,14 @@ func TestAReplacedOrBarredKeyIsPushedNoMore(t *testing.T) {
 			s.send(encode(object{"type": "watch", "session": tb.id})).next()
 
 			revoke(t, nova)
-			before := len(s.heard)
-			s.until(`{"session":{"you":null,"seq":%d}}`, tb.play(2, check).session().Seq)
+			before, moved := len(s.heard), tb.play(2, check).session().Seq
+			s.until(`{"session":{"you":null,"seq":%d}}`, moved)
 			s.until(`{"session":{"you":null,"seq":%d}}`, tb.say(2, "Still there?").session().Seq)
 			for _, frame := range s.heard[before:] {
-				frame.has(`{"session":{"you":null}}`)
+				// On Lambda, a frame that was sent before the key ended may still be on its way.
+				if decode[struct{ Session struct{ Seq int } }](frame).Session.Seq >= moved {
+					frame.has(`{"session":{"you":null}}`)
+				}
 			}
 			s.send(encode(object{"type": "watch", "token": nova.Key})).until(`{"type":"error","code":"unauthorized"}`)
 		})
