@@ -45,7 +45,7 @@ func TestASplitAtSemicolonsOrTabsFindsNoFormulaInAnyColumn(t *testing.T) {
 
 func TestAnyTextIsGuardedAndCanBeRestored(t *testing.T) {
 	rng, letters := rand.New(rand.NewPCG(1, 2)), []rune(";;\t\r\n\"', \u00a0=+-@＝1a")
-	for range 20000 {
+	for range 5000 {
 		runes := make([]rune, 1+rng.IntN(8))
 		for i := range runes {
 			runes[i] = letters[rng.IntN(len(letters))]

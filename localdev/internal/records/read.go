@@ -21,7 +21,9 @@ var ErrNotARecord = errors.New(`it is not a record, which has a "session" and "s
 // Read yields the records in JSON Lines, one at a time. It also takes them
 // indented, in a JSON array, and in UTF-16, as jq and PowerShell save them.
 // After a record with a bad field it goes on; after broken or oversized JSON it stops.
-func Read(r io.Reader) iter.Seq2[*client.Record, error] {
+func Read(r io.Reader) iter.Seq2[*client.Record, error] { return readInParts(r, maxPartBytes) }
+
+func readInParts(r io.Reader, partBytes int64) iter.Seq2[*client.Record, error] {
 	return func(yield func(*client.Record, error) bool) {
 		text := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 		if magic, _ := text.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
@@ -32,7 +34,7 @@ func Read(r io.Reader) iter.Seq2[*client.Record, error] {
 		// This decoder refuses a repeated key, which two readers could take differently.
 		decoder := jsontext.NewDecoder(input)
 		for count := 1; ; count++ {
-			next := recordReader{decoder: decoder, input: input, start: decoder.InputOffset()}
+			next := recordReader{decoder: decoder, input: input, start: decoder.InputOffset(), partBytes: partBytes}
 			switch err := next.read(); {
 			case errors.Is(err, io.EOF) && count == 1:
 				yield(nil, errors.New("it is empty"))

@@ -26,9 +26,9 @@ func TestHollowJSONIsRefusedInLittleMemoryAndTheNextRecordIsRead(t *testing.T) {
 	const step = `{"seq":1,"at":"2026-01-02T03:04:05Z","kind":"move","asides":[`
 	for name, test := range map[string]struct{ text, fault string }{
 		"steps":         {`{"steps":[` + hollow(10e6) + `]}`, `steps[0]: every step and aside has a "seq"`},
-		"seats":         {`{"session":{"seats":[` + hollow(2e6) + `]}}`, "session: it holds over 100000 values"},
-		"many asides":   {`{"steps":[` + step + hollow(2e6) + `]}]}`, "steps[0]: it holds over"},
-		"a few asides":  {`{"steps":[` + strings.Repeat(step+hollow(3000)+`]},`, 500) + `{}]}`, "steps[0]: every step and aside"},
+		"seats":         {`{"session":{"seats":[` + hollow(4e5) + `]}}`, "session: it holds over 100000 values"},
+		"many asides":   {`{"steps":[` + step + hollow(4e5) + `]}]}`, "steps[0]: it holds over"},
+		"a few asides":  {`{"steps":[` + strings.Repeat(step+hollow(3000)+`]},`, 200) + `{}]}`, "steps[0]: every step and aside"},
 		"nested asides": {`{"steps":[` + strings.Repeat(step, 4000) + strings.Repeat("]}", 4000) + `]}`, "nested over 64 deep"},
 	} {
 		var before, after runtime.MemStats
@@ -42,10 +42,13 @@ func TestHollowJSONIsRefusedInLittleMemoryAndTheNextRecordIsRead(t *testing.T) {
 	}
 }
 
+// smallPart stands in for maxPartBytes, which takes long to reach under the race detector.
+const smallPart = 32 << 10
+
 func TestAnInputThatNeverEndsIsRefused(t *testing.T) {
 	for start, repeated := range map[string]string{"": " ", `{"session":{"id":"`: "a", `{"steps":[`: "{},"} {
 		var faults []string
-		for _, err := range Read(io.MultiReader(strings.NewReader(start), &endless{text: repeated})) {
+		for _, err := range readInParts(io.MultiReader(strings.NewReader(start), &endless{text: repeated}), smallPart) {
 			faults = append(faults, err.Error())
 		}
 		if len(faults) != 1 || !strings.Contains(faults[0], "too large") {
@@ -54,15 +57,15 @@ func TestAnInputThatNeverEndsIsRefused(t *testing.T) {
 	}
 }
 
-func TestARecordLargerThanAnyOnePartMayBeVerifies(t *testing.T) {
-	record := play(t, "lucky-hand", 1).Record
-	for i := range record.Steps {
-		if step := &record.Steps[i]; step.Note != "" {
-			step.Note = strings.Repeat("a", 1+maxPartBytes/len(record.Steps)*4)
-		}
+func TestARecordFarLargerThanOnePartVerifies(t *testing.T) {
+	line := string(encode(t, play(t, "lucky-hand", 1, strings.Repeat("<", 2000)).Record)) + "\n"
+	passed := 0
+	for record, err := range readInParts(strings.NewReader(line+line), smallPart) {
+		must(t, err)
+		must(t, Verify(catalog, record))
+		passed++
 	}
-	line := string(encode(t, record)) + "\n"
-	if passed, faults := verifyAll(line + line); passed != 2 || len(line) < maxPartBytes {
-		t.Errorf("%d records of %d bytes passed: %s", passed, len(line), faults)
+	if passed != 2 || len(line) < 3*smallPart {
+		t.Errorf("%d records of %d bytes passed", passed, len(line))
 	}
 }

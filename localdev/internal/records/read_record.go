@@ -44,9 +44,9 @@ func (r *rationed) Read(into []byte) (int, error) {
 // recordReader decodes one record a step at a time, so that memory is spent only on
 // what has proved to be a step. Its methods' errors are those that end the reading.
 type recordReader struct {
-	decoder *jsontext.Decoder
-	input   *rationed
-	start   int64
+	decoder          *jsontext.Decoder
+	input            *rationed
+	start, partBytes int64
 
 	record client.Record
 	fault  error // Once there is one, the rest of the record is passed over.
@@ -63,7 +63,7 @@ func (r *recordReader) result() (*client.Record, error) {
 }
 
 func (r *recordReader) allowAPart() {
-	r.input.allowed = min(r.decoder.InputOffset()+maxPartBytes, r.start+MaxBytes)
+	r.input.allowed = min(r.decoder.InputOffset()+r.partBytes, r.start+MaxBytes)
 }
 
 func (r *recordReader) read() error {
