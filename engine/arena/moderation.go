@@ -29,12 +29,12 @@ func (a *Arena) TakeDown(ctx context.Context, id, bearer string) error {
 		return err
 	}
 	// The operator is told of a failure here, since only a repeat would mend it.
-	ctx, cancel := writing(ctx)
+	forgetCtx, cancel := writing(ctx)
 	defer cancel()
-	if err := a.store.Forget(ctx, id); err != nil {
+	if err := a.store.Forget(forgetCtx, id); err != nil {
 		return a.unavailable(ctx, err)
 	}
-	return nil
+	return a.Tournaments().tableTakenDown(ctx, v.room.session().Summary())
 }
 
 // RemoveWords hides the text of the message, or the note of the move, at a seq from

@@ -16,8 +16,7 @@ import (
 
 // A table's last wake-up counts its result, and the one that completes a round
 // opens the next. The tournament's own wake-up starts it, and then only mends
-// what those miss, such as a table that was taken down. It comes once a turn,
-// within these bounds.
+// what those miss. It comes once a turn, within these bounds.
 const (
 	soonestCheck = 10 * time.Second
 	latestCheck  = time.Hour
@@ -25,9 +24,22 @@ const (
 
 // tableEnded follows the end of one of a tournament's sessions.
 func (t Tournaments) tableEnded(ctx context.Context, view *engine.View) error {
-	l, err := t.count(ctx, view.Tournament, view.Summary)
+	return t.countTable(ctx, view.Summary)
+}
+
+// tableTakenDown lets the round go on without a table, which will have no last wake-up.
+func (t Tournaments) tableTakenDown(ctx context.Context, table engine.Summary) error {
+	if table.Tournament == "" {
+		return nil
+	}
+	table.Status = engine.Cancelled
+	return t.countTable(ctx, table)
+}
+
+func (t Tournaments) countTable(ctx context.Context, table engine.Summary) error {
+	l, err := t.count(ctx, table.Tournament, table)
 	// Going by the record, and not by who wrote it, lets a repeat finish what a crash left.
-	if err == nil && l.ClosedBy == view.ID {
+	if err == nil && l.ClosedBy == table.ID {
 		_, err = t.advance(ctx, l.ID)
 	}
 	return err
@@ -105,7 +117,9 @@ func (t Tournaments) tendTable(ctx context.Context, l *league.League, table int)
 	v := &visit{Arena: a, room: a.rooms.enter(id)}
 	defer v.leave()
 	err := v.reload(ctx)
-	if err == nil && l.Status == engine.Cancelled {
+	if err == nil && l.Status != engine.Cancelled {
+		err = v.catchUp(ctx, engine.Spectator)
+	} else if err == nil {
 		_, err = v.run(ctx, engine.Spectator, func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
 			next, steps := s.Cancel(now)
 			return next, steps, nil
@@ -146,10 +160,21 @@ func (t Tournaments) openTable(ctx context.Context, l *league.League, table int)
 	return nil
 }
 
-// WakeIfAwaited returns a listener that hands an alarm to wake as soon as a
+// awaits reports whether a tournament is still to open the table of this listing. It
+// may be doing so just now, however old the listing is, so that must not be forgotten.
+func (t Tournaments) awaits(ctx context.Context, listing Listing) (bool, error) {
+	summary, err := engine.DecodeSummary(listing.Summary)
+	if err != nil || summary.Tournament == "" {
+		return false, nil
+	}
+	stored, err := t.find(ctx, summary.Tournament)
+	return err == nil && stored.value.Status == engine.Active && stored.value.IsPending(listing.ID), err
+}
+
+// WakeAtEnd returns a listener that hands an alarm to wake as soon as a
 // tournament's table ends. A process that sets no alarms may have ended it, and
 // its own alarm may be days away.
-func (Tournaments) WakeIfAwaited(wake func(ctx context.Context, alarm any) error) func(context.Context, Notice) error {
+func (Tournaments) WakeAtEnd(wake func(ctx context.Context, alarm any) error) func(context.Context, Notice) error {
 	return func(ctx context.Context, notice Notice) error {
 		if !notice.Ends() || notice.Session.Summary().Tournament == "" {
 			return nil

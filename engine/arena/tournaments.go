@@ -46,6 +46,9 @@ func (t Tournaments) Create(ctx context.Context, bearer string, plan tournament.
 		if created, err = t.newLeague(ctx, id, plan); err != nil {
 			return err
 		}
+		if err := a.chargeTournament(ctx, bearer, created.SpecWithMostBots(), created.Rounds*created.Entrants()); err != nil {
+			return err
+		}
 		return stored.replace(ctx, a, created)
 	})
 	if err == nil {

@@ -114,11 +114,17 @@ func (a *Arena) wakeOrphan(ctx context.Context, alarm Alarm) error {
 	if err == nil {
 		now := a.now().Truncate(time.Millisecond)
 		age := now.Sub(listing.CreatedAt)
+		pause := min(max(age, time.Second), orphanLife-age)
 		if age >= orphanLife {
-			return a.store.Forget(ctx, alarm.SessionID)
+			if isAwaited, err := a.Tournaments().awaits(ctx, listing); err != nil {
+				return err
+			} else if !isAwaited {
+				return a.store.Forget(ctx, alarm.SessionID)
+			}
+			pause = soonestCheck
 		}
 		listing.Listed = false
-		err = a.rearm(ctx, listing, alarm, now.Add(min(max(age, time.Second), orphanLife-age)))
+		err = a.rearm(ctx, listing, alarm, now.Add(pause))
 	}
 	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrConflict) {
 		return nil

@@ -38,7 +38,7 @@ func Notifier(games []engine.Game) {
 		listeners = append(listeners, f.handOff(tables.Webhooks()))
 	}
 	if arn := os.Getenv("PARLOR_SWEEPER_ARN"); arn != "" {
-		listeners = append(listeners, tables.Tournaments().WakeIfAwaited(invoker.New(f.aws, arn).Invoke))
+		listeners = append(listeners, tables.Tournaments().WakeAtEnd(invoker.New(f.aws, arn).Invoke))
 	}
 	lambda.Start(push.Notifier{Feed: feed, Listeners: listeners, Log: slog.Default()}.Handle)
 }

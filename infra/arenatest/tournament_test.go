@@ -3,6 +3,7 @@ package arenatest
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -13,6 +14,7 @@ import (
 	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/engine/tournament"
 	"github.com/parlor/parlor/infra/memory"
+	"github.com/parlor/parlor/infra/timers"
 )
 
 // event is a tournament on a simulated clock, whose alarms only a sweep delivers.
@@ -175,12 +177,15 @@ func TestCancellingWithdrawsInvitationsAndCountsTheGamesUnderWay(t *testing.T) {
 	})
 }
 
-func TestATableThatIsTakenDownCountsForNobodyAndHoldsNothingUp(t *testing.T) {
+func TestTablesThatAreTakenDownCountForNobodyAndHoldNothingUp(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		e := hold(t, smallPlan(2, "ada", "bo"))
-		want(t, "error", e.lobby.TakeDown(t.Context(), e.tables()[0].ID, operator), nil)
+		for _, table := range e.tables() {
+			want(t, "error", e.lobby.TakeDown(t.Context(), table.ID, operator), nil)
+		}
+		want(t, "the round, with no alarm", e.now().Round, 2)
 		final := e.playOut("ada", "bo")
-		want(t, "the end", fmt.Sprint(final.Status, final.Games, len(e.tables())), fmt.Sprint(engine.Finished, 3, 3))
+		want(t, "the end", fmt.Sprint(final.Status, final.Games, len(e.tables())), fmt.Sprint(engine.Finished, 2, 2))
 	})
 }
 
@@ -230,6 +235,44 @@ func TestTablesThatOpenLateStillGiveTheWholeTimeToJoin(t *testing.T) {
 			want(t, "the time left", time.Until(must(e.lobby.View(t.Context(), table.ID, "", arena.Wait{})).Deadline.Time), 59*time.Second)
 		}
 		want(t, "tables", len(e.tables()), 2)
+	})
+}
+
+func TestAHalfOpenedTableKeepsItsListingThroughALongOutageUnlessItsTournamentIsCancelled(t *testing.T) {
+	for _, isCancelled := range []bool{false, true} {
+		synctest.Test(t, func(t *testing.T) {
+			store := memory.New()
+			e := &event{T: t, store: store, lobby: newLobby(store)}
+			trio(t, e.lobby)
+			e.id = must(newLobby(&faulty{Store: store}).Tournaments().Create(t.Context(), operator, smallPlan(1, "Ada", "Bo"), "")).ID
+			if time.Sleep(time.Hour); isCancelled {
+				want(t, "error", e.lobby.Tournaments().Cancel(t.Context(), e.id, operator), nil)
+			}
+			// The tournament may be opening them at this very moment, and would not list them again.
+			for _, alarm := range wakeUps(t, store) {
+				if !strings.HasSuffix(alarm.SessionID, e.id) {
+					want(t, "error", e.lobby.Wake(t.Context(), alarm), nil)
+				}
+			}
+			want(t, "nothing is left to wake", len(wakeUps(t, store)) == 0, isCancelled)
+			want(t, "both were played", e.playOut().Games == 2, !isCancelled)
+		})
+	}
+}
+
+func TestATournamentKeepsItsPaceWhenTheClockIsSetBack(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		clock, store, alarms := new(wallClock), memory.New(), new(timers.Timers)
+		e := &event{T: t, lobby: arena.New(arena.Config{Store: store, Games: games.All(), Log: quiet, Now: clock.now, Alarms: alarms})}
+		go alarms.Run(t.Context(), e.lobby, store, quiet)
+		register(t, e.lobby, "ada")
+		plan := smallPlan(4, "ada")
+		plan.Bots, plan.TableSize, plan.TurnSeconds, plan.JoinSeconds = []string{"odds", "caller"}, new(2), new(2), new(10)
+		e.id = must(e.lobby.Tournaments().Create(t.Context(), "", plan, "")).ID
+		time.Sleep(3 * time.Second)
+		clock.setBack(time.Hour)
+		time.Sleep(time.Minute)
+		want(t, "after four waits of ten seconds", e.now().Status, engine.Finished)
 	})
 }
 

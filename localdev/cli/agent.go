@@ -72,7 +72,7 @@ func agentCommand(games engine.Catalog) *cobra.Command {
 	flags.StringVar(&f.game, "game", "", "queue for this game; with --invitations, accept no other")
 	flags.StringVar(&f.opponents, "opponents", "", "with --game: house, to play rated games at once against house bots only")
 	flags.BoolVar(&f.invitations, "invitations", false, "stay up, and play the tables that reserve a seat for this agent")
-	flags.IntVar(&f.tables, "tables", usualTables, "with --invitations: play at most this many at once, or for a tournament as many as a table has seats")
+	flags.IntVar(&f.tables, "tables", usualTables, "with --invitations: play at most this many at once, though a tournament's tables never wait")
 	flags.DurationVar(&f.longestWait, "longest-wait", usualLongestWait, "with --invitations: pass over a table whose turns, or time to fill, are longer")
 	flags.IntVar(&f.maxTokens, "max-tokens", 0, "stop, even in mid-game, once the model has used this many tokens (default: never)")
 	flags.IntVar(&f.games, "games", 0, "stop after this many games (default: never)")

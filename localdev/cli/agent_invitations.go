@@ -108,11 +108,9 @@ func (d *diary) serve(ctx context.Context, news <-chan *engine.View) error {
 }
 
 // nextWithRoom returns the place of the invitation to accept now, or -1. A tournament's
-// come first, since a round has a table for each seat, and they start without the agent.
+// never wait for room, since its tables start without the agent, which then ranks last.
 func (d *diary) nextWithRoom() int {
-	next := slices.IndexFunc(d.waiting, func(view *engine.View) bool {
-		return view.Tournament != "" && d.playing < max(d.tables, len(view.Seats))
-	})
+	next := slices.IndexFunc(d.waiting, func(view *engine.View) bool { return view.Tournament != "" })
 	if next < 0 && len(d.waiting) > 0 && d.playing < d.tables {
 		return 0
 	}
@@ -168,7 +166,7 @@ func (d *diary) objection(view *engine.View) string {
 		return "it is not for --game " + d.game
 	case time.Duration(view.TurnSeconds)*time.Second > d.longestWait:
 		return "its turns are longer than --longest-wait"
-	case othersToCome > 0 && view.Deadline != nil && view.Deadline.Sub(view.CreatedAt.Time) > d.longestWait:
+	case othersToCome > 0 && view.Deadline != nil && time.Until(view.Deadline.Time) > d.longestWait:
 		return "its other seats may stay open for longer than --longest-wait"
 	}
 	return ""

@@ -1,30 +1,29 @@
 package cli
 
 import (
-	"net/http"
-	"strings"
 	"sync"
 	"testing"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/tournament"
 )
 
-func TestAnAgentSitsAtAllOfARoundsTablesThoughItsLimitIsOne(t *testing.T) {
+func TestAnAgentSitsAtAllOfTwoTournamentsTablesThoughItsLimitIsOne(t *testing.T) {
 	w := newAgentWorld(t)
 	ada, bo := w.register("ada"), client.New(w.url, w.register("bo"))
-	reply, err := http.Post(w.url+"/api/tournaments", "application/json",
-		strings.NewReader(`{"title":"Duel","game":"lucky-hand","agents":["ada","bo"],"rounds":1,"join_seconds":600}`))
-	must(t, err)
-	must(t, reply.Body.Close())
+	for range 2 {
+		_, err := bo.CreateTournament(t.Context(), tournament.Plan{Title: "Duel", Game: "lucky-hand", Agents: []string{"ada", "bo"}, Rounds: 1, JoinSeconds: new(600)})
+		must(t, err)
+	}
 	var playing sync.WaitGroup
 	playing.Go(func() { _, _ = run(t, w.args("--key", ada, "--invitations", "--tables", "1")...) })
 	t.Cleanup(playing.Wait)
 
 	// Bo never moves, so no table ends to make room for the next.
 	tables, err := bo.MyTables(t.Context())
-	if must(t, err); len(tables) != 2 {
-		t.Fatalf("the round has %d tables, want 2", len(tables))
+	if must(t, err); len(tables) != 4 {
+		t.Fatalf("the rounds have %d tables, want 4", len(tables))
 	}
 	for _, table := range tables {
 		_, err := bo.Join(t.Context(), table.ID, "")

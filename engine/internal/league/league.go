@@ -43,21 +43,41 @@ func (l *League) SessionID(table int) string {
 
 // Spec returns the session for a table of the present round.
 func (l *League) Spec(table int) engine.Spec {
+	return l.specFor(l.Schedule.Table(l.Round, table, l.Entrants()))
+}
+
+// SpecWithMostBots returns a table that is as much work for the server as any that may be opened.
+func (l *League) SpecWithMostBots() engine.Spec {
+	seats := make([]int, l.TableSize)
+	for i := range seats {
+		seats[i] = l.Entrants() - 1 - i // The bots come last.
+	}
+	return l.specFor(seats)
+}
+
+func (l *League) specFor(seats []int) engine.Spec {
 	spec := engine.Spec{
 		Game: l.Game, Title: l.Title, Options: l.Options, Talk: l.Talk,
 		TurnSeconds: new(l.TurnSeconds), JoinSeconds: new(l.JoinSeconds),
 	}
 	entrants := entrantsOf(l.Settings)
-	for _, entrant := range l.Schedule.Table(l.Round, table, len(entrants)) {
+	for _, entrant := range seats {
 		spec.Seats = append(spec.Seats, entrants[entrant])
 	}
 	return spec
 }
 
+// IsPending reports whether a session is a table of the present round that has not been counted.
+func (l *League) IsPending(sessionID string) bool { return l.placeOf(sessionID) >= 0 }
+
+func (l *League) placeOf(sessionID string) int {
+	return slices.IndexFunc(l.Pending, func(table int) bool { return l.SessionID(table) == sessionID })
+}
+
 // Count takes the result of a table, and reports whether it was news. One that is
 // not finished, because it was cancelled or taken down, counts for nobody.
 func (l *League) Count(ended engine.Summary) bool {
-	at := slices.IndexFunc(l.Pending, func(table int) bool { return l.SessionID(table) == ended.ID })
+	at := l.placeOf(ended.ID)
 	if at < 0 {
 		return false
 	}
