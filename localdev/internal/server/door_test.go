@@ -83,7 +83,9 @@ func TestOnlyATrustedProxysWordOnWhoIsCallingIsBelieved(t *testing.T) {
 		{trusted, "", "192.0.2.1, unknown", true},
 	} {
 		v := serveBehind(t, nil, c.proxies)
-		for v.address = c.first; v.create(shortBots).status == 201; {
+		v.address = c.first
+		for status := 201; status == 201; {
+			status = v.create(shortBots).status
 		}
 		if v.address = c.second; (v.create(shortBots).status == 429) != c.isOne {
 			t.Errorf("%+v gave the opposite", c)
