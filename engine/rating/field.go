@@ -93,7 +93,8 @@ func (m *model) ratingOf(player int32, basis Basis, spread spread) Rating {
 	score := spread.meanScore(own)
 	r := Rating{
 		Player: own.A, Rating: round(m.elo(player), 10), Games: own.Games, MeanScore: round(score.mean, 100),
-		Provisional: m.stageOf(player) == m.provisional, Margin: spread.margin(own.Margins), HouseMargin: spread.margin(own.HouseMargins),
+		Provisional: m.stageOf(player) == m.provisional,
+		Margin:      own.Margins.margin(spread.margins), HouseMargin: own.HouseMargins.margin(spread.houseMargins),
 	}
 	if basis == ByMeanScore { // Here the anchor's own figure has to be measured too.
 		r.MeanScoreCI95, r.Provisional = score.ci95(), r.Provisional || own.Games < settledGames

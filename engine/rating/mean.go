@@ -53,8 +53,9 @@ func (m Moments) reach(games int, fieldVariance float64) float64 {
 	return student95(freedom) * math.Sqrt(variance/float64(games))
 }
 
-// spread is the variance of all of a field's scores, and of all its margins.
-type spread struct{ scores, margins float64 }
+// spread is the variance of all of a field's scores, of all its margins, and of
+// those against the house, which no game among agents may affect.
+type spread struct{ scores, margins, houseMargins float64 }
 
 func spreadOf(players []Tally) spread {
 	var all Tally
@@ -64,7 +65,8 @@ func spreadOf(players []Tally) spread {
 	// Whole numbers that differ do so by at least 1.
 	scores, _ := all.Moments.variance(1, 1)
 	margins, _ := all.Margins.variance(1, unitsPerPoint*unitsPerPoint)
-	return spread{scores, margins}
+	houseMargins, _ := all.HouseMargins.variance(1, unitsPerPoint*unitsPerPoint)
+	return spread{scores, margins, houseMargins}
 }
 
 // meanScore counts the seats that a bot holds in one game as one, since they share their luck.
@@ -72,11 +74,11 @@ func (s spread) meanScore(own Tally) estimate {
 	return estimate{float64(own.Score) / float64(own.Seats), own.Moments.reach(own.Games, s.scores)}
 }
 
-func (s spread) margin(m Moments) *Margin {
+func (m Moments) margin(fieldVariance float64) *Margin {
 	if m.Count == 0 {
 		return nil
 	}
-	e := estimate{float64(m.Sum) / float64(m.Count) / unitsPerPoint, m.reach(m.Count, s.margins) / unitsPerPoint}
+	e := estimate{float64(m.Sum) / float64(m.Count) / unitsPerPoint, m.reach(m.Count, fieldVariance) / unitsPerPoint}
 	return &Margin{Mean: round(e.mean, 100), CI95: e.ci95(), Games: m.Count}
 }
 

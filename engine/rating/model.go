@@ -94,8 +94,8 @@ func (m *model) stages() []*stage { return []*stage{m.settled, m.provisional} }
 // vector has a zero for each player.
 func (m *model) vector() []float64 { return make([]float64, len(m.players)) }
 
-// fit finds the likeliest strengths by Newton's method, in steps of at most one
-// logit so that it cannot overshoot.
+// fit finds the likeliest strengths by Newton's method, in steps that change no
+// pair's gap by more than one logit, so that it cannot overshoot.
 func (m *model) fit() {
 	gradient, step := m.vector(), m.vector()
 	for _, s := range m.stages() {
@@ -109,7 +109,12 @@ func (m *model) fit() {
 			if longest < 1e-6 {
 				break
 			}
-			addTo(s.of(m.strength), 1/max(1, longest), s.of(step))
+			widest := 1.0
+			for _, l := range s.links {
+				widest = max(widest, math.Abs(step[l.b]-step[l.a]))
+			}
+			addTo(s.of(m.strength), 1/widest, s.of(step))
 		}
+		clear(step) // The next stage holds these players fixed.
 	}
 }

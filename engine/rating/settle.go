@@ -11,6 +11,10 @@ const (
 	lopsidedGames = 100
 )
 
+// lastRound keeps a ladder of accounts, each settled by beating the one before,
+// from reaching ratings and depths that would make every fit slow.
+const lastRound = 5
+
 // footing is how a player is tied to the anchor.
 type footing struct {
 	// round is 1 for the anchor, 2 for those that it settled, and so on. It is 0 while provisional.
@@ -22,9 +26,12 @@ type footing struct {
 
 func (f footing) isSettled() bool { return f.round > 0 }
 
-// suffices counts a game in part if only some of its rivals were settled.
-func (f footing) suffices(games int, basis Basis) bool {
-	has := func(least int) bool { return f.evidence > 0 && games*f.evidence >= least*f.allEvidence }
+// suffices counts a game in part if only some of its rivals were settled. That share is
+// rough where a game's rivals vary in number, so games against the house also count by themselves.
+func (f footing) suffices(own Tally, basis Basis) bool {
+	has := func(least int) bool {
+		return f.evidence > 0 && (own.Games*f.evidence >= least*f.allEvidence || own.HouseMargins.Count >= least)
+	}
 	if !has(settledGames) {
 		return false
 	}
@@ -43,7 +50,7 @@ func settle(f Field, anchor int32, basis Basis) []footing {
 		footings[p.B].allEvidence += p.evidence()
 	}
 	footings[anchor].round = 1
-	for round, newest := 2, []int32{anchor}; len(newest) > 0; round++ {
+	for round, newest := 2, []int32{anchor}; len(newest) > 0 && round <= lastRound; round++ {
 		var met []int32
 		for _, player := range newest {
 			for _, i := range pairsOf[player] {
@@ -58,7 +65,7 @@ func settle(f Field, anchor int32, basis Basis) []footing {
 			}
 		}
 		slices.Sort(met)
-		newest = slices.DeleteFunc(slices.Compact(met), func(i int32) bool { return !footings[i].suffices(f.Players[i].Games, basis) })
+		newest = slices.DeleteFunc(slices.Compact(met), func(i int32) bool { return !footings[i].suffices(f.Players[i], basis) })
 		for _, player := range newest {
 			footings[player].round = round
 		}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -89,5 +90,47 @@ func TestASeatThatLeftLosesToAllThatStayedButKeepsItsScore(t *testing.T) {
 	pairs := slices.DeleteFunc(tallies, func(t Tally) bool { return t.A == t.B })
 	if want := []Tally{{A: a, B: b, Losses: 630}, {A: a, B: c, Wins: 315, Losses: 315}, {A: b, B: c, Wins: 630}}; !slices.Equal(pairs, want) {
 		t.Errorf("got %+v, want %+v", pairs, want)
+	}
+}
+
+func TestALadderOfAccountsSettlesOnlyItsFirstRungsAndMovesNobodyElse(t *testing.T) {
+	honest := slices.Concat(finishes(170, agent("good"), house), finishes(30, house, agent("good")))
+	games := slices.Concat(honest, even(40, house, agent("0")))
+	for rung := range 60 {
+		games = append(games, finishes(100, agent(fmt.Sprint(rung+1)), agent(fmt.Sprint(rung)))...)
+	}
+	ratings := Fit(sum(games), house)
+	if got, want := ratingOf(ratings, agent("good")), ratingOf(Fit(sum(honest), house), agent("good")); got.Rating != want.Rating {
+		t.Errorf("the ladder moved an honest rating from %v to %v", want.Rating, got.Rating)
+	}
+	if ratingOf(ratings, agent("3")).Provisional || !ratingOf(ratings, agent("4")).Provisional {
+		t.Errorf("got %s", namesOf(ratings))
+	}
+}
+
+func TestASettledAgentStaysSoAfterAGameWithMoreRivalsThanItsOthers(t *testing.T) {
+	game := func(own, team string, rival func(int) Player, score int) []Result {
+		results := []Result{{Player: agent("me"), Team: own, Score: score}}
+		for i, other := range strings.Fields(team) {
+			if results = append(results, Result{Player: rival(i), Team: other, Score: score}); other != own {
+				results[i+1].Score = 1 - score
+			}
+		}
+		return results
+	}
+	bots, fresh := func(int) Player { return house }, func(i int) Player { return agent(fmt.Sprint(i)) }
+	games := slices.Repeat([][]Result{game("many", "many many many few few", bots, 0), game("many", "many many many few few", bots, 1)}, 15)
+	games = slices.Concat(games, slices.Repeat([][]Result{game("few", "few many many many many", fresh, 1)}, 200))
+	if got := ratingOf(Fit(sum(games), house), agent("me")); got.Provisional {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestGamesAmongAgentsLeaveTheHouseMarginAlone(t *testing.T) {
+	games := even(40, house, agent("a"))
+	before := *ratingOf(Fit(sum(games), house), agent("a")).HouseMargin
+	games = append(games, []Result{{Player: agent("a"), Score: 1000}, {Player: agent("b")}})
+	if after := *ratingOf(Fit(sum(games), house), agent("a")).HouseMargin; after != before {
+		t.Errorf("%+v became %+v", before, after)
 	}
 }
