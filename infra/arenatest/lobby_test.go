@@ -3,6 +3,7 @@ package arenatest
 import (
 	"context"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -45,10 +46,13 @@ func TestAnAgentKeepsANameThatALaterHouseBotHas(t *testing.T) {
 // crashing is a real store whose process dies after some writes.
 type crashing struct {
 	arena.Store
+	mu         sync.Mutex
 	writesLeft int
 }
 
 func (c *crashing) survives(write func() error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	if c.writesLeft--; c.writesLeft < 0 {
 		return errDown
 	}

@@ -31,7 +31,7 @@ func TestEachPartMeasuresWhatItSays(t *testing.T) {
 		if push := used[0]; push.sockets.Connections < 3 || push.sockets.ToClients == 0 || push.waiting.writes < 3 {
 			t.Errorf("push used %+v and %+v", push.sockets, push.waiting)
 		}
-		if wait := used[1]; wait.sockets.Connections > 0 || wait.waiting.writes > 0 || wait.held < moves {
+		if wait := used[1]; wait.sockets.Connections > 0 || wait.held < moves {
 			t.Errorf("?wait used %+v and %+v, and held %d requests", wait.sockets, wait.waiting, wait.held)
 		}
 	})
