@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/parlor/parlor/engine"
@@ -18,32 +17,6 @@ const queueJoinSeconds = 20
 type queuePointer struct {
 	SessionID string    `json:"session"`
 	OpenedAt  time.Time `json:"opened"`
-}
-
-// queueTicket is where an agent's latest Idempotency-Key led. It is written
-// before the agent joins, so that a retry goes to the same table.
-type queueTicket struct {
-	KeyHash   string `json:"key"`
-	SessionID string `json:"session"`
-
-	// Whoever finds a table against the house missing creates it from these, so that all agree.
-	OpenedAt time.Time `json:"opened,omitzero"`
-	Seed     string    `json:"seed,omitempty"`
-}
-
-func ticketKey(queue, key string) string {
-	if key == "" {
-		return ""
-	}
-	return hash(queue + "/" + key)
-}
-
-// ticketOf reads nothing for a request that has no key.
-func (a *Arena) ticketOf(ctx context.Context, agent, keyHash string) (record[queueTicket], error) {
-	if keyHash == "" {
-		return record[queueTicket]{}, nil
-	}
-	return load[queueTicket](ctx, a, Key{Group: "ticket", Name: strings.ToLower(agent)})
 }
 
 // Queue seats the bearer's agent at a game's waiting table, which it opens if
@@ -73,18 +46,18 @@ func (a *Arena) queueBy(ctx context.Context, attempt queueAttempt, bearer, gameI
 
 // tryQueue returns ErrConflict when it has lost a race, and should begin again.
 func (a *Arena) tryQueue(ctx context.Context, joiner engine.Joiner, game engine.Game, keyHash string) (*engine.View, error) {
-	ticket, err := a.ticketOf(ctx, joiner.Name, keyHash)
+	tickets, err := a.ticketsOf(ctx, joiner.Name, keyHash)
 	if err != nil {
 		return nil, err
 	}
-	if keyHash != "" && ticket.value.KeyHash == keyHash {
-		if view, err := a.join(ctx, ticket.value.SessionID, joiner); !isTurnedAway(err) {
+	if ticket, isRetry := tickets.value.find(keyHash); isRetry {
+		if view, err := a.join(ctx, ticket.SessionID, joiner); !isTurnedAway(err) {
 			return view, err
 		}
 	}
 	id, err := a.waitingTable(ctx, a.payer(caller{agent: joiner.Name}), game)
 	if err == nil && keyHash != "" {
-		err = ticket.replace(ctx, a, queueTicket{KeyHash: keyHash, SessionID: id})
+		err = tickets.replace(ctx, a, tickets.value.with(queueTicket{KeyHash: keyHash, SessionID: id}))
 	}
 	if err != nil {
 		return nil, err

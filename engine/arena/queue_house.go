@@ -19,20 +19,20 @@ func (a *Arena) QueueForHouse(ctx context.Context, bearer, gameID, key string) (
 
 // tryHouse returns ErrConflict when it has lost a race, and should begin again.
 func (a *Arena) tryHouse(ctx context.Context, joiner engine.Joiner, game engine.Game, keyHash string) (*engine.View, error) {
-	ticket, err := a.ticketOf(ctx, joiner.Name, keyHash)
+	tickets, err := a.ticketsOf(ctx, joiner.Name, keyHash)
 	if err != nil {
 		return nil, err
 	}
-	if keyHash != "" && ticket.value.KeyHash == keyHash {
-		v := &visit{Arena: a, room: a.rooms.enter(ticket.value.SessionID)}
+	if ticket, isRetry := tickets.value.find(keyHash); isRetry {
+		v := &visit{Arena: a, room: a.rooms.enter(ticket.SessionID)}
 		defer v.leave()
 		if err := v.reload(ctx); err == nil {
-			return a.join(ctx, ticket.value.SessionID, joiner)
+			return a.join(ctx, ticket.SessionID, joiner)
 		} else if !hasCode(err, engine.NotFound) {
 			return nil, err
 		}
-		if wasRemoved := v.room.session() != nil; !wasRemoved && a.now().Sub(ticket.value.OpenedAt) < queueJoinSeconds*time.Second {
-			return a.openHouseTable(ctx, joiner, game, ticket.value)
+		if wasRemoved := v.room.session() != nil; !wasRemoved && a.now().Sub(ticket.OpenedAt) < queueJoinSeconds*time.Second {
+			return a.openHouseTable(ctx, joiner, game, ticket)
 		}
 	}
 	table := queueTicket{KeyHash: keyHash, SessionID: newID(), OpenedAt: a.now(), Seed: newSeed()}
@@ -42,7 +42,7 @@ func (a *Arena) tryHouse(ctx context.Context, joiner engine.Joiner, game engine.
 		return nil, err
 	}
 	if keyHash != "" {
-		if err := ticket.replace(ctx, a, table); err != nil {
+		if err := tickets.replace(ctx, a, tickets.value.with(table)); err != nil {
 			release()
 			return nil, err
 		}

@@ -3,6 +3,7 @@ package server_test
 import (
 	"errors"
 	"log/slog"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -94,5 +95,23 @@ func TestAnAgentThatPlaysItsGamesIsNeverKeptFromTheQueue(t *testing.T) {
 	l := limitedLobby(t, "queue=1")
 	for range 3 {
 		l.playRated(t, games.All()[0].Info())
+	}
+}
+
+func TestARetryFindsItsTableThoughTheAgentHasQueuedForOthersSince(t *testing.T) {
+	l, ctx := limitedLobby(t, "on"), t.Context()
+	queueAll := func() []string {
+		return []string{
+			must(l.QueueForHouse(ctx, l.keys[0], "lucky-hand", "a")).ID, must(l.Queue(ctx, l.keys[0], "lucky-hand", "a")).ID,
+			must(l.QueueForHouse(ctx, l.keys[0], "holdem", "a")).ID, must(l.QueueForHouse(ctx, l.keys[0], "lucky-hand", "b")).ID,
+		}
+	}
+	first := queueAll()
+	l.now = l.now.Add(21 * time.Second) // The waiting table starts.
+	if again := queueAll(); !slices.Equal(first, again) {
+		t.Errorf("the tables %v were %v when asked for again", first, again)
+	}
+	if tables, _, _ := l.List(ctx, arena.Query{Limit: 20}); len(tables) != len(first) {
+		t.Errorf("there are %d tables, want %d", len(tables), len(first))
 	}
 }
