@@ -79,6 +79,9 @@ type record struct {
 	Review   *recordReview
 	Analysis *moveAnalysis
 
+	// WhyNoReview is set if the review was withheld.
+	WhyNoReview string
+
 	Chart      *chipChart
 	InviteOnly bool
 	Check      recordCheck
@@ -109,12 +112,13 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	rec := reader.record(game, review)
+	rec := reader.record(game, review.recordReview)
+	rec.WhyNoReview = review.withheld
 	rec.InviteOnly, rec.Check, rec.Board = s.arena.InviteOnly(), checkOf(w, r, rec.View), s.leaderboardOf(rec.Game, rec.RulesVersion)
 	return s.render(w, r, page{
 		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
 		Style: "record.css", Script: "record.js",
-		Cache: recordCache(rec.View), Data: rec,
+		Cache: review.cache(rec.View), Data: rec,
 	})
 }
 

@@ -67,5 +67,5 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		}
 		window = append(window, shown)
 	}
-	return s.renderFragment(w, r, "record", "frames", recordCache(view), window)
+	return s.renderFragment(w, r, "record", "frames", review.cache(view), window)
 }
