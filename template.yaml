@@ -20,7 +20,7 @@ Parameters:
   Limits:
     Type: String
     Default: "on"
-    AllowedPattern: ^(on|off|(((register|keys|challenges|creates|steps|reviews|tournaments|tournament-tables)=(off|[1-9][0-9]{0,8}/[smhd])|(tables|invitations|queue|waits|watches|crowd)=(off|[1-9][0-9]{0,2}|[1-4][0-9]{3}|5000)|pause=(off|[1-9][0-9]{0,3}[sm]|[1-9][0-9]?h))(,|$))+)$
+    AllowedPattern: ^(on|off|(((register|keys|challenges|creates|steps|reviews|tournaments|tournament-tables)=(off|[1-9][0-9]{0,8}/([smhd]|10m))|(tables|invitations|queue|waits|address-waits|watches|crowd)=(off|[1-9][0-9]{0,2}|[1-4][0-9]{3}|5000)|pause=(off|[1-9][0-9]{0,3}[sm]|[1-9][0-9]?h))(,|$))+)$
     ConstraintDescription: must be on, off, or figures such as register=100/h,waits=500, with no spaces and at most 5000 of anything at once
     Description: Limits by caller. Give on, off, or the figures to change, such as register=100/h,waits=500.
   MaxWaitSeconds:

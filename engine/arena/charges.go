@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/parlor/parlor/engine"
@@ -12,8 +11,8 @@ import (
 )
 
 const (
-	// freeSteps is the length of game that any table may have. Only the rest count towards limits.Steps.
-	freeSteps = 300
+	// tournamentSteps is the length of game that weighs as one of a tournament's tables.
+	tournamentSteps = 300
 
 	// openingTime is how long a table may be missing after it was charged for.
 	openingTime = 10 * time.Second
@@ -59,24 +58,34 @@ func (p payer) charge(ctx context.Context, claims ...limits.Claim) error {
 }
 
 // chargeTable charges for a session that is about to be stored.
-func (p payer) chargeTable(ctx context.Context, game engine.Game, spec engine.Spec, session *engine.Session) (err error) {
+func (p payer) chargeTable(ctx context.Context, game engine.Game, spec engine.Spec, session *engine.Session) error {
 	if p.limiter == nil {
 		return nil
 	}
-	claims, steps := []limits.Claim{{Limit: limits.Creates}}, session.Seq()
-	if !session.Status().Ended() {
-		claims = append(claims, p.whileListed(limits.Tables, session.ID(), ""))
-		for _, agent := range session.Agents() {
-			claims = append(claims, p.whileListed(limits.Invitations, session.ID(), agent))
-		}
-		if steps, err = p.rehearse(ctx, game, spec, limits.Steps); err != nil {
-			return err
+	budget := botsBudget
+	if slices.ContainsFunc(spec.Seats, func(seat engine.SeatSpec) bool { return seat.Bot == "" }) {
+		budget = playersBudget
+	}
+	claims := []limits.Claim{{Limit: limits.Creates}}
+	chargeSteps := func(steps int) error { return p.charge(ctx, slices.Concat(claims, budget.claims(steps))...) }
+	if session.Status().Ended() {
+		return chargeSteps(session.Seq())
+	}
+	claims = append(claims, p.whileListed(limits.Tables, session.ID(), ""))
+	for _, agent := range session.Agents() {
+		invitation := p.whileListed(limits.Invitations, session.ID(), agent)
+		if claims = append(claims, invitation); p.agent != "" {
+			invitation.ByAddress = true // Otherwise each throw-away name could send as many again.
+			claims = append(claims, invitation)
 		}
 	}
-	if steps > freeSteps {
-		claims = append(claims, limits.Claim{Limit: limits.Steps, Cost: steps - freeSteps})
+	if p.limiter.Settings().Most(limits.Steps) == 0 {
+		return p.charge(ctx, claims...)
 	}
-	return p.charge(ctx, claims...)
+	if err := p.check(ctx, slices.Concat(claims, budget.claims(session.Seq()))...); err != nil {
+		return err
+	}
+	return rehearsal{p, budget, longestRehearsal}.weigh(ctx, game, spec, chargeSteps)
 }
 
 // whileListed holds a table until it ends or, if one is named, until that agent has joined.
@@ -96,38 +105,6 @@ func (p payer) whileListed(limit limits.Name, id, invited string) limits.Claim {
 	}}
 }
 
-// longestRehearsal bounds the work of weighing a table, which stores nothing.
-const longestRehearsal = 50_000
-
-// rehearse plays a table in memory, on other dice and with every player away, and
-// returns its steps. That is the work that it can cause with no further request, and it must be
-// charged ahead, since it may be done in another's move. Limit is the one that a long game counts towards.
-func (p payer) rehearse(ctx context.Context, game engine.Game, spec engine.Spec, limit limits.Name) (int, error) {
-	if p.limiter.Settings().Most(limit) == 0 {
-		return 0, nil
-	}
-	spec.Seats = slices.Clone(spec.Seats)
-	for i, seat := range spec.Seats {
-		spec.Seats[i] = engine.SeatSpec{Name: strconv.Itoa(i + 1), Bot: seat.Bot}
-	}
-	session, _, err := engine.Create(game, spec, engine.Origin{Seed: newSeed()}, p.arena.now())
-	if err != nil {
-		return 0, err
-	}
-	playTo := func(most int) {
-		for !session.Status().Ended() && session.Seq() <= most && ctx.Err() == nil {
-			session, _ = session.Expire(engine.Spectator, session.Deadline())
-		}
-	}
-	if playTo(freeSteps); !session.Status().Ended() {
-		if err := p.check(ctx, limits.Claim{Limit: limit}); err != nil { // A refusal should be cheap.
-			return 0, err
-		}
-		playTo(longestRehearsal)
-	}
-	return session.Seq(), p.fault(ctx, ctx.Err())
-}
-
 // chargeTournament charges for so many tables like this one. A long game weighs as several.
 func (a *Arena) chargeTournament(ctx context.Context, bearer string, table engine.Spec, tables int) error {
 	who, err := a.identify(ctx, bearer)
@@ -139,16 +116,26 @@ func (a *Arena) chargeTournament(ctx context.Context, bearer string, table engin
 	if err != nil {
 		return err
 	}
-	steps, err := p.rehearse(ctx, game, table, limits.TournamentTables)
-	if err != nil {
+	most := p.limiter.Settings().Most(limits.TournamentTables)
+	if most == 0 {
+		return p.charge(ctx, limits.Claim{Limit: limits.Tournaments})
+	}
+	tooHeavy := engine.Errorf(engine.Invalid, `This tournament weighs more than the %d short games that the limit %q allows. Ask for fewer rounds, or shorter games.`,
+		most, limits.TournamentTables)
+	if tables > most {
+		return tooHeavy
+	}
+	if err := p.check(ctx, limits.Claim{Limit: limits.Tournaments}, limits.Claim{Limit: limits.TournamentTables}); err != nil {
 		return err
 	}
-	weight := max(tables, tables*steps/freeSteps)
-	if most := p.limiter.Settings().Most(limits.TournamentTables); most > 0 && weight > most {
-		return engine.Errorf(engine.Invalid, `This tournament weighs as much as %d short games, and the limit %q is %d. Ask for fewer rounds, or shorter games.`,
-			weight, limits.TournamentTables, most)
-	}
-	return p.charge(ctx, limits.Claim{Limit: limits.Tournaments}, limits.Claim{Limit: limits.TournamentTables, Cost: weight})
+	heaviest := (most + 1) * tournamentSteps / max(tables, 1)
+	return rehearsal{p, playersBudget, min(heaviest, longestRehearsal)}.weigh(ctx, game, table, func(steps int) error {
+		weight := max(tables, tables*steps/tournamentSteps)
+		if weight > most {
+			return tooHeavy
+		}
+		return p.charge(ctx, limits.Claim{Limit: limits.Tournaments}, limits.Claim{Limit: limits.TournamentTables, Cost: weight})
+	})
 }
 
 // ChargeReview is for a caller that grades a game itself, on behalf of the request's address.
@@ -178,7 +165,10 @@ func (v *visit) countWait(ctx context.Context) (release func(), _ error) {
 	if err != nil {
 		return nil, err
 	}
-	return p.take(ctx, limits.Claim{Limit: limits.Waits, IsHeld: func(_ context.Context, _ string, age time.Duration) (bool, error) {
-		return age < longestHold, nil
-	}})
+	isHeld := func(_ context.Context, _ string, age time.Duration) (bool, error) { return age < longestHold, nil }
+	claims := []limits.Claim{{Limit: limits.Waits, IsHeld: isHeld}}
+	if p.agent != "" || p.limiter.IsInMemory() { // A guest's are by address already, so a second count is not worth calls to a store.
+		claims = append(claims, limits.Claim{Limit: limits.AddressWaits, ByAddress: true, IsHeld: isHeld})
+	}
+	return p.take(ctx, claims...)
 }

@@ -62,6 +62,9 @@ type Claim struct {
 	// Toward, if it is set, has the limit apply to each of its values apart.
 	Toward string
 
+	// ByAddress counts it against the request's address, even if the caller is an agent.
+	ByAddress bool
+
 	// IsHeld reports whether one of the caller's earlier holds still counts. It is asked
 	// only now and then, so that whatever ends a hold need not tell the limiter.
 	// Without it, a hold counts until it is released.
@@ -106,6 +109,18 @@ func (l *Limiter) Take(ctx context.Context, agent string, claims ...Claim) (rele
 	return release, err
 }
 
+// Owe spends a claim's cost even if no allowance is left, for work that has been done already.
+func (l *Limiter) Owe(ctx context.Context, agent string, claim Claim) error {
+	for _, m := range l.meters(ctx, agent, []Claim{claim}) {
+		if rate, isRate := m.(*rateMeter); isRate {
+			if err := rate.owe(ctx); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func checkAll(ctx context.Context, meters []meter) error {
 	for _, m := range meters {
 		if err := m.check(ctx); err != nil {
@@ -133,15 +148,15 @@ func (l *Limiter) meters(ctx context.Context, agent string, claims []Claim) []me
 		return nil
 	}
 	address := Network(AddressIn(ctx)).String()
-	caller, who := address, "one address"
-	if agent != "" {
-		caller, who = "@"+strings.ToLower(agent), "one agent"
-	}
 	var holds, rates []meter
 	for _, claim := range claims {
-		allowed := allowance{l, claim.Limit, l.settings.figures[claim.Limit], who, string(claim.Limit) + "#" + caller}
-		if claim.Toward != "" {
-			allowed.key += "#" + strings.ToLower(claim.Toward)
+		account := func(caller string) string {
+			return strings.ToLower(strings.TrimSuffix(string(claim.Limit)+"#"+caller+"#"+claim.Toward, "#"))
+		}
+		allowed := allowance{l, claim.Limit, l.settings.figures[claim.Limit], "one address", account(address)}
+		isAgents := agent != "" && !claim.ByAddress
+		if isAgents {
+			allowed.who, allowed.key = "one agent", account("@"+agent)
 		}
 		switch {
 		case allowed.count == 0:
@@ -149,8 +164,8 @@ func (l *Limiter) meters(ctx context.Context, agent string, claims []Claim) []me
 			holds = append(holds, &holdMeter{allowance: allowed, claim: claim})
 		default:
 			rates = append(rates, &rateMeter{allowance: allowed, cost: max(claim.Cost, 1)})
-			if crowd := l.settings.Most(Crowd); agent != "" && crowd > 0 {
-				allowed.count, allowed.who, allowed.key = allowed.count*crowd, "all the agents at one address", string(claim.Limit)+"#@#"+address
+			if crowd := l.settings.Most(Crowd); isAgents && crowd > 0 {
+				allowed.count, allowed.who, allowed.key = allowed.count*crowd, "all the agents at one address", account("@#"+address)
 				rates = append(rates, &rateMeter{allowance: allowed, cost: max(claim.Cost, 1)})
 			}
 		}

@@ -161,7 +161,7 @@ func TestABadSettingIsRefusedByName(t *testing.T) {
 	for text, words := range map[string]string{
 		"yes":                        `must be on, off, or figures`,
 		"off,waits=5":                `not "off"`,
-		"wait=5":                     `no limit "wait"; choose from [challenges`,
+		"wait=5":                     `no limit "wait"; choose from [address-waits challenges`,
 		"waits=5/h":                  `waits must be off or a whole number from 1, not "5/h"`,
 		"waits=0":                    `not "0"`,
 		"register=100":               `register must be off or a rate such as 100/h`,

@@ -41,4 +41,10 @@ func (m *rateMeter) take(ctx context.Context) (bool, error) {
 	return m.limiter.counters.Spend(ctx, m.key, Spending{Now: now, Ceiling: m.ceiling(now), Cost: m.timeOf(m.cost), WasIdle: m.wasIdle})
 }
 
+func (m *rateMeter) owe(ctx context.Context) error {
+	now := m.limiter.now()
+	_, err := m.limiter.counters.Spend(ctx, m.key, Spending{Now: now, Ceiling: now.Add(longestDebt), Cost: m.timeOf(m.cost)})
+	return err
+}
+
 func (*rateMeter) release(context.Context) {}

@@ -26,13 +26,14 @@ const (
 
 // These limit how much a caller may hold at once.
 const (
-	Tables      Name = "tables"
-	Invitations Name = "invitations"
-	Queue       Name = "queue"
-	Waits       Name = "waits"
-	Watches     Name = "watches"
-	Sockets     Name = "sockets"
-	Connections Name = "connections"
+	Tables       Name = "tables"
+	Invitations  Name = "invitations"
+	Queue        Name = "queue"
+	Waits        Name = "waits"
+	AddressWaits Name = "address-waits"
+	Watches      Name = "watches"
+	Sockets      Name = "sockets"
+	Connections  Name = "connections"
 )
 
 // These are settings of the limits above.
@@ -62,7 +63,7 @@ var usual = map[Name]struct {
 	Keys:             {figure{30, time.Hour}, "replaced keys"},
 	Challenges:       {figure{60, time.Hour}, "webhook challenges"},
 	Creates:          {figure{10_000, time.Hour}, "new tables"},
-	Steps:            {figure{50_000, time.Hour}, "steps of long games"},
+	Steps:            {figure{100_000, 10 * time.Minute}, "steps of games"},
 	Reviews:          {figure{30_000, time.Minute}, "reviewed steps"},
 	Tournaments:      {figure{5, day}, "tournaments"},
 	TournamentTables: {figure{5000, day}, "tables in tournaments"},
@@ -70,6 +71,7 @@ var usual = map[Name]struct {
 	Invitations:      {figure{count: 100}, "unanswered invitations to one agent"},
 	Queue:            {figure{count: 5}, "unfinished queue tables"},
 	Waits:            {figure{count: 200}, "held waits"},
+	AddressWaits:     {figure{count: 2000}, "held waits"},
 	Watches:          {figure{count: 2000}, "watches"},
 	Sockets:          {figure{count: 1200}, "sockets"},
 	Connections:      {figure{count: 4000}, "connections"},
@@ -80,7 +82,10 @@ var usual = map[Name]struct {
 var periods = []struct {
 	letter, words string
 	length        time.Duration
-}{{"s", "a second", time.Second}, {"m", "a minute", time.Minute}, {"h", "an hour", time.Hour}, {"d", "a day", day}}
+}{
+	{"s", "a second", time.Second}, {"m", "a minute", time.Minute}, {"10m", "in ten minutes", 10 * time.Minute},
+	{"h", "an hour", time.Hour}, {"d", "a day", day},
+}
 
 func (f figure) describe(counts string) string {
 	for _, period := range periods {
@@ -168,5 +173,5 @@ func parseFigure(text string, like figure) (_ figure, want string) {
 			return figure{count, period.length}, ""
 		}
 	}
-	return figure{}, "a rate such as 100/h: a whole number from 1, then /s, /m, /h or /d"
+	return figure{}, "a rate such as 100/h: a whole number from 1, then /s, /m, /10m, /h or /d"
 }

@@ -112,7 +112,7 @@ func TestLimitsAddNoCallToAMoveOrAMessage(t *testing.T) {
 
 func TestTheTemplateTakesOnlyLimitsThatItsFunctionsCanRead(t *testing.T) {
 	for text, isTaken := range map[string]bool{
-		"on": true, "off": true, "register=100/h,waits=500": true, "pause=90s,crowd=off,tournament-tables=9/d,watches=5000": true,
+		"on": true, "off": true, "steps=5/10m,address-waits=500": true, "steps=5/7m": false, "register=100/h,waits=500": true, "pause=90s,crowd=off,tournament-tables=9/d,watches=5000": true,
 		"keys=1/s,challenges=1/m,creates=1/h,steps=1/d,reviews=off,tournaments=1/d,tables=1,invitations=1,queue=1,pause=99h": true,
 		"": false, "yes": false, "waits=0": false, "waits=5/h": false, "register=5": false, "pause=999h": false, "watches=5001": false,
 	} {

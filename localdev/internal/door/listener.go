@@ -21,9 +21,11 @@ const (
 )
 
 // FitFiles lowers the limits so that one address cannot use up this process's files.
+// Behind a proxy its connections are not counted, so its waits and sockets share the same half.
 func FitFiles(settings limits.Settings) limits.Settings {
 	files := openFileLimit()
-	return settings.WithAtMost(limits.Connections, files/2).WithAtMost(limits.Sockets, files/4)
+	return settings.WithAtMost(limits.Connections, files/2).
+		WithAtMost(limits.Sockets, files/4).WithAtMost(limits.AddressWaits, files/4)
 }
 
 // Listener bounds the connections from each address but a proxy's. One too many takes

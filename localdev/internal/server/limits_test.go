@@ -16,7 +16,7 @@ import (
 	"github.com/parlor/parlor/functions/push"
 )
 
-func TestFiftySixLongGamesAtOnceAreMostlyRefusedWhileShortOnesGoOn(t *testing.T) {
+func TestFiftySixLongGamesAtOnceAreHalfRefusedWhilePlayersGoOn(t *testing.T) {
 	v := serveLimited(t, "on")
 	replies := make([]outcome, 56)
 	atOnce(t, len(replies), func(i int) error { replies[i] = v.create(longGame(`{"bot":"caller"}`)); return nil })
@@ -29,12 +29,34 @@ func TestFiftySixLongGamesAtOnceAreMostlyRefusedWhileShortOnesGoOn(t *testing.T)
 			reply.wantLimit(limits.Steps)
 		}
 	}
-	if steps < 40_000 || steps > 70_000 {
-		t.Errorf("bots played %d steps, want about the 50,000 that are allowed", steps)
+	if steps < 80_000 || steps > 130_000 {
+		t.Errorf("bots played %d steps, want about the 100,000 that are allowed", steps)
 	}
-	v.create(shortBots).want(201)
-	v.elsewhere().create(longGame(`{"name":"Ada"}`)).want(201)
-	v.bearing(theOperator).create(longGame(`{"name":"Ada"}`)).want(201)
+	v.create(longGame(`{"name":"Ada"}`)).want(201)
+	v.elsewhere().create(shortBots).want(201)
+	v.bearing(theOperator).create(shortBots).want(201)
+}
+
+func TestWorkCostsAsMuchInShortGamesButAPlayersShortGameIsFree(t *testing.T) {
+	v := serveLimited(t, "steps=100/d")
+	for steps := 0; steps < 100; {
+		table, _ := v.create(shortBots).table()
+		steps += table.Seq
+	}
+	v.create(shortBots).wantLimit(limits.Steps)
+
+	abandoned := strings.Replace(longGame(`{"name":"Ada"}`), "200", "14", 1) // Under 300 steps.
+	v.create(abandoned).want(201)
+	v.create(abandoned).wantLimit(limits.Steps)
+	v.create(slowDuel).want(201)
+}
+
+func TestATableThatAnotherLimitRefusesIsNotRehearsed(t *testing.T) {
+	v := serveLimited(t, "tables=1,steps=1/d") // One rehearsal would use up the steps.
+	v.create(slowDuel).want(201)
+	for range 3 {
+		v.create(longGame(`{"open":true}`)).wantLimit(limits.Tables)
+	}
 }
 
 func TestWorkThatIsPutOffIsChargedAtCreation(t *testing.T) {
@@ -92,8 +114,11 @@ func TestOneCallerCannotBuryAnAgentInInvitations(t *testing.T) {
 	}
 	_, path := v.create(inviting("ada")).table()
 	v.create(inviting("ADA")).wantLimit(limits.Invitations)
+	v.registered("throw-away").create(inviting("ada")).wantLimit(limits.Invitations)
 	v.create(inviting("bo")).want(201)
 	v.elsewhere().create(inviting("ada")).want(201)
+	event := `{"title":"Cup","game":"lucky-hand","agents":["ada","bo"],"rounds":1}`
+	v.bearing(theOperator).send("POST", "/api/tournaments", event).want(201) // Its tables are not counted.
 	ada.send("POST", path+"/join", "").want(200)
 	soon(201, func() outcome { return v.create(inviting("ada")) })
 }
@@ -126,6 +151,21 @@ func TestAWaitOverTheLimitIsRefusedButAMoveIsAnsweredAtOnce(t *testing.T) {
 	soon(200, func() outcome { return v.send("GET", path+"?wait=0.01&after=99", "") })
 }
 
+func TestTheWaitsOfAllTheAgentsAtOneAddressCountTogether(t *testing.T) {
+	v := serveLimited(t, "address-waits=2")
+	_, path := v.create(slowDuel).table()
+	holding, letGo := context.WithCancel(t.Context())
+	defer letGo()
+	ada, replies := v.registered("ada"), make(chan outcome, 3)
+	for _, caller := range []visitor{v, ada, v.registered("bo")} {
+		go func() { replies <- caller.sendIn(holding, "GET", path+"?wait=25&after=99", "") }()
+	}
+	(<-replies).wantLimit(limits.AddressWaits)
+	ada.elsewhere().send("GET", path+"?wait=0.01&after=99", "").want(200)
+	letGo()
+	soon(200, func() outcome { return ada.send("GET", path+"?wait=0.01&after=99", "") })
+}
+
 // dial returns the handshake's status, and the socket if there is one.
 func (v visitor) dial(headers ...string) (rawSocket, outcome) {
 	options := &websocket.DialOptions{HTTPClient: &http.Client{Transport: v}, HTTPHeader: http.Header{}}
@@ -151,6 +191,7 @@ func TestSocketsAndWatchesCountUntilTheyClose(t *testing.T) {
 	first, _ := v.dial()
 	second, _ := v.dial()
 	v.send("GET", push.Path, "").wantLimit(limits.Sockets)
+	v.registered("bo").send("GET", push.Path, "").wantLimit(limits.Sockets)
 	other, _ := v.elsewhere().dial()
 
 	watch(first, "").want(200)

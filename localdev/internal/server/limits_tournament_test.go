@@ -24,7 +24,20 @@ func TestWithNoOperatorACallerHoldsOnlyAFewTournamentsOfBoundedWork(t *testing.T
 	must(create(small, ""))
 	last := must(create(small, "again"))
 	refusedBy(create(small, ""))(t, limits.Tournaments)
+	refusedBy(create(heavy, ""))(t, limits.Tournaments)
 	if again := must(create(small, "again")); again.ID != last.ID {
 		t.Errorf("a retry gave %s, want %s", again.ID, last.ID)
 	}
+}
+
+func TestATournamentThatIsTooHeavyPaysForBeingWeighed(t *testing.T) {
+	l, ctx := limitedLobby(t, "tournament-tables=10/d,steps=10/d"), t.Context()
+	heavy := tournament.Plan{
+		Title: "Cup", Game: "lucky-hand", Agents: []string{agentName(0), agentName(1)}, Rounds: 4,
+		Options: map[string]int{"hands": 200, "chips": 1000},
+	}
+	if _, err := l.Tournaments().Create(ctx, "", heavy, ""); err == nil || !strings.Contains(err.Error(), "weighs more") {
+		t.Errorf("long games gave %v", err)
+	}
+	refusedBy(l.Tournaments().Create(ctx, "", heavy, ""))(t, limits.Steps)
 }
