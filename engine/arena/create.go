@@ -32,8 +32,13 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 		}
 	}
 	session, steps, err := engine.Create(game, spec, origin, a.now())
+	p := a.payer(who)
 	if err == nil {
-		err = a.payer(who).chargeTable(ctx, game, spec, session)
+		err = p.chargeTable(ctx, game, spec, session)
+	}
+	if err == nil && p.limiter != nil && !session.Status().Ended() {
+		// The time that charging took must not come out of the first deadline.
+		session, steps, err = engine.Create(game, spec, origin, a.now())
 	}
 	if err != nil {
 		return nil, err

@@ -87,10 +87,11 @@ func (a *Arena) waitingTable(ctx context.Context, p payer, game engine.Game) (st
 			return pointer.value.SessionID, p.check(ctx, p.queueSeat(pointer.value.SessionID))
 		}
 	}
-	next := queuePointer{SessionID: newID(), OpenedAt: a.now()}
+	next := queuePointer{SessionID: newID()}
 	if err := p.check(ctx, p.queueSeat(next.SessionID)); err != nil {
 		return "", err
 	}
+	next.OpenedAt = a.now()
 	if err := pointer.replace(ctx, a, next); err != nil {
 		return "", err
 	}

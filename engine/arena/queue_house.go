@@ -35,12 +35,13 @@ func (a *Arena) tryHouse(ctx context.Context, joiner engine.Joiner, game engine.
 			return a.openHouseTable(ctx, joiner, game, ticket)
 		}
 	}
-	table := queueTicket{KeyHash: keyHash, SessionID: newID(), OpenedAt: a.now(), Seed: newSeed()}
+	table := queueTicket{KeyHash: keyHash, SessionID: newID(), Seed: newSeed()}
 	p := a.payer(caller{agent: joiner.Name})
 	release, err := p.take(ctx, p.queueSeat(table.SessionID), limits.Claim{Limit: limits.Creates})
 	if err != nil {
 		return nil, err
 	}
+	table.OpenedAt = a.now() // After the counting, which takes time.
 	if keyHash != "" {
 		if err := tickets.replace(ctx, a, tickets.value.with(table)); err != nil {
 			release()

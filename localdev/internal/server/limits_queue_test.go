@@ -115,3 +115,20 @@ func TestARetryFindsItsTableThoughTheAgentHasQueuedForOthersSince(t *testing.T) 
 		t.Errorf("there are %d tables, want %d", len(tables), len(first))
 	}
 }
+
+func TestTheTimeThatCountingTakesComesOutOfNoDeadline(t *testing.T) {
+	ctx, now := t.Context(), time.Now().Truncate(time.Second)
+	slowly := func() time.Time { now = now.Add(time.Second); return now }
+	tables := arena.New(arena.Config{
+		Store: memory.New(), Games: games.All(), Now: func() time.Time { return now }, Log: slog.New(slog.DiscardHandler),
+		Limiter: limits.New(must(limits.Parse("on", true)), nil, slowly),
+	})
+	wantNew := func(view *engine.View) {
+		t.Helper()
+		if age := now.Sub(view.CreatedAt.Time); age != 0 {
+			t.Errorf("a new table is %v old", age)
+		}
+	}
+	wantNew(&must(tables.Create(ctx, "", engine.Spec{Game: "lucky-hand", Seats: []engine.SeatSpec{{Name: "Ada"}, {Name: "Bo"}}})).View)
+	wantNew(must(tables.QueueForHouse(ctx, must(tables.Register(ctx, "", "ada", nil)), "lucky-hand", "key")))
+}
