@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -78,7 +78,7 @@ func TestTheQueueFillsPlaysAndRatesEachGameAtItsOwnSize(t *testing.T) {
 					}
 					results = append(results, rating.Result{Player: player, Score: *seat.Score, Team: seat.Team})
 				}
-				if want := rating.Fit(rating.Tallies(results), rating.Player{Name: info.Regular, Bot: true}); !slices.Equal(board.Ratings, want) {
+				if want := rating.Fit(rating.Tallies(results), rating.Player{Name: info.Regular, Bot: true}); !reflect.DeepEqual(board.Ratings, want) {
 					t.Errorf("the ratings are %+v, want %+v", board.Ratings, want)
 				}
 			})
