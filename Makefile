@@ -12,11 +12,13 @@ EXAMPLE := localdev/example
 demo:
 	go run ./localdev/parlor demo
 
-# The rules are pure and slow under the race detector, so only the rest runs with it.
+# The rules are pure and slow under the race detector, as are the fits of these tests, so only the rest runs with it.
+LARGE_FITS := TestPagesThatWereSavedAtDifferentTimes|TestEachOfThreeThousandAgents
 test: export AWS_EC2_METADATA_DISABLED = true
 test: lint
 	go test ./engine/...
-	go test -race -timeout 30m ./client/... ./functions/... ./infra/... ./localdev/...
+	go test -run '$(LARGE_FITS)' ./infra/arenatest
+	go test -race -skip '$(LARGE_FITS)' -timeout 30m ./client/... ./functions/... ./infra/... ./localdev/...
 	go -C $(EXAMPLE) test ./...
 
 lint: lint-python $(GOLANGCI_LINT)

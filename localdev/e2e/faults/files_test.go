@@ -52,8 +52,8 @@ func flood(t *testing.T, host, request string) (statuses <-chan int) {
 	return replies
 }
 
+// It runs alone, so that a whole flood arrives before its first waits run out.
 func TestOneAddressCannotUseUpTheServersFiles(t *testing.T) {
-	t.Parallel()
 	host := serveWithFewFiles(t)
 	s := &service{t: t}
 	s.host.Store(&host)

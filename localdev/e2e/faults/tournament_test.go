@@ -25,8 +25,8 @@ import (
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
+// It runs alone, since a server will not start on a DynamoDB that the other tests have starved.
 func TestATournamentAcrossTwoServersWithKillsAndRepeatedAlarmsPlaysEachGameOnce(t *testing.T) {
-	t.Parallel()
 	endpoint, stopDynamoDB, err := standin.StartDynamoDB()
 	check(t, err)
 	t.Cleanup(stopDynamoDB)
