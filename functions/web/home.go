@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"slices"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
@@ -127,19 +126,3 @@ func listURL(query arena.Query, cursor string) string {
 
 // Won reports whether a seat finished first.
 func (gameRow) Won(seat engine.Seat) bool { return seat.Rank != nil && *seat.Rank == 1 }
-
-// Bots lists a game's own house bots, which play it best, before the common ones.
-// The first is the form's default.
-func (homePage) Bots(info engine.Info) []string {
-	common := slices.DeleteFunc(info.BotNames(), func(name string) bool { return info.Bots[name] != nil })
-	own := slices.Sorted(maps.Keys(info.Bots))
-	if at := slices.Index(own, info.Regular); at > 0 {
-		own[0], own[at] = own[at], own[0]
-	}
-	return append(own, common...)
-}
-
-// Opponents names the bots that fill the game's usual table, but for one seat.
-func (p homePage) Opponents(info engine.Info) []string {
-	return slices.Repeat(p.Bots(info)[:1], info.TableSize()-1)
-}

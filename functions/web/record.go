@@ -82,10 +82,10 @@ type record struct {
 	// WhyNoReview is set if the review was withheld.
 	WhyNoReview string
 
-	Chart      *chipChart
-	InviteOnly bool
-	Check      recordCheck
-	Board      link
+	Chart   *chipChart
+	Seating seating
+	Check   recordCheck
+	Board   link
 
 	// Entries are one page of the lists. Pages has the "after" of every page.
 	Entries []logEntry
@@ -114,7 +114,7 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 	}
 	rec := reader.record(game, review.recordReview)
 	rec.WhyNoReview = review.withheld
-	rec.InviteOnly, rec.Check, rec.Board = s.arena.InviteOnly(), checkOf(w, r, rec.View), s.leaderboardOf(rec.Game, rec.RulesVersion)
+	rec.Seating, rec.Check, rec.Board = s.seatingOf(rec.View), checkOf(w, r, rec.View), s.leaderboardOf(rec.Game, rec.RulesVersion)
 	return s.render(w, r, page{
 		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
 		Style: "record.css", Script: "record.js",

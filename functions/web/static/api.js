@@ -23,9 +23,9 @@ export const serverNow = () => Date.now() + serverAheadMs;
 
 /** The server's answer that asking again would not change. */
 export class Refusal extends Error {
-  constructor(status, detail) {
+  constructor(status, detail, { code, retryAfter } = {}) {
     super(detail);
-    this.status = status;
+    Object.assign(this, { status, code, retryAfter });
   }
 }
 
@@ -44,7 +44,7 @@ export async function request(path, { bearer, body, headers } = {}) {
   const detail = content.detail ?? `The server answered ${reply.status}.`;
   // A 429 without a code is a gateway's throttle, which soon passes. So does any limit on reading.
   if (reply.status >= 500 || (reply.status === 429 && !(body && content.code))) throw new Error(detail);
-  throw new Refusal(reply.status, detail);
+  throw new Refusal(reply.status, detail, { code: content.code, retryAfter: Number(reply.headers.get("Retry-After")) });
 }
 
 /** Returns a function that repeats a task until it succeeds or is refused. The notice holds a warning meanwhile. */

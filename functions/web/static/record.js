@@ -1,4 +1,4 @@
-import { offerSeat } from "./record-join.js";
+import { offerSeat } from "./seating.js";
 import { follow } from "./record-live.js";
 import { Replay } from "./record-replay.js";
 
