@@ -40,12 +40,21 @@ var (
 
 		// These are libraries: run the python beside the path.
 		"pandas": pythonKit("pandas"), "open-spiel": pythonKit("open-spiel"), "pokerkit": pythonKit("pokerkit"),
+
+		// This is a script for a browser.
+		"axe.min.js": nodeKit("axe", "axe/").in("node_modules/axe-core"),
 	}
 )
 
 func nodeKit(name, folder string) kit {
 	return kit{name, []string{folder + "package.json", folder + "package-lock.json"},
 		[][]string{{"npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"}}, "node_modules/.bin"}
+}
+
+// in returns the kit with its tools looked for in another of its folders.
+func (k kit) in(folder string) kit {
+	k.bin = folder
+	return k
 }
 
 func pythonKit(name string) kit {
