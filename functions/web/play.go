@@ -13,6 +13,7 @@ type playPage struct {
 	View *engine.View
 	Game engine.Info
 
+	Seating        seating
 	PromisesReview bool
 }
 
@@ -25,7 +26,7 @@ func (s *Site) play(w http.ResponseWriter, r *http.Request) error {
 	}
 	return s.render(w, r, page{
 		Template: "play", Title: title(game, view),
-		Style: "play.css", Script: "play.js", Data: playPage{View: view, Game: game.Info(), PromisesReview: promisesReview(game, view)},
+		Style: "play.css", Script: "play.js", Data: playPage{View: view, Game: game.Info(), Seating: s.seatingOf(view), PromisesReview: promisesReview(game, view)},
 	})
 }
 

@@ -1,4 +1,4 @@
-// What the pages' scripts share: calls to the public API, and the seats that this browser holds.
+// What the pages' scripts share: calls to the public API, and the making of elements.
 
 // Longer than the longest wait, so that only a dead connection meets it.
 const PATIENCE_MS = 35_000;
@@ -65,29 +65,6 @@ export function retrying(notice, warning, longestPauseMs) {
     }
   };
 }
-
-// The 1 is the version of what is stored.
-const STORE = "parlor.1.";
-
-export function recall(key) {
-  try {
-    return localStorage.getItem(STORE + key);
-  } catch {
-    return null;
-  }
-}
-
-/** Reports whether the browser allowed it. */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(STORE + key, value);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export const tokenKey = (id) => `token.${id}`;
 
 /** Makes an element. Its children are nodes or plain text, and never markup. */
 export function element(tag, properties, ...children) {

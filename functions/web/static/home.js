@@ -1,5 +1,7 @@
 // The take-a-seat form.
-import { Refusal, addressOf, element, recall, remember, request, tokenKey } from "./api.js";
+import { Refusal, addressOf, element, request } from "./api.js";
+import { keepSeat, savedToken } from "./held-seats.js";
+import { recall, remember } from "./storage.js";
 
 const [form, name, game, count, seconds, bots, key, problem, start] = "form name game count seconds bots key problem start"
   .split(" ").map((part) => document.getElementById(`seat-${part}`));
@@ -33,7 +35,7 @@ async function takeSeat() {
     bearer: key?.value.trim(),
     body: { game: game.value, turn_seconds: Number(seconds.value), seats: [{ name: name.value }, ...chosenBots().map((bot) => ({ bot }))] },
   });
-  remember(tokenKey(session.id), session.tokens[0].token);
+  keepSeat(session.id, session.tokens[0].token);
   location.assign(addressOf(`/sessions/${session.id}/play`));
 }
 
@@ -76,7 +78,7 @@ offerCounts();
 start.disabled = false;
 
 for (const row of document.querySelectorAll('.game-list :is([data-status="waiting"], [data-status="active"])')) {
-  if (recall(tokenKey(row.dataset.id))) {
+  if (savedToken(row.dataset.id)) {
     row.append(element("a", { className: "button primary", href: addressOf(`/sessions/${row.dataset.id}/play`) }, "Return to your seat"));
   }
 }

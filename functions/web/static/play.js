@@ -1,5 +1,5 @@
 // A person's seat. It plays through the public API, and shows the table and the log as the server draws them.
-import { Refusal, recall, request, retrying, tokenKey } from "./api.js";
+import { Refusal, request, retrying } from "./api.js";
 import { controlsFor } from "./choices.js";
 import { describe } from "./choice-words.js";
 import { Follower } from "./follow.js";
@@ -7,16 +7,18 @@ import { drawVoice, messageOf, sayWith, typed, wasSaid } from "./play-chat.js";
 import { clearLog, drawLog, drawPrivateLines, keepingPlace } from "./play-log.js";
 import { part, seatsNamedByChoices } from "./play-parts.js";
 import { drawResult, resultInWords } from "./play-result.js";
+import { heldToken, offerSeat } from "./seating.js";
 import { startClocks } from "./table.js";
 
 const LONGEST_PAUSE_MS = 8000;
 const STEPS_RECALLED = 200;
 
 const { id } = part("play").dataset;
-const token = recall(tokenKey(id));
 const persist = retrying(part("connection"), "The server cannot be reached. Trying again…", LONGEST_PAUSE_MS);
-const follower = new Follower(id, { token, show, persist });
+const showSeating = offerSeat(id, { atSeat: true });
 
+let token;
+let follower;
 let shown; // The view on the page.
 let logged; // The seq that the log has reached.
 
@@ -24,6 +26,7 @@ let logged; // The seq that the log has reached.
 const ask = (path, options) => persist(() => request(path, { bearer: token, ...options }));
 
 async function show(view) {
+  showSeating(view);
   const hasRemoval = shown && view.removals !== shown.removals;
   if (hasRemoval) {
     clearLog();
@@ -131,12 +134,13 @@ function showNoSeat() {
   part("no-seat").hidden = false;
 }
 
-if (token) {
-  follower.run().catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-    if (error.status === 401) showNoSeat();
-    else part("connection").textContent = error.message;
-  });
-} else {
-  showNoSeat();
-}
+heldToken(id).then((held) => {
+  token = held;
+  if (!token) return document.getElementById("join-form") || showNoSeat();
+  follower = new Follower(id, { token, show, persist });
+  return follower.run();
+}).catch((error) => {
+  if (!(error instanceof Refusal)) throw error;
+  if (error.status === 401) showNoSeat();
+  else part("connection").textContent = error.message;
+});

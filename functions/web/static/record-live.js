@@ -15,14 +15,16 @@ const shownSeq = () => Number(byId("moves").dataset.seq);
 const shownRemovals = () => Number(byId("moves").dataset.removals ?? 0);
 
 // follow keeps the page up with a game, as a spectator.
-export async function follow(id, replay) {
+export async function follow(id, replay, showSeating) {
   const page = new LivePage(id, replay);
   const persist = retrying(byId("trouble"), "The connection was lost. Trying again…", longestPauseMs);
 
   // A page opened at an earlier step has yet to fetch the present table, which alone has a clock.
   let hasPresent = Boolean(byId("board").querySelector(".clock"));
   if (hasPresent) replay.update(presentIn(document));
-  async function show({ seq, removals = 0 }) {
+  async function show(view) {
+    showSeating(view);
+    const { seq, removals = 0 } = view;
     const hasRemoval = removals > shownRemovals();
     if (hasPresent && seq <= shownSeq() && !hasRemoval) return;
     await persist(() => (hasRemoval ? page.reload() : page.catchUp()));

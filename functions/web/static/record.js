@@ -4,5 +4,5 @@ import { Replay } from "./record-replay.js";
 
 const id = document.querySelector(".record").dataset.id;
 const replay = new Replay(id, document.getElementById("position"));
-offerSeat(id);
-if (!replay.ended) follow(id, replay);
+const showSeating = offerSeat(id, { atSeat: false });
+if (!replay.ended) follow(id, replay, showSeating);

@@ -1,33 +1,57 @@
-// The form that takes an open seat at a waiting table.
-import { Refusal, addressOf, recall, remember, request, tokenKey } from "./api.js";
+// The panel on a seat's page and a record: the form to join, the invitation, the way back to a seat, or nothing.
+import { claimedToken, dropClaim, hasEnded, holdsSeat, keepSeat, noteEnding, noteOf, savedToken, seatIn } from "./held-seats.js";
+import { drawInvitation, startInvitation } from "./seating-invite.js";
+import { settleClaim, startJoinForm } from "./seating-join.js";
 
-const part = (name) => document.getElementById(`join-${name}`);
+const byId = (id) => document.getElementById(id);
 
-async function join(id) {
-  // The token is stored before it is sent, so that a lost reply loses no seat.
-  const token = recall(`joining.${id}`) ?? `seat_${[...crypto.getRandomValues(new Uint8Array(32))].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-  if (!remember(`joining.${id}`, token) || !remember("name", part("name").value)) {
-    throw new Refusal(0, "This browser will not let Parlor store your seat's token. Allow site data, and try again.");
+/** Returns this browser's token for a table, or null. It asks the server only if the reply to a join was lost. */
+export async function heldToken(id) {
+  try {
+    await settleClaim(id);
+  } catch {
+    return claimedToken(id); // The page's own requests will find out.
   }
-  await request(`/api/sessions/${id}/join`, { bearer: part("key")?.value.trim(), body: { name: part("name").value, token } });
-  remember(tokenKey(id), token);
-  location.assign(addressOf(`/sessions/${id}/play`));
+  // The name that the claim gave may be at the table, and someone else's.
+  const panel = byId("join");
+  if (!savedToken(id) && panel && seatIn(JSON.parse(panel.dataset.view))) dropClaim(id);
+  return savedToken(id);
 }
 
-export function offerSeat(id) {
-  if (!part("return")) return;
-  addEventListener("pageshow", () => {
-    part("return").hidden = !recall(tokenKey(id));
-    part("form")?.toggleAttribute("hidden", !part("return").hidden);
-  });
-  if (!part("form")) return; // Every open seat is reserved.
-  part("form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    part("problem").textContent = "";
-    join(id).catch((error) => {
-      part("problem").textContent = error instanceof Refusal ? error.message : "The server could not seat you just now. Try again.";
-    });
-  });
-  part("name").value ||= recall("name") ?? "";
-  part("start").disabled = false;
+/** Starts the panel, and returns a function to call with each newer view, a spectator's or the seat's. */
+export function offerSeat(id, { atSeat }) {
+  const panel = byId("join"); // A table that has ended has none.
+  const form = byId("join-form");
+  let view = panel && JSON.parse(panel.dataset.view);
+
+  // A seat's page plays with the token that it had when it loaded.
+  let isPlaying = atSeat && Boolean(savedToken(id));
+
+  function draw() {
+    if (!panel || form?.ariaBusy === "true") return;
+    const isWaiting = view.status === "waiting";
+    const isHeld = isPlaying || holdsSeat(view);
+    const shows = {
+      "join-form": isWaiting && !isHeld && view.seats.some((seat) => seat.open && !seat.reserved),
+      "join-held": isHeld && !isPlaying && !hasEnded(view),
+      invite: isWaiting && isPlaying && Boolean(byId("invite")),
+    };
+    for (const [name, isShown] of Object.entries(shows)) byId(name)?.toggleAttribute("hidden", !isShown);
+    panel.hidden = !Object.entries(shows).some(([name, isShown]) => isShown && byId(name));
+    if (shows.invite) drawInvitation(view);
+  }
+
+  if (form) startJoinForm(id, draw);
+  if (byId("invite")) startInvitation(id);
+  for (const type of ["pageshow", "storage"]) addEventListener(type, draw);
+  draw();
+
+  return (newer) => {
+    view = newer;
+    const token = savedToken(id) ?? claimedToken(id);
+    if (view.you && token && noteOf(id).seat !== view.you) keepSeat(id, token, view.you);
+    isPlaying ||= Boolean(view.you);
+    if (hasEnded(view) && holdsSeat(view)) noteEnding(view);
+    draw();
+  };
 }

@@ -81,10 +81,8 @@ func TestAJoinWhoseReplyIsLostTakesOneSeat(t *testing.T) {
 	b.visit("/sessions/" + id)
 	b.typeInto("#join-name", "Ada")
 	b.click("#join-start")
-	b.see("#join-problem", "Try again")
 	b.see("h1", "Ada")
 	losing.Store(false)
-	b.follow("#join-start")
 	b.see("#prompt", "Waiting for the others")
 	if seats := must(b.api.Table(id, "").View(t.Context())).Seats; seats[0].Name != "Ada" || !seats[1].Open {
 		t.Errorf("the seats are %+v, want Ada in one", seats)
@@ -95,8 +93,10 @@ func TestAGuestJoinsAnInviteOnlyTableWithTheOperatorsKey(t *testing.T) {
 	const key = "the-operator-key-of-this-test"
 	b := newBrowserOn(t, inviteOnly(key))
 	b.visit("/sessions/" + must(client.New(b.url, key).Create(t.Context(), waitingSpec(openSeat, openSeat))).ID)
-	b.typeInto("#join-name", "Ada")
-	b.typeInto("#join-key", key)
+	b.excuse("401")
+	b.typeInto("#join-key", key+"\r")
+	b.see("#join-problem", "Give a name")
+	b.press("Ada")
 	b.follow("#join-start")
 	b.see("#prompt", "Waiting for the others")
 }
@@ -105,7 +105,7 @@ func TestARatedTableOffersAGuestNoSeat(t *testing.T) {
 	b := newBrowser(t)
 	b.visit("/sessions/" + must(b.register("Nova").Queue(t.Context(), "lucky-hand")).ID)
 	b.see("h1", "Nova")
-	b.wantAll("#join", "id")
+	b.wantAll("#join:not([hidden]), #join-form", "id")
 }
 
 func TestAReservedSeatSaysWhomItIsKeptForAndIsNotOfferedToGuests(t *testing.T) {

@@ -18,30 +18,6 @@ const (
 	safeMove   = `#choices :is([value=check], [value=call], [value=keep], [value=reveal], [value=challenge])`
 )
 
-// takeSeat fills in the home page's form.
-func (b *browser) takeSeat(name, game string) {
-	b.t.Helper()
-	b.visit("/")
-	b.typeInto("#seat-name", name)
-	b.choose("#seat-game", game)
-	b.click("#seat-start")
-}
-
-// sitAt gives the browser the first token of a session with settings that the form lacks.
-func (b *browser) sitAt(spec engine.Spec) *engine.Seating {
-	b.t.Helper()
-	seating := must(b.api.Create(b.t.Context(), spec))
-	b.sit(seating, 1)
-	return seating
-}
-
-func (b *browser) sit(seating *engine.Seating, seat int) {
-	b.t.Helper()
-	b.visit("/")
-	eval[string](b, fmt.Sprintf(`localStorage[%q] = %q`, "parlor.1.token."+seating.ID, seating.Tokens[seat-1].Token))
-	b.visit("/sessions/" + seating.ID + "/play")
-}
-
 func headsUp(game string) engine.Spec {
 	return engine.Spec{Game: game, Seats: []engine.SeatSpec{{Name: "Ada"}, {Bot: "caller"}}, TurnSeconds: new(600)}
 }
@@ -113,25 +89,6 @@ func TestAWholeGameOfEachKindIsPlayedByClicking(t *testing.T) {
 	}
 }
 
-func TestTheFormSeatsTheBotsThatWereChosen(t *testing.T) {
-	b := newBrowser(t)
-	b.visit("/")
-	b.typeInto("#seat-name", strings.Repeat("W", 40))
-	b.choose("#seat-game", "d12-poker")
-	b.choose("#seat-count", "5")
-	for i := 1; i <= 5; i++ {
-		b.choose(fmt.Sprintf("#seat-bots :nth-child(%d) select", i), "caller")
-	}
-	b.choose("#seat-seconds", "600")
-	b.click("#seat-start")
-	b.until(canMove)
-	view := must(b.api.Table(b.sessionID(), "").View(t.Context()))
-	if len(view.Seats) != 6 || view.Seats[1].Bot != "caller" || view.Seats[5].Bot != "caller" || view.TurnSeconds != 600 {
-		t.Errorf("got %+v with %d seconds", view.Seats, view.TurnSeconds)
-	}
-	b.lookEverywhere("play-six")
-}
-
 func TestThePlayerIsToldWhatTheBotsDidAndHowTheHandEnded(t *testing.T) {
 	b := newBrowser(t)
 	b.sitAt(headsUp("lucky-hand"))
@@ -171,28 +128,6 @@ func TestAnAmountIsPlayedAsTypedEvenIfChatArrivesMeanwhile(t *testing.T) {
 	}
 }
 
-func TestTheTokenSurvivesAReloadAndIsInNoURL(t *testing.T) {
-	b := newBrowser(t)
-	b.takeSeat("Ada", "lucky-hand")
-	b.move(b.clickSafeMove)
-	id := b.sessionID()
-	b.visit("/sessions/" + id + "/play")
-	b.see("#story", "Ada")
-	b.visit("/")
-	b.follow(".game-list .button")
-	b.move(b.clickSafeMove)
-
-	token := eval[string](b, `localStorage["parlor.1.token.`+id+`"]`)
-	if view := must(b.api.Table(id, token).View(t.Context())); view.You == nil {
-		t.Fatal("what the browser keeps is no seat's token")
-	}
-	for _, url := range b.requests() {
-		if strings.Contains(url, token) {
-			t.Errorf("the token is in %s", url)
-		}
-	}
-}
-
 func TestSomeoneWithoutTheTokenIsPointedToTheRecord(t *testing.T) {
 	b := newBrowser(t)
 	b.excuse("401")
@@ -202,21 +137,6 @@ func TestSomeoneWithoutTheTokenIsPointedToTheRecord(t *testing.T) {
 		b.follow("#no-seat .primary")
 		b.see("h1", "Ada")
 		eval[string](b, `localStorage["parlor.1.token.`+id+`"] = "wrong"`)
-	}
-}
-
-func TestAnInviteOnlyServerAsksForAKey(t *testing.T) {
-	b := newBrowserOn(t, inviteOnly("sesame"))
-	b.excuse("401")
-	b.takeSeat("Ada", "lucky-hand")
-	b.until(`document.activeElement.id === "seat-key"`)
-	b.press("sesam" + kb.Enter)
-	b.see("#seat-problem", "not accepted")
-	b.screenshot("home-invite")
-	b.press("e" + kb.Enter)
-	b.move(b.clickSafeMove)
-	if kept := eval[string](b, "JSON.stringify(localStorage)") + strings.Join(b.requests(), " "); strings.Contains(kept, "sesame") {
-		t.Errorf("the key is in %s", kept)
 	}
 }
 
@@ -237,9 +157,6 @@ func TestMarkupInAPlayersNameAndChatIsText(t *testing.T) {
 func TestTheServersRefusalIsShownAndNothingTypedIsLost(t *testing.T) {
 	b := newBrowser(t)
 	b.excuse("422")
-	b.takeSeat(strings.Repeat("n", 41), "lucky-hand")
-	b.see("#seat-problem", "40")
-
 	b.sitAt(headsUp("lucky-hand"))
 	b.until(canMove)
 	b.choose("#chat-text", strings.Repeat("a", 2001))

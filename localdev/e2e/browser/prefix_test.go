@@ -37,19 +37,6 @@ func (b *browser) wantLinksUnderPrefix() {
 	}
 }
 
-func TestUnderAProxysPrefixASeatIsTakenAndPlayed(t *testing.T) {
-	b := newBrowser(t)
-	underPrefix(b)
-	b.takeSeat("Ada", "lucky-hand")
-	b.move(b.clickSafeMove)
-	if moves := b.stepsBy(b.sessionID(), 1, engine.KindMove); len(moves) != 1 {
-		t.Errorf("the seat played %v", moves)
-	}
-	b.visit("/")
-	b.see(".game-list", "Return to your seat")
-	b.wantLinksUnderPrefix()
-}
-
 func TestUnderAProxysPrefixFramesArriveAndFragmentsKeepTheirLinks(t *testing.T) {
 	b := newBrowser(t)
 	underPrefix(b)
