@@ -34,6 +34,9 @@ type Choice struct {
 	// ShownAs makes the choice Secret, and is the name that other seats see. Set
 	// it where the names on offer would tell one seat's secret from another's.
 	ShownAs string
+
+	// Price is zero for a choice that costs nothing. It is not in the JSON.
+	Price Price
 }
 
 // maxSuffix marks the top of an argument's range in JSON.

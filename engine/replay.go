@@ -1,15 +1,19 @@
 package engine
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Replay plays a session again from its seed, to picture it after each step.
-// Like View, it lets out only what a spectator may see.
+// Like View, it lets out only what its viewer may see.
 type Replay struct {
 	rerun
-	focus Focus
+	viewer int
+	focus  Focus
 
 	// One move leads to several steps: itself, its say, and whatever the game
-	// announces. The table as it was, at each announcement, and after them all:
+	// announces. The table with the move made, at each announcement, and after them all:
 	shown     Frame
 	announced []Frame
 	settled   Frame
@@ -27,9 +31,14 @@ type Focus struct {
 // drawAhead covers the steps that may show a picture taken some steps earlier.
 const drawAhead = 200
 
-// Replay returns a replay that stands before the first step.
+// Replay returns a spectator's replay that stands before the first step.
 func (s *Session) Replay(focus Focus) *Replay {
 	return &Replay{rerun: s.rerun(), focus: focus}
+}
+
+// ReplayAs returns a replay in outline, as a seat or a Spectator saw the game.
+func (s *Session) ReplayAs(viewer int) *Replay {
+	return &Replay{rerun: s.rerun(), viewer: viewer, focus: Focus{Outline: true}}
 }
 
 // Next takes each of the session's steps in turn, as a Gatherer gives them, from
@@ -41,8 +50,10 @@ func (r *Replay) Next(raw RawStep) (Frame, error) {
 		}
 		r.settled = r.picture(r.isInFocus(raw.Seq()))
 	}
+	var price Price
 	switch step := raw.step; step.Kind {
 	case KindStart, KindMove:
+		price = r.priceOf(raw)
 		if err := r.advance(step); err != nil {
 			return Frame{}, err
 		}
@@ -55,31 +66,61 @@ func (r *Replay) Next(raw RawStep) (Frame, error) {
 		}
 	}
 	frame := r.shown
-	frame.Step = r.session.Show(raw, Spectator)
+	frame.Step, frame.Price = r.session.Show(raw, r.viewer), price
 	return frame, nil
 }
 
-// advance keeps the table as it was on show while announcements are to come, so
-// that a hand's last move is not pictured with the next hand's deal.
+// priceOf leaves out the price of a secret move, which could tell what it was.
+func (r *Replay) priceOf(raw RawStep) Price {
+	step := raw.step
+	isHidden := raw.shownAs != "" && step.Seat != r.viewer && !r.session.data.Status.Ended()
+	if step.Kind != KindMove || isHidden || r.past.state == nil || !r.past.IsToAct(step.Seat) {
+		return Price{}
+	}
+	return priceOf(r.past.state, step.Seat, *step.Action)
+}
+
+// advance pictures the table at each point of a move, so that a hand's last move
+// is not drawn with the next hand's deal.
 func (r *Replay) advance(step Step) error {
 	if len(r.announced) > 0 {
 		return outOfOrder(step)
 	}
 	inFocus := r.isInFocus(step.Seq)
-	before := r.settled
-	if err := r.play(step, func() { r.announced = append(r.announced, r.picture(inFocus)) }); err != nil {
+	var made *Frame
+	undrawn := 0 // Announcements from before there was a position.
+	onAnnounce := func() {
+		if r.announced = append(r.announced, r.picture(inFocus)); r.past.state == nil {
+			undrawn++
+		}
+	}
+	onPicture := func(state State) {
+		r.past.state = state
+		made = new(r.picture(inFocus))
+	}
+	if err := r.play(step, onAnnounce, onPicture); err != nil {
 		return err
 	}
 	r.settled = r.picture(inFocus)
 	r.settled.ToAct = slices.Clone(r.past.toAct())
-	if last := len(r.announced) - 1; last >= 0 && step.Kind == KindStart {
-		r.announced[last] = r.settled // There is no position to draw until Start has returned it.
+	for i := range undrawn {
+		r.announced[i] = *cmp.Or(made, &r.settled)
 	}
-	if r.shown = r.settled; len(r.announced) > 0 {
-		r.shown, r.shown.ToAct = before, nil
+	if last := len(r.announced) - 1; last >= 0 && step.Kind == KindStart && !r.announced[last].isResult() {
+		r.announced[last] = r.settled // The opening position says who is to act.
+	}
+	switch {
+	case len(r.announced) == 0:
+		r.shown = r.settled
+	case made != nil:
+		r.shown = *made
+	default:
+		r.shown = r.announced[0]
 	}
 	return nil
 }
+
+func (f Frame) isResult() bool { return f.Scene != nil && f.Scene.Settled }
 
 func (r *Replay) isInFocus(seq int) bool { return seq >= r.focus.From-drawAhead && seq <= r.focus.To }
 
@@ -87,7 +128,7 @@ func (r *Replay) picture(inFocus bool) Frame {
 	if r.past.state == nil || (!inFocus && !r.focus.Outline) {
 		return Frame{}
 	}
-	game, view := r.session.game, r.viewOf(Spectator)
+	game, view := r.session.game, r.viewOf(r.viewer)
 	frame := Frame{Scene: Draw(game, view)}
 	if frame.Scene == nil {
 		frame.Text = game.Describe(view)

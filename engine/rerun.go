@@ -44,13 +44,16 @@ func (s *Session) rerun() rerun {
 	return rerun{session: s, past: &past}
 }
 
-// play applies a start or a move, and calls onAnnounce at each of the game's announcements.
-func (r *rerun) play(step Step, onAnnounce func()) error {
+// play applies a start or a move. It calls onAnnounce at each Table.Announce, and
+// onPicture, which may be nil, at each Table.Picture.
+func (r *rerun) play(step Step, onAnnounce func(), onPicture func(State)) error {
 	past, table, opensTurn := r.past, r.past.table(), true
-	table.onAnnounce, past.data.Seq = onAnnounce, step.Seq
+	table.onAnnounce, table.onPicture, past.data.Seq = onAnnounce, onPicture, step.Seq
 	switch {
 	case step.Kind == KindStart:
+		r.movers = []int{}
 		past.state = past.game.Start(table)
+		r.movers = nil
 	case past.state == nil || !past.IsToAct(step.Seat):
 		return outOfOrder(step)
 	default:

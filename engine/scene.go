@@ -3,7 +3,7 @@ package engine
 // Illustrator is a Game that pages can draw. One that is not is shown as its text.
 type Illustrator interface {
 	// Draw pictures view.State. In a replay it is also given the position at
-	// each Announce, with the ToAct from before that move and no legal actions.
+	// each Announce and Picture, with the ToAct from before that move and no legal actions.
 	// A past view has no chat and no Text.
 	Draw(view *View) *Scene
 
@@ -45,7 +45,7 @@ type Place struct {
 	Button bool
 	Status string // As in "folded".
 	Idle   bool   // The seat has no part in this chapter any more.
-	Winner bool
+	Winner bool   // It has won this chapter. A page marks the game's own winners.
 
 	Dice    []Die
 	Cards   []Card
@@ -82,10 +82,11 @@ func Draw(game Game, view *View) *Scene {
 
 // Frame is one step of a replay, and the table just after it.
 type Frame struct {
-	Step  Step  // As a spectator may see it.
+	Step  Step  // As the viewer may see it.
 	ToAct []int // Empty between the steps of one move.
+	Price Price // What a move cost, unless the move is hidden from the viewer.
 
-	// Scene is a spectator's. It is nil before the start, and for a game that is
+	// Scene is the viewer's. It is nil before the start, and for a game that is
 	// no Illustrator, which has Text instead.
 	Scene *Scene
 	Text  string

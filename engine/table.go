@@ -30,6 +30,7 @@ type Table struct {
 
 	opensTurn  bool
 	onAnnounce func()
+	onPicture  func(State)
 }
 
 // Roll is one value that a game took from its table.
@@ -93,6 +94,17 @@ func (t *Table) Announce(kind string, facts any) {
 	t.Announced = append(t.Announced, gameStep(kind, facts))
 	if t.onAnnounce != nil {
 		t.onAnnounce()
+	}
+}
+
+// Picture gives a replay the position to draw for the move that is being played,
+// or for the start, if announcements follow. Call it once the move is made and
+// before what it leads to, so that a last call is seen before the showdown.
+// Without it, the move is drawn as at the first announcement, and what Start
+// announces cannot be drawn until Start returns.
+func (t *Table) Picture(state State) {
+	if t.onPicture != nil {
+		t.onPicture(state)
 	}
 }
 

@@ -59,7 +59,7 @@ func (t *Transcriber) Add(raw RawStep) error {
 		if len(t.pending) > 0 {
 			return outOfOrder(step)
 		}
-		if err := t.play(raw.step, t.expectAnnouncement); err != nil {
+		if err := t.play(raw.step, t.expectAnnouncement, nil); err != nil {
 			return err
 		}
 		t.tellNews(&words)

@@ -39,9 +39,12 @@ func (t *Table) ToCall(seat int) int {
 func (t *Table) Choices(limit Limit) []engine.Choice {
 	stay, wager := t.verbs()
 	choices := append(make([]engine.Choice, 0, 3), named(stay))
+	choices[0].Price = t.price(t.ToCall(t.Actor))
 	if least, most, bar := t.wagerRange(limit); bar == allowed {
 		choice := named(wager)
+		choice.Price = t.price(least - t.Player(t.Actor).Bet)
 		if limit == NoLimit {
+			choice.Price.Rule = t.leastWagerRule()
 			choice.Args, choice.Min, choice.Max = engine.Args{engine.Amount: least}, least, most
 		} else {
 			choice.Implied = engine.Args{engine.Amount: least}

@@ -83,6 +83,53 @@ func TestAHandIsPicturedAsSettledAtItsOwnStepAndNotBefore(t *testing.T) {
 	}
 }
 
+func chipsOf(frame engine.Frame, seat int) int { return *frame.Scene.Places[seat-1].Chips }
+
+func TestEveryMoveIsPicturedAsMadeAndCostsItsPrice(t *testing.T) {
+	for _, game := range pokers() {
+		spec := engine.Spec{Options: map[string]int{"hands": 30, "chips": 1000}, Seats: []engine.SeatSpec{{Bot: "random"}, {Bot: "caller"}, {Bot: "odds"}}}
+		_, frames := replayOf(t, game, spec, everything)
+		closingCalls := 0
+		for i, frame := range frames {
+			if frame.Step.Kind != engine.KindMove || frames[i-1].Scene.Settled {
+				continue
+			}
+			step := frame.Step
+			if paid := chipsOf(frames[i-1], step.Seat) - chipsOf(frame, step.Seat); paid != frame.Price.Cost {
+				t.Errorf("%s, step %d: %+v took %d chips, and its price is %+v", game.Info().ID, step.Seq, step.Action, paid, frame.Price)
+			}
+			if isOut := frame.Scene.Places[step.Seat-1].Idle; isOut != (step.Action.Name == "fold") {
+				t.Errorf("%s, step %d: after %s the seat is out of the hand: %t", game.Info().ID, step.Seq, step.Action.Name, isOut)
+			}
+			if step.Action.Name == "call" && frames[i+1].Step.Kind == "hand" {
+				closingCalls++
+			}
+		}
+		if closingCalls == 0 {
+			t.Errorf("no hand of %s ended with a call", game.Info().ID)
+		}
+	}
+}
+
+func TestHandsThatEndBeforeTheFirstMoveArePictured(t *testing.T) {
+	for _, game := range pokers() {
+		spec := engine.Spec{Seats: []engine.SeatSpec{{Bot: "caller"}, {Bot: "caller"}}, Options: map[string]int{}}
+		for name, option := range game.Info().Options {
+			if spec.Options[name] = option.Default; name == "chips" {
+				spec.Options[name] = option.Min
+			} else if name == "ante" || name == "small_blind" || name == "big_blind" {
+				spec.Options[name] = game.Info().Options["chips"].Min
+			}
+		}
+		_, frames := replayOf(t, game, spec, everything)
+		for _, frame := range frames[1:] {
+			if frame.Scene == nil || (frame.Step.Kind == "hand" && !frame.Scene.Settled) {
+				t.Errorf("%s: step %d, of kind %s, is pictured as %+v", game.Info().ID, frame.Step.Seq, frame.Step.Kind, frame.Scene)
+			}
+		}
+	}
+}
+
 func TestEveryonesSecretsShowOnlyWithThePublicSeed(t *testing.T) {
 	for _, game := range games.All() {
 		for _, public := range []bool{true, false} {

@@ -54,6 +54,7 @@ func (*game) NewState() engine.State { return &state{} }
 func (*game) Start(table *engine.Table) engine.State {
 	s := &state{Table: betting.NewTable(table.Seats, table.Options["chips"], 1)}
 	s.deal(table)
+	table.Picture(s)
 	s.advance(table)
 	return s
 }

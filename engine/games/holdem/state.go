@@ -77,6 +77,7 @@ func (s *state) Play(table *engine.Table, seat int, action engine.Action) {
 	}
 	s.Moves = append(s.Moves, move{seat, s.Street, slices.Index(actions[:], action.Name), action.Args[engine.Amount]})
 	s.Table.Play(betting.NoLimit, action)
+	table.Picture(s)
 	s.advance(table)
 }
 

@@ -164,7 +164,7 @@ func TestAReplayOpensEveryCupAtTheChallengeAndNotBefore(t *testing.T) {
 	}
 	hidden := []engine.Die{{Sides: 6}, {Sides: 6}}
 	open := func(value int) engine.Die { return engine.Die{Value: value, Sides: 6, Public: true} }
-	script.Want(t, scenes[len(scenes)-2:], []*engine.Scene{{
+	script.Want(t, scenes[len(scenes)-3:len(scenes)-1], []*engine.Scene{{
 		Chapter: 1, ChapterName: "round", Title: "Round 1", Phase: "Bidding on 4 dice", Note: "Bid: 3 fours",
 		Places: []engine.Place{{Dice: hidden, Status: "bid 3 fours"}, {Dice: hidden}},
 	}, {

@@ -19,7 +19,7 @@ func (game) Draw(of *engine.View) *engine.Scene {
 		known := v.roleOf(p.Seat)
 		scene.Places = append(scene.Places, engine.Place{
 			Role:   &engine.Role{Name: string(known), Public: p.Status != alive || v.Phase == over},
-			Status: fates[p.Status], Idle: p.Status != alive, Winner: v.Winner != nil && known.team() == *v.Winner,
+			Status: fates[p.Status], Idle: p.Status != alive,
 		})
 	}
 	for _, seen := range v.Sights {

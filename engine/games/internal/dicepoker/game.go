@@ -86,6 +86,7 @@ func (g *Game) Start(table *engine.Table) engine.State {
 		Cups:  make([]Cup, table.Seats),
 	}
 	s.deal(table)
+	table.Picture(s)
 	s.advance(table)
 	return s
 }

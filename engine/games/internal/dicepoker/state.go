@@ -118,6 +118,7 @@ func (s *State) Play(table *engine.Table, seat int, action engine.Action) {
 		s.Waiting = slices.DeleteFunc(s.Waiting, func(waiting int) bool { return waiting == seat })
 		phase.Round.Play(s, table, seat, action)
 	}
+	table.Picture(s)
 	s.advance(table)
 }
 
