@@ -60,6 +60,7 @@ func (r *Replay) Next(raw RawStep) (Frame, error) {
 	case KindCreated, KindJoin, KindMessage, KindAway, KindBack:
 	case KindEnd:
 		r.shown = r.settled
+		r.shown.Ended = true
 	default:
 		if len(r.announced) > 0 {
 			r.shown, r.announced = r.announced[0], r.announced[1:]

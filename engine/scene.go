@@ -84,6 +84,7 @@ func Draw(game Game, view *View) *Scene {
 type Frame struct {
 	Step  Step  // As the viewer may see it.
 	ToAct []int // Empty between the steps of one move.
+	Ended bool  // The step is the session's end, or follows it.
 	Price Price // What a move cost, unless the move is hidden from the viewer.
 
 	// Scene is the viewer's. It is nil before the start, and for a game that is

@@ -43,7 +43,7 @@ func TestAnAsideChangesNoByteForThoseWhoMayNotReadIt(t *testing.T) {
 	loud.play(2, engine.Move{Say: "with my move"})
 	loud.play(10, engine.Move{})
 
-	times := regexp.MustCompile(`\d\d:\d\d:\d\d|\d{13}|\d+ \w+ 20\d\d`)
+	times := regexp.MustCompile(`\d\d:\d\d:\d\d(\.\d+)?|\d{13}|\d+ \w+ 20\d\d`)
 	page := func(r *recorded, suffix string, seat int) string {
 		token := ""
 		if seat != engine.Spectator {

@@ -4,19 +4,34 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"time"
+	"unicode/utf8"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
 )
 
 func (s *Site) recordRoutes() map[string]handler {
 	return map[string]handler{
 		"GET /sessions/{id}":            s.recordPage,
 		"GET /sessions/{id}/record.txt": s.recordText,
-		"GET /sessions/{id}/table":      s.tableFragment,
-		"GET /sessions/{id}/log":        s.logFragment,
 		"GET /sessions/{id}/frames":     s.framesFragment,
-		"GET /sessions/{id}/news":       s.newsFragment,
+		"GET /sessions/{id}/news":       s.newsFragment("news"),
+
+		// A seat's page that was opened before an upgrade may still ask for these.
+		"GET /sessions/{id}/table": s.tableFragment,
+		"GET /sessions/{id}/log":   s.newsFragment("log"),
 	}
+}
+
+// lookUp returns the request's session as the bearer sees it, and its game.
+func (s *Site) lookUp(r *http.Request, bearer string) (engine.Game, *engine.View, error) {
+	view, err := s.arena.View(r.Context(), r.PathValue("id"), bearer, arena.Wait{})
+	if err != nil {
+		return nil, nil, err
+	}
+	game, err := s.arena.Games().Version(view.Game, view.RulesVersion)
+	return game, view, err
 }
 
 // recordSubject is a session as a spectator sees it, and the words for it.
@@ -51,7 +66,30 @@ func whyLast(view *engine.View) string {
 }
 
 // NamesPlayers is false where a heading has no room for them.
-func (s recordSubject) NamesPlayers() bool { return !isCrowd(len(s.Seats)) }
+func (s recordSubject) NamesPlayers() bool {
+	const mostLetters = 84
+	letters := 0
+	for _, seat := range s.Seats {
+		letters += utf8.RuneCountInString(seat.Name + seat.Reserved)
+	}
+	return !isCrowd(len(s.Seats)) && letters <= mostLetters
+}
+
+// Verdict is nil unless the game is finished.
+func (s recordSubject) Verdict() []phrase {
+	if s.Status != engine.Finished {
+		return nil
+	}
+	return verdict(s.Seats)
+}
+
+func (s recordSubject) HasWinner() bool { return len(winnersOf(s.Seats)) > 0 }
+
+// MayChange is false once nobody can move or talk.
+func (s recordSubject) MayChange() bool {
+	canTalk := s.Talk != engine.TalkNone && slices.ContainsFunc(s.Seats, func(seat engine.Seat) bool { return seat.Bot == "" && !seat.Open })
+	return s.EndedAt == nil || (canTalk && time.Since(s.EndedAt.Time) < engine.ChatAfterEnd)
+}
 
 // InWords is empty if the table has no picture, and so shows these words itself.
 func (s recordSubject) InWords() string {
@@ -65,7 +103,10 @@ func (s recordSubject) InWords() string {
 type record struct {
 	recordSubject
 
-	// The replay stands at Step, with everyone's secrets if Open.
+	// ReplayLeads puts the table first, for a reader who has come to see it.
+	ReplayLeads bool
+
+	// The replay stands at Step, with the notes, and the secrets of a public seed, if Open.
 	Step     int
 	Open     bool
 	Table    tablePicture
@@ -113,10 +154,10 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	rec := reader.record(game, review.recordReview)
-	rec.WhyNoReview = review.withheld
+	rec.WhyNoReview, rec.ReplayLeads = review.withheld, rec.Status == engine.Active || r.URL.Query().Has("step")
 	rec.Seating, rec.Check, rec.Board = s.seatingOf(rec.View), checkOf(w, r, rec.View), s.leaderboardOf(rec.Game, rec.RulesVersion)
 	return s.render(w, r, page{
-		Template: "record", Title: rec.Title(), Description: rec.Dateline() + ". " + rec.Info().Summary,
+		Template: "record", Title: rec.Title(), Description: preview(game, rec.View),
 		Style: "record.css", Script: "record.js",
 		Cache: review.cache(rec.View), Data: rec,
 	})
@@ -125,14 +166,6 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 // Window and Recent tell the script how frames are served.
 func (*record) Window() int { return windowSteps }
 func (*record) Recent() int { return recentEntries }
-
-// Chapter is the number of the newest chapter in the lists.
-func (r *record) Chapter() int {
-	if len(r.Chapters) == 0 {
-		return 0
-	}
-	return r.Chapters[len(r.Chapters)-1].Number
-}
 
 // IsPast reports whether the replay stands before the newest step.
 func (r *record) IsPast() bool { return r.Step < r.Seq }
@@ -152,53 +185,4 @@ func (r *record) Jumps() replayJumps {
 		}
 	}
 	return jumps
-}
-
-// recordPager links a page of the lists to the others, by their "after".
-type recordPager struct {
-	From, To, Of                 int
-	First, Earlier, Later, Final *int
-	Open                         bool
-}
-
-// Pager is nil if one page holds everything.
-func (r *record) Pager() *recordPager {
-	if len(r.Pages) == 1 {
-		return nil
-	}
-	pager := &recordPager{From: r.Pages[r.Page] + 1, To: r.Seq, Of: r.Seq, Open: r.Open}
-	if r.Page > 0 {
-		pager.First, pager.Earlier = &r.Pages[0], &r.Pages[r.Page-1]
-	}
-	if last := len(r.Pages) - 1; r.Page < last {
-		pager.To, pager.Later, pager.Final = r.Pages[r.Page+1], &r.Pages[r.Page+1], &r.Pages[last]
-	}
-	return pager
-}
-
-// recordNews is what a live page needs to catch up, short of a replay.
-type recordNews struct {
-	recordSubject
-	Table           tablePicture
-	Entries, Lately []logEntry
-	More            bool
-}
-
-func (s *Site) newsFragment(w http.ResponseWriter, r *http.Request) error {
-	after, err := stepParam(r, "after")
-	if err != nil {
-		return err
-	}
-	game, view, err := s.lookUp(r, "")
-	if err != nil {
-		return err
-	}
-	piece, err := s.logSince(r.Context(), game, view, "", max(0, min(after, view.Seq-recentSteps)))
-	if err != nil {
-		return err
-	}
-	return s.renderFragment(w, r, "record", "news", "no-store", recordNews{
-		recordSubject: recordSubject{view, game}, Table: presentTable(game, view), Lately: latest(piece.Entries), More: piece.More,
-		Entries: slices.DeleteFunc(slices.Clone(piece.Entries), func(entry logEntry) bool { return entry.Seq <= after }),
-	})
 }

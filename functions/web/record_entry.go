@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -13,6 +14,8 @@ type logEntry struct {
 	Who   engine.Seat
 	Words []phrase
 	Said  *chatLine
+	Price string // What a move cost, if its words do not say.
+	Day   string // See dayOf.
 
 	// Before has the private messages that came before the step, but for as many
 	// as LeftOut. Told has what the game told seats at it.
@@ -25,6 +28,9 @@ type logEntry struct {
 	// Heading is the title of the chapter that this step opens, if it opens one.
 	Heading string
 
+	// IsResult marks the step at which a chapter is settled, such as a showdown.
+	IsResult bool
+
 	// Grade is set on a move of a record that has a review.
 	Grade *gradedMove
 }
@@ -34,6 +40,7 @@ type chatLine struct {
 	Who     engine.Seat
 	Whisper *engine.Seat
 	Hearers []engine.Seat
+	Day     string
 }
 
 // Look sorts the kinds of step into those that are styled alike.
@@ -50,25 +57,38 @@ func (e logEntry) Look() string {
 	return "outcome"
 }
 
+// changesTable is false for talk, and for who comes and goes.
+func (e logEntry) changesTable() bool {
+	return e.Kind == engine.KindMove || e.Kind == engine.KindStart || e.Look() == "outcome"
+}
+
 // Lines lists the entry among its asides, in the order in which they happened.
 func (e logEntry) Lines() []logEntry { return slices.Concat(e.Before, []logEntry{e}, e.Told) }
 
-func logEntries(game engine.Game, view *engine.View, steps []engine.Step) []logEntry {
-	entries := make([]logEntry, 0, len(steps))
-	for i, step := range steps {
-		if i > 0 && step.IsSayOf(steps[i-1]) && step.Asides == nil {
+func logEntries(game engine.Game, view *engine.View, frames []engine.Frame) []logEntry {
+	entries := make([]logEntry, 0, len(frames))
+	for i, frame := range frames {
+		step := frame.Step
+		if i > 0 && step.IsSayOf(frames[i-1].Step) && step.Asides == nil {
 			if move := &entries[len(entries)-1]; move.Said == nil {
 				move.Last, move.Said = step.Seq, chatLineOf(view, step)
 				continue
 			}
 		}
-		entries = append(entries, entryOf(game, view, step))
+		entry := entryOf(game, view, step)
+		entry.Price, entry.IsResult = priceInWords(frame), entry.Look() == "outcome" && frame.Scene != nil && frame.Scene.Settled
+		if entry.IsResult { // A showdown is read a sentence to a line.
+			for i, part := range entry.Words {
+				entry.Words[i].Words = strings.ReplaceAll(part.Words, ". ", ".\n")
+			}
+		}
+		entries = append(entries, entry)
 	}
 	return entries
 }
 
 func entryOf(game engine.Game, view *engine.View, step engine.Step) logEntry {
-	entry := logEntry{Step: step, Last: step.Seq, Hearers: hearers(view, step)}
+	entry := logEntry{Step: step, Last: step.Seq, Hearers: hearers(view, step), Day: dayOf(view, step)}
 	if step.Seat != 0 {
 		entry.Who = view.Seats[step.Seat-1]
 	}
@@ -92,7 +112,7 @@ func entryOf(game engine.Game, view *engine.View, step engine.Step) logEntry {
 }
 
 func chatLineOf(view *engine.View, message engine.Step) *chatLine {
-	line := &chatLine{Step: message, Who: view.Seats[message.Seat-1], Hearers: hearers(view, message)}
+	line := &chatLine{Step: message, Who: view.Seats[message.Seat-1], Hearers: hearers(view, message), Day: dayOf(view, message)}
 	if message.To != 0 {
 		line.Whisper = &view.Seats[message.To-1]
 	}

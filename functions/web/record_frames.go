@@ -35,7 +35,6 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 	var (
 		view   *engine.View
 		frames []engine.Frame
-		steps  []engine.Step
 	)
 	begin := func(now *engine.View) engine.Focus {
 		view = now
@@ -43,7 +42,7 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 	}
 	review, err := s.replayWithReview(r, begin, func(frame engine.Frame) bool {
 		if frame.Step.Seq > after-recentSteps {
-			frames, steps = append(frames, frame), append(steps, frame.Step)
+			frames = append(frames, frame)
 		}
 		return frame.Step.Seq <= after+windowSteps // One step more may be the last move's say.
 	})
@@ -55,9 +54,9 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var window []replayFrame
-	for _, entry := range review.marked(abridged(logEntries(game, view, steps))) {
+	for _, entry := range review.marked(abridged(logEntries(game, view, frames))) {
 		shown := replayFrame{logEntry: entry}
-		if at := entry.Seq - steps[0].Seq; entry.Last > after {
+		if at := entry.Seq - frames[0].Step.Seq; entry.Last > after {
 			frame := frames[at]
 			shown.Analysis = review.analyse(entry, frames[max(0, at-1)], frame)
 			shown.Table = new(pastTable(view, frame, frame.Scene))

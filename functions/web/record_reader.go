@@ -16,7 +16,7 @@ type recordReader struct {
 	listed int // A step that the page of the lists must hold.
 
 	frame  engine.Frame
-	recent []engine.Step
+	recent []engine.Frame
 
 	// These stand on each side of the last move up to frame.
 	beforeMove, afterMove engine.Frame
@@ -28,7 +28,7 @@ type recordReader struct {
 	pages   []int
 	filling stepList
 	page    int
-	steps   []engine.Step
+	frames  []engine.Frame
 }
 
 func newRecordReader(r *http.Request) (*recordReader, error) {
@@ -43,7 +43,7 @@ func newRecordReader(r *http.Request) (*recordReader, error) {
 
 // begin asks for an outline, as the chart and the chapters come from it.
 func (r *recordReader) begin(view *engine.View) engine.Focus {
-	r.view, r.open = view, r.open && view.Seed != nil
+	r.view, r.open = view, r.open && view.Status == engine.Finished
 	r.step = min(cmp.Or(r.step, view.Seq), view.Seq)
 	if view.Status.Ended() {
 		r.listed = max(r.listed, 1)
@@ -61,18 +61,18 @@ func (r *recordReader) read(frame engine.Frame) bool {
 		if step.Kind == engine.KindMove {
 			r.beforeMove, r.afterMove = r.frame, frame
 		}
-		r.frame, r.recent = frame, append(r.recent[max(0, len(r.recent)-recentSteps):], step)
+		r.frame, r.recent = frame, append(r.recent[max(0, len(r.recent)-recentSteps):], frame)
 	}
 	if frame.Scene != nil {
 		r.noteChapter(step.Seq, frame.Scene)
 	}
-	r.list(step)
+	r.list(frame)
 	return true
 }
 
 func (r *recordReader) noteChapter(seq int, scene *engine.Scene) {
 	if scene.Chapter != 0 { // A game with no chapters has no hands either.
-		r.chapterName = cmp.Or(scene.ChapterName, "hand")
+		r.chapterName = chapterName(scene)
 	}
 	if len(r.chapters) == 0 || r.chapters[len(r.chapters)-1].Number != scene.Chapter {
 		r.chapters = append(r.chapters, recordChapter{Seq: seq, Number: scene.Chapter, Title: scene.Title})
@@ -84,13 +84,13 @@ func (r *recordReader) noteChapter(seq int, scene *engine.Scene) {
 	}
 }
 
-func (r *recordReader) list(step engine.Step) {
-	if !r.filling.takes(step) {
+func (r *recordReader) list(frame engine.Frame) {
+	if step := frame.Step; !r.filling.takes(step) {
 		r.filling, r.pages = stepList{}, append(r.pages, step.Seq-1)
 	}
-	r.filling.add(step)
+	r.filling.add(frame)
 	if page := len(r.pages) - 1; r.pages[page] < r.listed {
-		r.page, r.steps = page, r.filling.steps
+		r.page, r.frames = page, r.filling.frames
 	}
 }
 
@@ -99,14 +99,14 @@ func (r *recordReader) record(game engine.Game, review *recordReview) *record {
 		recordSubject: recordSubject{r.view, game},
 		Step:          r.step, Open: r.open, Lately: review.marked(latest(logEntries(game, r.view, r.recent))),
 		Chapters: r.chapters, ChapterName: r.chapterName, Chart: newChipChart(game, r.view, r.results),
-		Entries: review.marked(logEntries(game, r.view, r.steps)), Page: r.page, Pages: r.pages,
+		Entries: review.marked(logEntries(game, r.view, r.frames)), Page: r.page, Pages: r.pages,
 	}
 	rec.Review, rec.Analysis = review, review.analyse(rec.Lately[len(rec.Lately)-1], r.beforeMove, r.afterMove)
 	switch {
 	case !rec.IsPast() && r.view.Status != engine.Finished:
 		rec.Table = presentTable(game, r.view)
 	case r.open:
-		rec.Table = pastTable(r.view, r.frame, r.frame.Open)
+		rec.Table = pastTable(r.view, r.frame, cmp.Or(r.frame.Open, r.frame.Scene))
 	default:
 		rec.Table = pastTable(r.view, r.frame, r.frame.Scene)
 	}

@@ -102,7 +102,7 @@ func TestNoReplyAboutAHugeRecordOutgrowsLambda(t *testing.T) {
 		}
 		return "<"
 	})
-	if !strings.Contains(r.get(""), "of 11003</span>") {
+	if !strings.Contains(r.get(""), `"of">11003</span>`) {
 		t.Fatal("the record is not as long as it was meant to be")
 	}
 	for _, suffix := range []string{"", "?step=10900&dice=all", "?after=5000", "/frames?after=120", "/log", "/news", "/table"} {

@@ -62,7 +62,7 @@ func TestAReviewMarksABlunderAndNamesTheBluffThatCausedIt(t *testing.T) {
 	r := bluffed(t, sixesAgainstRags())
 	r.act(2, "fold", engine.Move{})
 	page := r.get("?step=6&dice=all")
-	wantWords(t, movesIn(page), `checks Slow play`, `bets Bluff .*Run\. Note I have nothing\.`, `folds \?\? Blunder gave away \d+\.\d\d ; better: (call|raise)`)
+	wantWords(t, movesIn(page), `checks Slow play`, `bets pays 2 Bluff .*Run\. Note I have nothing\.`, `folds \?\? Blunder gave away \d+\.\d\d ; better: (call|raise)`)
 	wantWords(t, analysisIn(page), `Bo guest folds had 6 6 6 \?\? Blunder\.`, `fold played 0% −1\.00`, `(call|raise) best \S+% \+\d`)
 	wantWords(t, totalsIn(page), `Bo guest \d+\.\d\d chips given away 2 of 2 moves graded .* 1 blunder Result in 1 solved hand −1 Luck \+\d\S+ Play −\d`)
 	if totals := totalsIn(page); strings.Contains(totals, "cover only") {

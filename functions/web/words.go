@@ -82,3 +82,31 @@ func recordCache(view *engine.View) string {
 	}
 	return "no-store"
 }
+
+// dayOf gives the date of a step, unless that is the one in the dateline.
+func dayOf(view *engine.View, step engine.Step) string {
+	if step.At.UTC().Format(time.DateOnly) == view.CreatedAt.UTC().Format(time.DateOnly) {
+		return ""
+	}
+	return step.At.UTC().Format("2 Jan")
+}
+
+// priceInWords is as in "pays 8", less whatever the move's own amount says.
+func priceInWords(frame engine.Frame) string {
+	price := frame.Price
+	if price.Cost == 0 {
+		return ""
+	}
+	var words []string
+	amount, hasAmount := frame.Step.Action.Args[engine.Amount]
+	if !hasAmount && price.Bet > 0 && price.Cost > price.ToCall {
+		words = append(words, fmt.Sprintf("to %d", price.Bet+price.Cost))
+	}
+	if amount != price.Cost {
+		words = append(words, fmt.Sprintf("pays %d", price.Cost))
+	}
+	if price.Cost == price.Stack {
+		words = append(words, "all-in")
+	}
+	return strings.Join(words, ", ")
+}

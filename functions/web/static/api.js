@@ -30,12 +30,12 @@ export class Refusal extends Error {
 }
 
 /** Asks for one of the server's paths, and returns its JSON or its HTML. Any error but a Refusal may be worth another try. */
-export async function request(path, { bearer, body, headers } = {}) {
+export async function request(path, { bearer, body, headers, signal } = {}) {
   const reply = await fetch(addressOf(path), {
     method: body ? "POST" : "GET",
     headers: { ...headers, ...(bearer && { Authorization: `Bearer ${bearer}` }), ...(body && { "Content-Type": "application/json" }) },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), signal].filter(Boolean)),
   });
   const date = Date.parse(reply.headers.get("Date"));
   if (date && !reply.headers.get("Cache-Control")?.includes("max-age")) serverAheadMs = date - Date.now();

@@ -22,8 +22,7 @@ export function moveFrom(choice, values) {
 }
 
 /** Puts a choice into words, as in "Pick number 2". */
-export function describe(choice, state) {
+export function describe(choice) {
   const values = argumentsOf(choice).map((name) => (name === "amount" ? choice[name] : `${spoken(name)} ${choice[name]}`));
-  if (choice.action === "call" && state?.to_call > 0) values.push(state.to_call);
   return capitalized(`${spoken(choice.action)} ${values.join(", ")}`.trim());
 }

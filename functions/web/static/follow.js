@@ -5,6 +5,7 @@ import { Watch } from "./follow-socket.js";
 const WAIT_SECONDS = 25;
 const CHAT_AFTER_END_MS = 5 * 60_000;
 const SHORTEST_GAP_MS = 1000;
+const UNHELD_GAP_MS = 3000;
 const LONGEST_QUIET_MS = 5 * 60_000;
 
 // Timers stand still while a computer sleeps, so the clock is read this often.
@@ -18,7 +19,8 @@ const heard = (view) => view.asides_heard ?? 0;
 const removals = (view) => view.removals ?? 0;
 const isNewer = (view, other) => (view.seq - other.seq || heard(view) - heard(other) || removals(view) - removals(other)) > 0;
 const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
-const chatClosesAt = ({ ended_at, talk }) => (talk === "none" ? 0 : Date.parse(ended_at) + CHAT_AFTER_END_MS);
+const canTalk = ({ talk, seats }) => talk !== "none" && seats.some((seat) => !seat.bot && !seat.open);
+const chatClosesAt = (view) => (canTalk(view) ? Date.parse(view.ended_at) + CHAT_AFTER_END_MS : 0);
 
 export class Follower {
   #newest;
@@ -30,6 +32,7 @@ export class Follower {
   #checkedAt = Date.now(); // When there was last news, or a request that found none.
   #inDoubt = false;
   #failure;
+  #heldWait;
   #wake = () => {};
 
   /**
@@ -53,6 +56,7 @@ export class Follower {
   /** Follows until there can be no more news. It rejects with a Refusal if the session is gone, or the token is wrong. */
   async run() {
     const resume = () => {
+      if (document.hidden) this.#heldWait?.abort();
       if (this.#isResting()) this.#watch.stop();
       else if (!document.hidden) this.#watch.ping();
       this.#wake();
@@ -76,26 +80,25 @@ export class Follower {
     if (isNewer(view, this.#newest)) this.#checkedAt = Date.now();
     if (!isNewer(this.#newest, view)) this.#newest = view;
     this.#wake();
-    return this.inTurn(async () => {
+    const done = this.#drawing.then(async () => {
       const newest = this.#newest;
       if (!isNewer(newest, this.#shown)) return;
       await this.show(newest);
       this.#shown = newest;
     });
-  }
-
-  /** Runs a task while no view is being shown. */
-  inTurn(task) {
-    const done = this.#drawing.then(task);
     this.#drawing = done.catch(() => {}); // The caller hears of it.
     return done;
   }
 
   /** Asks for the view, and reports whether it was news. With a token, that also brings an away seat back. */
-  async refresh(query = "") {
+  async refresh(query = "", signal = undefined) {
     const known = this.#newest;
-    // A retry does not wait, or the warning would outlast the fault.
-    const view = await this.persist((isRetry) => request(isRetry ? this.path : this.path + query, { bearer: this.token }));
+    const view = await this.persist(async (isRetry) => {
+      // A retry does not wait, or the warning would outlast the fault.
+      if (isRetry) return request(this.path, { bearer: this.token });
+      return request(this.path + query, { bearer: this.token, signal }).catch((error) => (signal?.aborted ? null : Promise.reject(error)));
+    });
+    if (!view) return false;
     this.#checkedAt = Date.now();
     await this.take(view);
     return isNewer(view, known);
@@ -105,9 +108,8 @@ export class Follower {
     return this.#pace.restsWhenHidden && document.hidden;
   }
 
-  // No wait is held once a game has ended, so only push brings the last words.
   #isOver() {
-    return hasEnded(this.#newest) && !(this.#watch.isUp && serverNow() < chatClosesAt(this.#newest));
+    return hasEnded(this.#newest) && serverNow() >= chatClosesAt(this.#newest);
   }
 
   async #step() {
@@ -130,9 +132,15 @@ export class Follower {
     return Math.max(Math.min(quietMs, deadlineMs), SHORTEST_GAP_MS - sinceMs);
   }
 
+  // The server holds no wait once a game has ended. A browser has six connections to it, so a hidden tab holds none either.
   async #wait() {
+    if (hasEnded(this.#newest) || document.hidden) {
+      const dueMs = this.#checkedAt + UNHELD_GAP_MS - Date.now();
+      return dueMs > 0 ? this.#nap(dueMs) : this.refresh();
+    }
     const asked = Date.now();
-    if (await this.refresh(`?wait=${WAIT_SECONDS}&after=${this.#newest.seq}&heard=${heard(this.#newest)}`)) {
+    this.#heldWait = new AbortController();
+    if (await this.refresh(`?wait=${WAIT_SECONDS}&after=${this.#newest.seq}&heard=${heard(this.#newest)}`, this.#heldWait.signal)) {
       this.#gapMs = SHORTEST_GAP_MS;
     } else if (Date.now() - asked < (WAIT_SECONDS - 1) * 1000) {
       await sleep(this.#gapMs); // A server may hold no waits at all, and Lambda holds none for a spectator.

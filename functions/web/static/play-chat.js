@@ -1,56 +1,120 @@
 // The box in which a seat talks. A table that allows no talk has none.
-import { namesOf, part } from "./play-parts.js";
+import { Objection, attempt } from "./attempt.js";
+import { labelOf, namesOf, part } from "./play-parts.js";
 
-const chatBox = part("chat-text");
+const MOST_LETTERS = 2000;
+
+const [form, box, hearer, problem] = ["chat", "chat-text", "chat-to", "chat-refusal"].map(part);
+
+let view;
+let isClosed = false;
 
 // The turn in which what is typed was meant to be private, if it was.
 let privateTurn;
-let isPrivate = false;
 
-export const typed = () => chatBox?.value.trim() ?? "";
+const typed = () => box?.value.trim() ?? "";
+const whisperedTo = () => Number(hearer?.value) || undefined;
+const isPrivate = () => Boolean(view?.voice?.private);
 
-/** Says who will hear, or why the seat cannot talk. */
-export function drawVoice({ voice = {}, turn }) {
-  if (!chatBox) return;
-  const form = part("chat");
-  if (isPrivate && !voice.private && !voice.muted && typed()) {
-    part("chat-refusal").textContent = "Your talk is no longer private. Check what you have typed.";
+const REFUSALS = {
+  stale_turn: "The turn has passed, so that was not sent. See who would hear it now, and send it again if you mean to.",
+  not_active: "Chat has closed.",
+  invalid: "You cannot say that just now.",
+  rate_limited: ({ message }) => (message.startsWith("You have sent") ? saidEnough() : "That is too much at once. Try again in a moment."),
+};
+
+function saidEnough() {
+  if (view.status === "waiting") return "That is all the chat that you may send before the game begins.";
+  if (view.status !== "active") return "That is all the chat that you may send after the end.";
+  return "That is all the chat that you may send in one turn. Keep it for the next, or let it go with your move.";
+}
+
+/** Says who will hear, or why the seat cannot talk. The table must have been drawn. */
+export function drawVoice(newest) {
+  if (!form) return;
+  const [wasPrivate, isNewTurn] = [isPrivate(), newest.turn !== view?.turn || newest.status !== view?.status];
+  view = newest;
+  if (isNewTurn && !form.classList.contains("exposed")) problem.textContent = "";
+  if (wasPrivate && !isPrivate() && !view.voice?.muted && typed()) {
+    problem.textContent = "Your talk is no longer private. Check what you have typed.";
+    form.classList.add("exposed");
   }
-  isPrivate = Boolean(voice.private);
-  if (isPrivate) privateTurn = turn;
+  if (isPrivate()) privateTurn = view.turn;
   else if (!typed()) privateTurn = undefined;
-  form.classList.toggle("private", isPrivate);
-  for (const control of form.elements) control.disabled = Boolean(voice.muted);
-  part("voice").replaceChildren(...whoHears(voice));
+  for (const control of form.elements) control.disabled = isClosed || Boolean(view.voice?.muted);
+  if (hearer) offerHearers();
+  drawAudience();
 }
 
-function whoHears(voice) {
-  if (voice.muted) return [`You cannot talk now: ${voice.muted}.`];
-  if (voice.heard_by) return ["Private: only ", ...namesOf(voice.heard_by), " will hear."];
-  return [voice.private ? "Nobody will hear you now." : "Everyone will hear."];
+export function closeChat() {
+  isClosed = true;
+  if (view) drawVoice(view);
 }
 
-/** Names the turn, so that the server refuses, once, a private line that has outlasted it. */
-export function messageOf(text) {
-  const turn = privateTurn;
-  if (!isPrivate) privateTurn = undefined;
-  return { text, turn };
+// Whoever was chosen stays chosen, so that a whisper never turns into a line for all.
+function offerHearers() {
+  const seats = view.seats.filter(({ seat, open }) => seat !== view.you && !open).map(({ seat }) => seat);
+  const options = [new Option("Say to all", ""), ...seats.map((seat) => new Option(`Whisper to ${labelOf(seat)}`, seat))];
+  if (options.length === hearer.length) return;
+  const chosen = hearer.value;
+  hearer.replaceChildren(...options);
+  hearer.value = chosen;
+}
+
+function drawAudience() {
+  form.classList.toggle("private", isPrivate() || Boolean(whisperedTo()));
+  part("voice").replaceChildren(...whoHears(view.voice ?? {}, whisperedTo()));
+}
+
+function whoHears({ muted, heard_by = [] }, to) {
+  if (isClosed) return ["Chat has closed."];
+  if (muted) return [`You cannot talk now: ${muted}.`];
+  if (!isPrivate()) return to ? ["Only ", ...namesOf([to]), " will hear. All can see that you whispered, and can read it after the game."] : ["Everyone will hear."];
+  const hearers = heard_by.filter((seat) => !to || seat === to);
+  return hearers.length > 0 ? ["Private: only ", ...namesOf(hearers), " will hear."] : ["Nobody will hear you now."];
+}
+
+function checked(text) {
+  const letters = [...text].length;
+  if (letters > MOST_LETTERS) throw new Objection(`What you typed has ${letters} characters, and a line may have ${MOST_LETTERS}. Shorten it, and try again.`);
+  return text;
 }
 
 /** Adds to a move whatever is waiting in the box, unless that is already on its way. */
 export function sayWith(move) {
-  return typed() && !chatBox.disabled && part("chat").ariaBusy !== "true" ? { ...move, say: typed() } : move;
+  return typed() && !box.disabled && form.ariaBusy !== "true" ? { ...move, say: checked(typed()), to: whisperedTo() } : move;
 }
 
 /** Empties the box, unless more has been typed since. */
 export function wasSaid(text) {
-  if (typed() !== text) return;
-  chatBox.value = "";
-  part("chat-refusal").textContent = "";
+  if (!form || typed() !== text) return;
+  box.value = "";
+  clearProblem();
 }
 
-chatBox?.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  chatBox.form.requestSubmit();
-});
+function clearProblem() {
+  problem.textContent = "";
+  form.classList.remove("exposed");
+}
+
+/** Has send post each line. It is given a message of the API's. */
+export function listenToChat(send) {
+  form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const text = typed();
+    if (!text) return;
+    attempt(form, problem, REFUSALS, async () => {
+      // The turn makes the server refuse, once, a private line that has outlasted it.
+      const turn = privateTurn;
+      if (!isPrivate()) privateTurn = undefined;
+      await send({ text: checked(text), to: whisperedTo(), turn });
+    });
+  });
+  box?.addEventListener("input", () => !form.classList.contains("exposed") && clearProblem());
+  box?.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
+  hearer?.addEventListener("change", drawAudience);
+}

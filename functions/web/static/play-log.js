@@ -1,6 +1,7 @@
 // A seat's account of what was done and said.
 import { element } from "./api.js";
-import { copyOfContent, nameOf, namesOf, part, tokenOf } from "./play-parts.js";
+import { followingEnd } from "./place.js";
+import { nameOf, namesOf, part, tokenOf } from "./play-parts.js";
 
 const story = part("story");
 const log = story.firstElementChild;
@@ -8,49 +9,56 @@ const log = story.firstElementChild;
 // A private line is in the server's log only once a step follows it. Until then it is drawn here.
 const early = new Map();
 
-/** Makes a change, and follows the log's end unless the reader has scrolled away from it. */
-export function keepingPlace(change, { toEnd = false } = {}) {
-  const following = story.scrollHeight - story.scrollTop - story.clientHeight < 40;
-  change();
-  if (following || toEnd) story.scrollTop = story.scrollHeight;
-}
+let logged = 0; // The step that the log has reached.
 
-/** Empties the log, so that it can be drawn again without a line that the operator removed. */
 export function clearLog() {
   log.replaceChildren();
   early.clear();
+  logged = 0;
 }
 
-/** Adds the entries up to the seq logged, and returns that of the seat's own last move. */
-export function drawLog(entries, logged, you) {
-  log.append(...entries);
-  for (const [key, entry] of early) {
-    if (Number(entry.dataset.seq) > logged) {
-      log.append(entry);
-    } else {
-      entry.remove();
-      early.delete(key);
+/** Adds some frames, and returns those of their entries that the player has not yet seen. */
+export function addToLog(frames, you) {
+  const entries = frames.flatMap((frame) => frame.entries);
+  const seen = new Set([...early.values()].map(wordsOf));
+  logged = frames.at(-1).last;
+  followingEnd(story, () => {
+    log.append(...entries);
+    for (const [key, entry] of early) {
+      if (Number(entry.dataset.seq) > logged) {
+        log.append(entry);
+      } else {
+        entry.remove();
+        early.delete(key);
+      }
     }
-  }
-  const last = (selector) => [...log.querySelectorAll(selector)].at(-1);
-  const lastMove = last(`.move.by-${you}`);
-  log.querySelector(".since")?.classList.remove("since");
-  lastMove?.nextElementSibling?.classList.add("since");
-  const outcome = last(".outcome");
-  part("outcome").hidden = !outcome;
-  part("outcome").classList.toggle("fresh", Boolean(log.querySelector(".since.outcome, .since ~ .outcome")));
-  part("outcome-words").replaceChildren(...copyOfContent(outcome?.querySelector(".deed")));
-  return lastMove;
+    log.querySelector(".since")?.classList.remove("since");
+    ownEntries(you).findLast((entry) => entry.matches(".move"))?.nextElementSibling?.classList.add("since");
+  });
+  return entries.filter((entry) => !seen.has(wordsOf(entry)));
 }
 
-/** Adds the private lines that the log has yet to reach. */
-export function drawPrivateLines(messages, logged) {
+const wordsOf = (entry) => `${entry.dataset.seq} ${entry.querySelector(".said.private > bdi")?.textContent}`;
+
+export const ownEntries = (you) => [...log.querySelectorAll(`.entry.by-${you}`)];
+
+/** Returns the game's latest announcement, and whether it came after the player's last move. */
+export function latestOutcome() {
+  const entry = [...log.querySelectorAll(".outcome")].at(-1);
+  return { words: entry?.querySelector(".deed"), isFresh: Boolean(entry?.matches(".since, .since ~ *")) };
+}
+
+/** Adds the private lines that the log has yet to reach, and returns their entries. */
+export function addPrivateLines(messages) {
+  const added = [];
   for (const message of messages) {
     const key = JSON.stringify([message.at, message.seat, message.text]);
     if (!message.audience || message.seq <= logged || early.has(key)) continue;
     early.set(key, privateEntry(message));
-    keepingPlace(() => log.append(early.get(key)));
+    added.push(early.get(key));
   }
+  followingEnd(story, () => log.append(...added));
+  return added;
 }
 
 // It matches the "entry" template.
@@ -62,7 +70,11 @@ function privateEntry({ seq, seat, audience, text, removed }) {
     element("p", { className: "deed" }, tokenOf(seat), " ", element("b", {}, ...nameOf(seat)), " says"),
     element("p", { className: "said private" }, element("i", { className: "privacy" }, ...privacy), " ", words));
   entry.dataset.seq = seq;
+  entry.lastElementChild.dataset.from = seat;
   return entry;
 }
 
-new ResizeObserver(() => (story.scrollTop = story.scrollHeight)).observe(story);
+// A box that changes its size keeps to its end, if that is where it was.
+let isAtEnd = true;
+story.addEventListener("scroll", () => (isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 40));
+new ResizeObserver(() => isAtEnd && (story.scrollTop = story.scrollHeight)).observe(story);

@@ -11,8 +11,5 @@ export const tokenOf = (seat) => atSeat(seat, ".token").cloneNode(true);
 export const nameOf = (seat) => copyOfContent(atSeat(seat, ".called"));
 export const namesOf = (seats) => seats.flatMap((seat) => [", ", ...nameOf(seat)]).slice(1);
 
-/** Returns a function that gives the seat which a choice names, if the server found that it names one. */
-export function seatsNamedByChoices() {
-  const named = JSON.parse(part("play-table").firstElementChild.dataset.named ?? "{}");
-  return (choice) => named[JSON.stringify(choice)];
-}
+/** Returns a seat's name in plain text, which has its kind first. */
+export const labelOf = (seat) => atSeat(seat, ".called").title;

@@ -5,9 +5,10 @@ export function resultInWords({ seats, you }) {
   const { rank, team, score, left } = seats[you - 1];
   if (left) return "You rank last, as you went away";
   if (team && seats.some((other) => other.score > score)) return "Your team loses";
-  if (team) return seats.some((other) => other.score === score && other.team !== team) ? "Your team shares the win" : "Your team wins";
+  if (team && !seats.some((other) => other.score === score && other.team !== team)) return "Your team wins";
   const shared = seats.some((other) => other.rank === rank && other.seat !== you);
-  if (rank === 1) return shared ? "You share the win" : "You win";
+  if (seats.every((other) => other.rank === 1)) return seats.length > 1 ? "The game is a draw" : "The game is over";
+  if (rank === 1) return shared ? `${team ? "Your team shares" : "You share"} the win` : "You win";
   const ending = { two: "nd", few: "rd", one: "st" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th";
   return `You finish ${shared ? "joint " : ""}${rank}${ending} of ${seats.length}`;
 }

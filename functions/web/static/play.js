@@ -1,146 +1,126 @@
-// A person's seat. It plays through the public API, and shows the table and the log as the server draws them.
-import { Refusal, request, retrying } from "./api.js";
-import { controlsFor } from "./choices.js";
-import { describe } from "./choice-words.js";
-import { Follower } from "./follow.js";
-import { drawVoice, messageOf, sayWith, typed, wasSaid } from "./play-chat.js";
-import { clearLog, drawLog, drawPrivateLines, keepingPlace } from "./play-log.js";
-import { part, seatsNamedByChoices } from "./play-parts.js";
-import { drawResult, resultInWords } from "./play-result.js";
+// A person's seat. It plays through the public API, and follows the game as a record does: see LiveGame.
+import { Refusal, request } from "./api.js";
+import { Board } from "./board.js";
+import { LiveGame } from "./live-game.js";
+import { closeChat, drawVoice, listenToChat, sayWith, wasSaid } from "./play-chat.js";
+import { addPrivateLines, addToLog, clearLog } from "./play-log.js";
+import { part } from "./play-parts.js";
+import { TurnPanel } from "./play-turn.js";
 import { heldToken, offerSeat } from "./seating.js";
-import { startClocks } from "./table.js";
 
-const LONGEST_PAUSE_MS = 8000;
 const STEPS_RECALLED = 200;
 
 const { id } = part("play").dataset;
-const persist = retrying(part("connection"), "The server cannot be reached. Trying again…", LONGEST_PAUSE_MS);
+const plainTitle = document.title;
 const showSeating = offerSeat(id, { atSeat: true });
 
-let token;
-let follower;
-let shown; // The view on the page.
-let logged; // The seq that the log has reached.
+class SeatPage {
+  #newest; // The latest view heard of.
+  #shown; // The view on the page, while nothing is being played out.
+  #isRestarted = false;
 
-/** Asks until the server answers. That is safe, since a move has its turn and a message its key. */
-const ask = (path, options) => persist(() => request(path, { bearer: token, ...options }));
+  constructor(token) {
+    this.token = token;
+    this.board = new Board(part("play-table"));
+    this.game = new LiveGame(id, this, { token, recalled: STEPS_RECALLED, notice: part("connection") });
+    this.panel = new TurnPanel({ post: (move) => this.#move(move), newestView: () => this.#newest });
+    listenToChat((message) => this.#say(message));
+  }
 
-async function show(view) {
-  showSeating(view);
-  const hasRemoval = shown && view.removals !== shown.removals;
-  if (hasRemoval) {
+  hear(view) {
+    if (view.seq >= (this.#newest?.seq ?? 0)) this.#newest = view;
+    document.title = [noticeFor(this.#newest), plainTitle].filter(Boolean).join(" · ");
+    showSeating(this.#newest);
+    // Who hears a line goes by how the game stands, however far it has been played out.
+    if (this.board.root.hasChildNodes()) drawVoice(this.#newest);
+    if (view.seq === this.#shown?.seq) this.#showPrivate(view.recent_messages);
+  }
+
+  restart() {
     clearLog();
-    logged = undefined;
+    this.board.hush();
+    this.#isRestarted = true;
   }
-  if (view.seq !== shown?.seq || hasRemoval) await draw(view);
-  drawPrivateLines(view.recent_messages, logged);
-}
 
-async function draw(view) {
-  logged ??= Math.max(0, view.seq - STEPS_RECALLED);
-  const [table, entries] = await Promise.all([ask(`/sessions/${id}/table`).then(parse), newEntries()]);
-  part("play").hidden = false;
-  keepingPlace(() => {
-    part("play-table").replaceChildren(table);
-    drawTurn(view, drawLog(entries, logged, view.you));
-    drawVoice(view);
-  }, { toEnd: view.turn !== shown?.turn });
-  startClocks(part("play-table"));
-  part("in-words").textContent = view.text;
-  shown = view;
-  part("play").dataset.seq = view.seq;
-}
-
-// Fragments come from the server's templates, which have escaped the players' words.
-function parse(fragment) {
-  return Object.assign(document.createElement("template"), { innerHTML: fragment }).content.firstElementChild;
-}
-
-async function newEntries() {
-  const entries = [];
-  for (let more = true; more; ) {
-    const page = parse(await ask(`/sessions/${id}/log?after=${logged}`));
-    entries.push(...page.children);
-    logged = Number(page.dataset.seq);
-    more = "more" in page.dataset;
+  showSteps(frames, { isPaused }) {
+    const unseen = addToLog(frames, this.#newest.you);
+    this.#shown = undefined;
+    if (isPaused) {
+      this.#drawTable(frames.at(-1).table);
+      this.panel.narrate(frames.at(-1).entries);
+    }
+    if (!this.#isRestarted || isPaused) this.board.say(unseen, { fades: true });
   }
-  return entries;
-}
 
-function drawTurn(view, lastMove) {
-  const yours = view.legal_actions.length > 0;
-  const hints = [];
-  if (lastMove?.querySelector(".lapse")) {
-    hints.push("Time ran out, so your last move was played for you. After three in a row, the game plays on without you.");
+  showPresent({ table, view, terms }) {
+    this.#drawTable(table);
+    this.hear(view);
+    this.#shown = view;
+    this.#showPrivate(this.#newest.recent_messages);
+    this.#isRestarted = false;
+    part("in-words").textContent = view.text;
+    part("play").dataset.seq = view.seq;
+    this.panel.draw(view, terms);
   }
-  if (yours) hints.push(`If the clock runs out: ${describe(view.default_action).toLowerCase()}.`);
-  part("hint").textContent = hints.join(" ");
-  part("turn").classList.toggle("yours", yours);
 
-  // A chat line must not wipe an amount that is half typed.
-  if (shown && JSON.stringify([view.status, view.legal_actions]) === JSON.stringify([shown.status, shown.legal_actions])) return;
-  // The focus goes to the panel and not a button, so that a held key plays nothing.
-  if (part("choices").contains(document.activeElement)) part("turn").focus({ preventScroll: true });
-  part("choices").replaceChildren(...controlsFor(view, seatsNamedByChoices(), play));
-  part("prompt").textContent = promptFor(view);
-  if (view.status === "finished") drawResult(view);
+  #drawTable(table) {
+    part("play").hidden = false;
+    this.board.draw(table);
+  }
+
+  #showPrivate(messages) {
+    const added = addPrivateLines(messages);
+    if (!this.#isRestarted) this.board.say(added, { fades: true });
+  }
+
+  /** Asks until the server answers. That is safe, since a move has its turn and a message its key. */
+  #post(route, options) {
+    return this.game.persist(() => request(`/api/sessions/${id}/${route}`, { bearer: this.token, ...options }));
+  }
+
+  async #move(move) {
+    const body = sayWith(move);
+    try {
+      const view = await this.#post("actions", { body });
+      wasSaid(body.say);
+      await this.game.follower.take(view);
+    } catch (error) {
+      if (error.status === 409) await this.game.follower.refresh(); // The page is behind.
+      throw error;
+    }
+  }
+
+  async #say(message) {
+    const key = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID would need HTTPS.
+    const line = await this.#post("messages", { body: message, headers: { "Idempotency-Key": key } });
+    wasSaid(message.text);
+    this.#showPrivate([line]); // No view has a line that nobody heard.
+    await this.game.follower.refresh();
+  }
 }
 
-function promptFor(view) {
-  if (view.status === "cancelled") return view.tournament ? "The tournament was cancelled" : "The table did not fill in time";
-  if (view.status === "finished") return resultInWords(view);
-  return view.legal_actions.length > 0 ? "Your move" : "Waiting for the others";
+function noticeFor({ status, legal_actions }) {
+  if (legal_actions.length > 0) return "● Your move";
+  return { waiting: "Waiting for players", finished: "Game over", cancelled: "Cancelled" }[status];
 }
 
-/** Runs one task at a time for a panel, and shows the server's reason if it refuses. */
-async function attempt(panel, problem, task) {
-  if (panel.ariaBusy === "true") return;
-  panel.ariaBusy = "true";
-  problem.textContent = "";
+function showInstead(notice, heading) {
+  part("play").hidden = true;
+  part(notice).hidden = false;
+  document.title = [heading, plainTitle].filter(Boolean).join(" · ");
+}
+
+async function sit() {
+  const token = await heldToken(id);
+  if (!token) return part("join-form") ? undefined : showInstead("no-seat");
   try {
-    await task();
+    await new SeatPage(token).game.run();
+    closeChat();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    problem.textContent = error.message;
-  } finally {
-    panel.ariaBusy = "false";
+    if (error.status === 404) showInstead("taken-down", "Taken down");
+    else showInstead("no-seat");
   }
 }
 
-function play(move) {
-  attempt(part("turn"), part("refusal"), async () => {
-    const body = sayWith(move);
-    const view = await ask(`/api/sessions/${id}/actions`, { body });
-    wasSaid(body.say);
-    await follower.take(view);
-  });
-}
-
-part("chat")?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  const text = typed();
-  if (!text) return;
-  attempt(part("chat"), part("chat-refusal"), async () => {
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-"); // randomUUID would need HTTPS.
-    const line = await ask(`/api/sessions/${id}/messages`, { body: messageOf(text), headers: { "Idempotency-Key": key } });
-    wasSaid(text);
-    await follower.inTurn(() => drawPrivateLines([line], logged)); // No view has a line that nobody heard.
-    await follower.refresh();
-  });
-});
-
-function showNoSeat() {
-  part("play").hidden = true;
-  part("no-seat").hidden = false;
-}
-
-heldToken(id).then((held) => {
-  token = held;
-  if (!token) return document.getElementById("join-form") || showNoSeat();
-  follower = new Follower(id, { token, show, persist });
-  return follower.run();
-}).catch((error) => {
-  if (!(error instanceof Refusal)) throw error;
-  if (error.status === 401) showNoSeat();
-  else part("connection").textContent = error.message;
-});
+sit();

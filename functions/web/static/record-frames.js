@@ -1,10 +1,6 @@
-import { request } from "./api.js";
+import { framesIn, getHTML } from "./frames.js";
 
 const windowsKept = 12;
-
-export async function getHTML(url) {
-  return new DOMParser().parseFromString(await request(url), "text/html");
-}
 
 // Frames fetches a replay one window at a time, and keeps the latest few.
 export class Frames {
@@ -36,20 +32,11 @@ export class Frames {
 
   #window(after) {
     if (!this.#windows.has(after)) {
-      const frames = getHTML(`/sessions/${this.id}/frames?after=${after}${this.removals ? `&removals=${this.removals}` : ""}`).then(readFrames);
+      const frames = getHTML(`/sessions/${this.id}/frames?after=${after}${this.removals ? `&removals=${this.removals}` : ""}`).then(framesIn);
       frames.catch(() => this.#windows.delete(after));
       this.#windows.set(after, frames);
       if (this.#windows.size > windowsKept) this.#windows.delete(this.#windows.keys().next().value);
     }
     return this.#windows.get(after);
   }
-}
-
-function readFrames(fragment) {
-  return [...fragment.querySelectorAll(".frame")].map((frame) => {
-    const [table, openTable = table] = frame.querySelectorAll(".table");
-    const entries = [...frame.querySelectorAll(".entry")]; // The step, and its asides.
-    const graded = frame.querySelectorAll(".graded"); // A reviewed move has one.
-    return { first: Number(frame.dataset.seq), last: Number(frame.dataset.last), entries, table, openTable, graded };
-  });
 }

@@ -1,101 +1,116 @@
-import { Refusal, retrying, sleep } from "./api.js";
-import { Follower } from "./follow.js";
-import { getHTML } from "./record-frames.js";
+// A record's part in following a game: see LiveGame.
+import { Refusal, sleep } from "./api.js";
+import { getHTML } from "./frames.js";
+import { LiveGame } from "./live-game.js";
+import { keepingPlace, replaceParts } from "./place.js";
+import { Lists } from "./record-lists.js";
 
-const longestPauseMs = 30_000;
-
-// A burst of moves is fetched together.
-const breathMs = 250;
-
-// The whole page costs the server a replay, so a new chapter asks for it only this often.
-const reloadEveryMs = 15_000;
+// The whole page costs the server a replay, so the longer a game is, the longer the gap between two.
+const reloadGapMs = (steps) => 1000 + 3 * steps;
 
 const byId = (id) => document.getElementById(id);
-const shownSeq = () => Number(byId("moves").dataset.seq);
-const shownRemovals = () => Number(byId("moves").dataset.removals ?? 0);
+const hasEnded = (status) => status === "finished" || status === "cancelled";
 
-// follow keeps the page up with a game, as a spectator.
-export async function follow(id, replay, showSeating) {
-  const page = new LivePage(id, replay);
-  const persist = retrying(byId("trouble"), "The connection was lost. Trying again…", longestPauseMs);
+export class LiveRecord {
+  #recent = [...byId("lately").children].map((entry) => ({ first: Number(entry.dataset.seq), entries: [entry] }));
+  #status = byId("extras").dataset.status;
+  #heardStatus;
+  #isRestarted = false;
+  #due; // What the next reload must bring: "parts", or "lists" too.
+  #isReloading = false;
 
-  // A page opened at an earlier step has yet to fetch the present table, which alone has a clock.
-  let hasPresent = Boolean(byId("board").querySelector(".clock"));
-  if (hasPresent) replay.update(presentIn(document));
-  async function show(view) {
-    showSeating(view);
-    const { seq, removals = 0 } = view;
-    const hasRemoval = removals > shownRemovals();
-    if (hasPresent && seq <= shownSeq() && !hasRemoval) return;
-    await persist(() => (hasRemoval ? page.reload() : page.catchUp()));
-    hasPresent = true;
-    await sleep(breathMs);
+  constructor(id, replay, showSeating) {
+    Object.assign(this, { path: `/sessions/${id}`, replay, showSeating });
+    this.lists = new Lists({ isLive: this.#status === "active" });
+    this.game = new LiveGame(id, this, {
+      // A page opened at an earlier step has yet to fetch the present.
+      seq: replay.isAtNewest() ? replay.newest : undefined,
+      removals: Number(byId("extras").dataset.removals),
+      recalled: 2 * replay.frames.recent,
+      notice: byId("trouble"),
+    });
+    this.removals = Number(byId("extras").dataset.removals);
+    replay.root.addEventListener("steer", () => this.game.playback.skip());
   }
 
-  try {
-    await new Follower(id, { seq: hasPresent ? shownSeq() : 0, show, persist }).run();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    byId("trouble").textContent = error.status === 404 ? "This game has been taken down." : error.message;
-  }
-}
-
-class LivePage {
-  #reloaded = 0;
-
-  constructor(id, replay) {
-    this.path = `/sessions/${id}`;
-    this.replay = replay;
-  }
-
-  async catchUp() {
-    const news = await getHTML(`${this.path}/news?after=${shownSeq()}`);
-    const table = news.querySelector(".table");
-    const { seq, status, chapter = "0" } = table.dataset;
-    const shown = byId("moves").dataset;
-    const joined = status === "waiting" && seq !== shown.seq;
-    if (status !== shown.status || joined || "more" in news.getElementById("news").dataset) return this.reload();
-
-    if (!shown.after) {
-      byId("moves").querySelector("ol").append(...news.getElementById("new-moves").children);
-      byId("chat").querySelector("ol").append(...news.getElementById("new-chat").children);
+  async run() {
+    try {
+      await this.game.run();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      byId("trouble").textContent = "This game has been taken down.";
+      document.title = `Taken down · ${document.title}`;
+      for (const sign of document.querySelectorAll(".clock, .badge.live")) sign.remove();
     }
-    shown.seq = seq;
-    const present = presentIn(news);
-    replaceParts(news);
-    this.replay.update(present);
-    if (chapter !== shown.chapter && Date.now() - this.#reloaded > reloadEveryMs) await this.reload();
   }
 
-  // reload brings what only a replay can: the chart, the chapters, and all that the end reveals.
-  async reload() {
-    const { after } = byId("moves").dataset;
-    const page = await getHTML(after ? `${this.path}?after=${after}` : this.path);
-    this.#reloaded = Date.now();
+  hear(view) {
+    this.#heardStatus = view.status;
+    this.showSeating(view);
+    if ((view.removals ?? 0) > this.removals) this.#reload("lists");
+    this.removals = view.removals ?? 0;
+  }
+
+  restart() {
+    this.#recent = [];
+    this.#isRestarted = true;
+    this.replay.board.hush();
+  }
+
+  showSteps(frames, { isPaused }) {
+    const headed = frames.filter(({ moves }) => moves[0]?.matches(".chapter"));
+    this.replay.addChapters(headed.map((frame) => frame.first));
+    this.#recent = [...this.#recent, ...frames].slice(-this.replay.frames.recent);
+    keepingPlace(() => this.lists.add(frames));
+    if (this.replay.isAtNewest() && !this.#isRestarted) this.replay.board.say(frames.flatMap((frame) => frame.entries), { fades: true });
+    if (isPaused) this.#showTable(frames.at(-1).table, frames.at(-1).last);
+    if (!this.replay.isAtNewest()) this.game.playback.skip();
+    // The chart would give away an end that is still being played out.
+    const movesChart = frames.some((frame) => frame.isResult) && byId("board").querySelector(".stack");
+    if (movesChart && !hasEnded(this.#heardStatus)) this.#reload("parts");
+  }
+
+  showPresent({ table, seq, status, parts }) {
+    this.#isRestarted = false;
+    keepingPlace(() => replaceParts(parts));
+    this.#showTable(table, seq);
+    if (status !== this.#status || status === "waiting") this.#reload(hasEnded(status) ? "lists" : "parts");
+    this.#status = status;
+  }
+
+  #showTable(table, last) {
+    const entries = this.#recent.flatMap((frame) => frame.entries);
+    this.replay.grow({ first: this.#recent.at(-1).first, last, table, openTable: table, entries });
+  }
+
+  // reload brings what only a replay can: the chart, the players, and all that the end reveals.
+  async #reload(what) {
+    if (this.#due !== "lists") this.#due = what;
+    if (this.#isReloading) return;
+    this.#isReloading = true;
+    try {
+      while (this.#due) {
+        const withLists = this.#due === "lists";
+        this.#due = undefined;
+        await this.game.persist(() => this.#fetchPage(withLists));
+        const until = Date.now() + reloadGapMs(this.replay.newest);
+        while (this.#due !== "lists" && Date.now() < until) await sleep(100);
+      }
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error; // The follower meets the same refusal, and reports it.
+    } finally {
+      this.#isReloading = false;
+    }
+  }
+
+  async #fetchPage(withLists) {
+    const page = await getHTML(`${this.path}?after=${this.lists.after}`);
+    const pages = withLists ? await this.lists.pagesFrom(page, this.path) : undefined;
     document.title = page.title;
-    const present = presentIn(page);
-    replaceParts(page);
-    this.replay.update(present);
+    keepingPlace(() => {
+      replaceParts(page);
+      if (pages) this.lists.replace(pages);
+    });
+    this.replay.reread();
   }
-}
-
-function presentIn(source) {
-  const table = source.querySelector(".table");
-  const entries = [...source.getElementById("lately").children];
-  return { first: Number(entries.at(-1).dataset.seq), last: Number(table.dataset.seq), table, openTable: table, entries };
-}
-
-// replaceParts keeps the reader's place: the focus, and how far the chat is scrolled.
-function replaceParts(source) {
-  const focusable = "a, button, summary, [tabindex]";
-  const scrolled = document.querySelector(".transcript").scrollTop;
-  for (const part of source.querySelectorAll("[data-part]")) {
-    const old = byId(part.id);
-    if (old.isEqualNode(part)) continue;
-    const focus = [...old.querySelectorAll(focusable)].indexOf(document.activeElement);
-    part.querySelector("details")?.toggleAttribute("open", Boolean(old.querySelector("details[open]")));
-    old.replaceWith(part);
-    part.querySelectorAll(focusable)[focus]?.focus({ preventScroll: true });
-  }
-  document.querySelector(".transcript").scrollTop = scrolled;
 }

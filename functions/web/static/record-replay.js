@@ -1,12 +1,18 @@
+import { sleep } from "./api.js";
+import { Board } from "./board.js";
+import { startClock } from "./clock.js";
+import { keepingPlace } from "./place.js";
+import { readingMs } from "./playback.js";
+import { listenToControls } from "./record-controls.js";
 import { Frames } from "./record-frames.js";
-import { startClocks } from "./table.js";
 
 const byId = (id) => document.getElementById(id);
 const numbersIn = (list = "") => list.split(" ").filter(Boolean).map(Number);
 
-// Replay drives the table and its controls. The server draws every picture.
+// Replay shows a record at any of its steps. The server draws every picture.
 export class Replay {
   #present; // A live game's newest frame, which alone has a clock.
+  #frame;
   #work = Promise.resolve();
   #playing;
   #slidTo;
@@ -14,114 +20,88 @@ export class Replay {
 
   constructor(id, root) {
     this.root = root;
+    this.board = new Board(byId("board"));
     this.frames = new Frames(id, Number(root.dataset.window), Number(root.dataset.recent));
     this.open = root.classList.contains("open");
+    this.newest = Number(root.dataset.seq);
     this.#readRecord();
-    this.#listen();
+
+    const entries = [...byId("lately").children];
+    const table = byId("board").firstElementChild;
     // The entry on show covers the steps from first to step: a move, and its say.
+    this.first = Number(entries.at(-1).dataset.seq);
     this.step = this.wanted = Number(root.dataset.step);
-    this.first = Number(byId("lately").lastElementChild.dataset.seq);
+    if (this.isAtNewest()) this.#present = { first: this.first, last: this.step, table, openTable: table, entries };
+    startClock(table);
+    this.board.say(this.#ownEntries(entries), { fades: this.isAtNewest() });
+    listenToControls(this);
     byId("play").hidden = false;
-    startClocks(root);
   }
 
   #readRecord() {
-    const { status, seq } = byId("moves").dataset;
-    this.ended = status === "finished" || status === "cancelled";
-    this.newest = Number(seq);
-    this.frames.removals = Number(byId("moves").dataset.removals ?? 0);
-    this.chapters = numbersIn(byId("extras").dataset.chapters);
+    const { status, removals, chapters } = byId("extras").dataset;
+    this.isFinished = status === "finished";
+    this.frames.removals = Number(removals);
+    this.chapters = numbersIn(chapters);
     this.mistakes = numbersIn(byId("analysis")?.dataset.mistakes);
   }
 
-  // update takes in a record that has grown. A reader who has gone back is left there.
-  update(present) {
-    const following = this.wanted >= this.newest;
-    const { removals } = this.frames;
+  isAtNewest() {
+    return this.wanted >= this.newest;
+  }
+
+  /** Takes a live game's newest frame. A reader who has gone back is left there. */
+  grow(present) {
+    const isFollowing = this.isAtNewest();
+    this.#present = present;
+    this.newest = present.last;
+    if (!isFollowing) return this.#label();
+    this.wanted = this.newest;
+    this.#go(() => this.wanted, { isLive: true });
+  }
+
+  addChapters(starts) {
+    this.chapters = [...new Set([...this.chapters, ...starts])];
+  }
+
+  /** Takes in parts of the page that were replaced. The end shows notes, whispers and secrets, and a removal hides words. */
+  reread() {
+    const before = [this.isFinished, this.frames.removals].join();
     this.#readRecord();
-    this.#present = byId("moves").dataset.status === "finished" ? undefined : present;
-    const isStale = this.ended || this.frames.removals !== removals; // The end shows notes, whispers and secrets, and a removal hides words.
-    if (isStale) this.frames.forget();
-    if (following) this.#go(() => this.newest);
-    else if (isStale) this.#go(() => this.wanted);
-    else this.#label();
+    if (byId("all-dice")) byId("all-dice").checked = this.open;
+    if (before === [this.isFinished, this.frames.removals].join()) return;
+    this.frames.forget();
+    this.#go(() => this.wanted, { isLive: this.isAtNewest() });
   }
 
-  #listen() {
-    const jumps = {
-      "chapter-back": () => this.chapters.findLast((seq) => seq < this.first) ?? 1,
-      back: () => this.first - 1,
-      on: () => this.step + 1,
-      "chapter-on": () => this.chapters.find((seq) => seq > this.step) ?? this.newest,
-      "mistake-back": () => this.mistakes.findLast((seq) => seq < this.first) ?? this.mistakes.at(-1),
-      "mistake-on": () => this.mistakes.find((seq) => seq > this.step) ?? this.mistakes[0],
-      "to-live": () => this.newest,
-    };
-    this.root.addEventListener("submit", (event) => {
-      event.preventDefault();
-      const jump = jumps[event.submitter?.id];
-      if (jump) this.#steer(jump);
-      if (jump === jumps["to-live"]) byId("slider").focus(); // That button is about to go.
-    });
-    this.root.addEventListener("input", ({ target }) => {
-      if (target.id === "slider") this.#slide(Number(target.value));
-      if (target.id === "all-dice") {
-        this.open = target.checked;
-        this.#go(() => this.wanted);
-      }
-    });
-    byId("play").addEventListener("click", () => (this.#playing ? this.#pause() : this.#play()));
-    document.addEventListener("keydown", (event) => {
-      const name = { ArrowLeft: "back", ArrowRight: "on" }[event.key];
-      if (!name || event.altKey || event.ctrlKey || event.metaKey || event.target.closest(".figures")) return;
-      if (!this.#inSight() || (event.shiftKey && !getSelection().isCollapsed)) return;
-      event.preventDefault();
-      this.#steer(jumps[event.shiftKey ? `chapter-${name}` : name]);
-    });
-    document.addEventListener("click", (event) => {
-      const link = event.target.closest("a[data-step], a[data-opens]");
-      if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      this.#follow(link);
-    });
-  }
-
-  // follow does what a link's address would, without leaving the page.
-  #follow(link) {
-    if ("opens" in link.dataset) this.open = byId("all-dice").checked = true;
-    this.#steer(() => Number(link.dataset.step ?? this.wanted));
-    if (link.dataset.step) this.root.scrollIntoView();
-    else if (!this.root.contains(link)) return;
-    byId("slider").focus({ preventScroll: true });
-    // On a phone the analysis is below the table.
-    if ("opens" in link.dataset) this.#work.then(() => byId("analysis").scrollIntoView({ block: "nearest" }));
-  }
-
-  #inSight() {
-    const { top, bottom } = this.root.getBoundingClientRect();
-    return bottom > 0 && top < innerHeight;
+  /** Goes where the reader chose, and reports whether it could. The anchor, a control, stays under their finger. */
+  steer(choose, options) {
+    this.#pause();
+    this.root.dispatchEvent(new Event("steer"));
+    return this.#go(choose, options);
   }
 
   // However far a drag goes while a window loads, only where it got to is fetched next.
-  #slide(step) {
-    this.#pause();
+  slide(step) {
     this.#slidTo = step;
-    this.#go(() => this.#slidTo, { sliding: true });
+    this.steer(() => this.#slidTo, { isSliding: true, anchor: byId("slider") });
   }
 
-  #steer(choose) {
-    this.#pause();
-    this.#go(choose);
+  setOpen(open) {
+    this.open = open;
+    this.#go(() => this.wanted, { anchor: byId("all-dice") });
   }
 
   // go takes requests in turn, as each starts from where the one before ended.
-  #go(choose, { sliding = false } = {}) {
+  #go(choose, { isLive, isSliding, anchor } = {}) {
     this.#work = this.#work.then(async () => {
       const step = (this.wanted = Math.max(1, Math.min(choose(), this.newest)));
       try {
-        const live = step === this.newest && this.#present;
-        this.#show(live || (await this.frames.at(step)));
-        if (!sliding) byId("slider").value = this.step;
+        // Only a finished game's own frames have its secrets.
+        const frame = (step === this.newest && !this.isFinished && this.#present) || (await this.frames.at(step));
+        if (this.wanted !== step) return true; // The game has gone on meanwhile.
+        keepingPlace(() => this.#show(frame, isLive), anchor);
+        if (!isSliding) byId("slider").value = this.step;
         return true;
       } catch {
         this.wanted = byId("slider").value = this.step;
@@ -132,42 +112,51 @@ export class Replay {
     return this.#work;
   }
 
-  #show({ first, last, table, openTable, entries, graded = [] }) {
+  #show(frame, isLive) {
+    const { first, last, table, openTable, entries, graded = [] } = (this.#frame = frame);
     Object.assign(this, { first, step: last, wanted: last });
     this.root.classList.toggle("open", this.open);
-    byId("board").replaceChildren(this.open ? openTable : table);
+    this.board.draw(this.open ? openTable : table);
+    if (!isLive) {
+      this.board.hush();
+      this.board.say(this.#ownEntries(entries), { fades: this.isAtNewest() });
+    }
     byId("graded")?.replaceChildren(...graded);
     byId("lately").replaceChildren(...entries);
-    byId("lately").parentElement.scrollTop = 0;
+    if (!isLive) byId("lately").parentElement.scrollTop = 0;
     const judgement = this.root.querySelectorAll(".open .judgement");
-    byId("spoken").textContent = [...entries.filter((entry) => Number(entry.dataset.seq) === first), ...judgement].map((part) => part.innerText).join(" ");
+    byId("spoken").textContent = [...this.#ownEntries(entries), ...judgement].map((part) => part.innerText).join(" ");
     byId("trouble").textContent = "";
-    startClocks(this.root);
     this.#label();
   }
 
+  #ownEntries(entries) {
+    return entries.filter((entry) => Number(entry.dataset.seq) === this.first);
+  }
+
   #label() {
-    const past = this.step < this.newest;
-    this.root.classList.toggle("past", past);
-    const present = this.ended ? "Final position" : "Position";
-    this.root.querySelector("h2").textContent = past ? `Position at step ${this.step}` : present;
+    const isPast = this.wanted < this.newest;
+    this.root.classList.toggle("past", isPast);
+    this.root.querySelector("h2").textContent = isPast ? `Position at step ${this.step}` : this.isFinished ? "Final position" : "Position";
     byId("slider").max = this.newest;
     byId("permalink").textContent = `Step ${this.step} of ${this.newest}`;
     byId("permalink").href = `?step=${this.step}${this.open ? "&dice=all" : ""}#position`;
-    for (const link of document.querySelectorAll(".pager a")) link.href = withQuery(link.href, { dice: this.open && "all" });
+    const place = { step: isPast && this.step, dice: this.open && "all" };
+    for (const link of document.querySelectorAll(".pager a")) link.href = withQuery(link.href, place);
 
     // Browsers refuse to change the address many times a second.
     clearTimeout(this.#addressTimer);
-    this.#addressTimer = setTimeout(() => history.replaceState(null, "", withQuery(location, { step: past && this.step, dice: this.open && "all" })), 300);
+    this.#addressTimer = setTimeout(() => history.replaceState(null, "", withQuery(location, place)), 300);
   }
 
-  async #play() {
+  async togglePlaying() {
+    if (this.#playing) return this.#pause();
     const run = (this.#playing = Symbol());
     byId("play").textContent = "Pause";
     let next = () => (this.step >= this.newest ? 1 : this.step + 1);
     while (this.#playing === run && (await this.#go(next)) && this.step < this.newest) {
       next = () => this.step + 1;
-      await new Promise((resolve) => setTimeout(resolve, readingTime(byId("spoken").textContent)));
+      await sleep(readingMs({ ...this.#frame, entries: this.#ownEntries(this.#frame.entries) }));
     }
     if (this.#playing === run) this.#pause();
   }
@@ -186,8 +175,4 @@ function withQuery(url, parameters) {
     else address.searchParams.delete(name);
   }
   return address;
-}
-
-function readingTime(text) {
-  return Math.min(600 + 30 * text.length, 6000);
 }

@@ -66,12 +66,12 @@ func TestNightTalkIsSeenLiveByTheOtherWolfAndByNobodyElse(t *testing.T) {
 	}
 	ada.see("#chat-refusal", "no longer private")
 	ada.typeInto("#chat-text", kb.Enter)
-	ada.see("#chat-refusal", "it was not sent")
-	spectator.wantSaid("main .log", "Too slow.", 0)
+	ada.see("#chat-refusal", "that was not sent")
+	spectator.wantSaid("main", "Too slow.", 0)
 	for tab, heard := range map[*browser][3]int{ada: {1, 1, 0}, bo: {1, 1, 0}, cy: {0, 0, 1}, spectator: {}} {
 		tab.see("main", "in night 1")
 		for i, line := range []string{plot, reply, prayer} {
-			tab.wantSaid("main .log", line, heard[i])
+			tab.wantSaid("#story, main:not(:has(#story))", line, heard[i])
 		}
 	}
 	cy.see("#story .told", "Told privately to Cy")

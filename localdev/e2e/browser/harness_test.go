@@ -108,8 +108,12 @@ func newTab(t *testing.T, url string) *browser {
 		}
 	})
 	b.desktop()
+	b.beforeEachPage(`setInterval(() => window.readsAlong || document.querySelector("#skip:not([hidden])")?.click(), 20)`)
 	return b
 }
+
+// readAlong has later pages played out at their own pace. Otherwise a tab presses Skip whenever it can.
+func (b *browser) readAlong() { b.beforeEachPage("window.readsAlong = true") }
 
 func inviteOnly(operatorKey string) server.Config {
 	return server.Config{Access: must(arena.ParseAccess("invite", operatorKey))}

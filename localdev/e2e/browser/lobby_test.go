@@ -32,7 +32,7 @@ func TestAPersonTakesAnOpenSeatFromTheHomePageAndPlaysTheGameOut(t *testing.T) {
 	b.screenshot("record-waiting")
 	b.typeInto("#join-name", "Ada")
 	b.follow("#join-start")
-	b.see("#prompt", "Waiting for the others")
+	b.see("#prompt", "Waiting for the table to fill")
 
 	b.visit("/sessions/" + id)
 	b.follow("#join-return")
@@ -83,7 +83,7 @@ func TestAJoinWhoseReplyIsLostTakesOneSeat(t *testing.T) {
 	b.click("#join-start")
 	b.see("h1", "Ada")
 	losing.Store(false)
-	b.see("#prompt", "Waiting for the others")
+	b.see("#prompt", "Waiting for the table to fill")
 	if seats := must(b.api.Table(id, "").View(t.Context())).Seats; seats[0].Name != "Ada" || !seats[1].Open {
 		t.Errorf("the seats are %+v, want Ada in one", seats)
 	}
@@ -98,7 +98,7 @@ func TestAGuestJoinsAnInviteOnlyTableWithTheOperatorsKey(t *testing.T) {
 	b.see("#join-problem", "Give a name")
 	b.press("Ada")
 	b.follow("#join-start")
-	b.see("#prompt", "Waiting for the others")
+	b.see("#prompt", "Waiting for the table to fill")
 }
 
 func TestARatedTableOffersAGuestNoSeat(t *testing.T) {

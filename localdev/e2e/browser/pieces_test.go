@@ -31,35 +31,11 @@ func (b *browser) wantSeatsToFit() {
 	b.t.Helper()
 	spilt := eval[[]string](b, `[...document.querySelectorAll(".place :is(.name, .mark, .die, .playing-card, .role, .stack)")].filter(piece => {
 		const inner = piece.getBoundingClientRect(), outer = piece.closest(".place").getBoundingClientRect();
-		const isCut = piece.matches(".name") && piece.scrollHeight > piece.clientHeight + 2 && piece.textContent.length <= 30;
+		const isCut = piece.matches(".name") && piece.scrollHeight > piece.clientHeight + 2;
 		return isCut || inner.left < outer.left || inner.right > outer.right || inner.bottom > outer.bottom;
 	}).map(piece => piece.outerHTML)`)
 	if len(spilt) > 0 {
 		b.t.Errorf("these do not fit: %q", spilt)
-	}
-}
-
-func TestEachGamesLargestTableFitsAPhoneAndADesk(t *testing.T) {
-	for _, game := range []string{"holdem", "liars-dice", "werewolf"} {
-		t.Run(game, func(t *testing.T) {
-			b := newBrowser(t)
-			look := func(name string) {
-				b.see(".felt", modelNames[1])
-				for _, resize := range []func(){b.phone, b.desktop} {
-					resize()
-					b.wantSeatsToFit()
-				}
-				b.lookEverywhere(game + "-" + name)
-			}
-			m := match{b, b.sitAt(fullTable(game, modelNames[0]))}
-			b.move(b.clickSafeMove)
-			look("seat")
-			b.visit(m.path())
-			look("live")
-			m.finish()
-			b.visit(m.path() + "?step=30&dice=all")
-			look("finished")
-		})
 	}
 }
 

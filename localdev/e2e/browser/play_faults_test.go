@@ -53,7 +53,7 @@ func TestPlayGoesOnAfterTheNetworkFails(t *testing.T) {
 		must(table.Act(t.Context(), must(table.View(t.Context())).DefaultAction.Move()))
 		b.click("#choices [value=fold]")
 		down.Store(false)
-		b.see("#refusal", "turn")
+		b.see("#refusal", "too late")
 		b.until(`document.querySelector("#connection").innerText === "" && document.querySelector("#choices [value=keep]")`)
 		b.move(b.clickSafeMove)
 	})

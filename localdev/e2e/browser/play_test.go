@@ -1,9 +1,7 @@
 package browser
 
 import (
-	"cmp"
 	"fmt"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -14,7 +12,7 @@ import (
 
 const (
 	gameIsOver = `document.querySelector("#result")?.checkVisibility()`
-	canMove    = `document.querySelector("#turn:not([aria-busy=true]) #choices button")`
+	canMove    = `document.querySelector("#choices:not([aria-busy=true]) button")`
 	safeMove   = `#choices :is([value=check], [value=call], [value=keep], [value=reveal], [value=challenge])`
 )
 
@@ -58,35 +56,6 @@ func (b *browser) stepsBy(id string, seat int, kind string) (steps []engine.Step
 		}
 	}
 	return steps
-}
-
-func TestAWholeGameOfEachKindIsPlayedByClicking(t *testing.T) {
-	for _, game := range catalog.IDs() {
-		t.Run(game, func(t *testing.T) {
-			b := newBrowser(t)
-			b.takeSeat("Ada", game)
-			b.see(".clock", "Time left")
-			clicks := 0
-			b.playOut(func() { clicks++; b.clickSafeMove() })
-
-			view := must(b.api.Table(b.sessionID(), "").View(t.Context()))
-			if moves := len(b.stepsBy(view.ID, 1, engine.KindMove)); view.Game != game || view.Status != engine.Finished || moves != clicks {
-				t.Fatalf("%d clicks made %d moves, in a game of %s that is %s", clicks, moves, view.Game, view.Status)
-			}
-			if info := catalog.Newest(game).Info(); len(view.Seats) != info.TableSize() || view.Seats[len(view.Seats)-1].Bot != info.Regular {
-				t.Errorf("the form seated %+v, want a table of %d with %s", view.Seats, info.TableSize(), info.Regular)
-			}
-			if got, want := strings.Fields(b.text("#result .you")), view.Seats[0]; got[0] != cmp.Or(want.Team, strconv.Itoa(*want.Rank)) || got[len(got)-1] != strconv.Itoa(*want.Score) {
-				t.Errorf("the result is %q, want team %q or rank %d, and score %d", got, want.Team, *want.Rank, *want.Score)
-			}
-			b.lookEverywhere("played-" + game)
-			b.follow("#to-record")
-			b.see(".standings", "Ada")
-			b.click("#chapter-back")
-			b.see("#position h2", "Position at step")
-			b.see("#board", "Ada")
-		})
-	}
 }
 
 func TestThePlayerIsToldWhatTheBotsDidAndHowTheHandEnded(t *testing.T) {
@@ -163,25 +132,4 @@ func TestTheServersRefusalIsShownAndNothingTypedIsLost(t *testing.T) {
 	b.click("#chat button")
 	b.see("#chat-refusal", "000")
 	b.until(`document.querySelector("#chat-text").value.length === 2001`)
-}
-
-func TestAWholeGameIsPlayedByKeyboard(t *testing.T) {
-	b := newBrowser(t)
-	tabTo := func(selector string) {
-		for presses := 0; !eval[bool](b, "document.activeElement.matches("+strconv.Quote(selector)+")"); presses++ {
-			if presses > 20 {
-				t.Fatalf("Tab does not reach %s", selector)
-			}
-			b.press(kb.Tab)
-		}
-	}
-	b.visit("/")
-	tabTo("#seat-name")
-	b.press("Ada" + kb.Enter)
-	b.until(canMove)
-	tabTo("#choices button")
-	b.move(func() { b.press(kb.Enter) })
-	b.playOut(func() { b.press(kb.Tab + kb.Enter) })
-	b.press(kb.Tab + kb.Enter)
-	b.see("h1", "Ada")
 }

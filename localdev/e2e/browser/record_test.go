@@ -130,7 +130,7 @@ func TestThePublishedGameReplaysByKeysButtonsAndLinks(t *testing.T) {
 	b.seeStep(3)
 	b.press(kb.ArrowRight)
 	b.seeStep(5)
-	b.wantAll("#lately > :last-child", "innerText", "Seat 3 Vera GUEST bets I would fold if I were you.")
+	b.wantAll("#lately > :last-child", "innerText", "Seat 3 Vera GUEST bets pays 2 I would fold if I were you.")
 	b.wantAll("#board .to-act .name", "innerText", "Nova")
 	b.wantDice(3, "hidden die", "hidden die", "hidden die")
 

@@ -25,7 +25,7 @@ func TestAFirstViewTakesOneStylesheetAndOneScriptAndASecondTakesNeither(t *testi
 		"missing":     {"/nowhere", []string{"site.css"}, nil},
 		"record":      {finished, []string{"record.css", "record.js"}, nil},
 		"live record": {live.path(), []string{"record.css", "record.js"}, []string{"push", "socket"}},
-		"seat":        {live.path() + "/play", []string{"play.css", "play.js"}, []string{live.ID, "table", "log", "push", "socket"}},
+		"seat":        {live.path() + "/play", []string{"play.css", "play.js"}, []string{live.ID, "news", "push", "socket"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := newTab(t, host.url)

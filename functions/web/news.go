@@ -1,0 +1,95 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/functions/internal/wire"
+)
+
+// news is what has happened past some step, and how the game stands now. A seat's
+// page and a live record both follow a game by it.
+type news struct {
+	recordSubject
+
+	// Frames run up to the step Reach. More is true if others follow already.
+	Frames []newsFrame
+	Reach  int
+	More   bool
+
+	Table tablePicture
+}
+
+// newsFrame is an entry, with the table after it if that is worth a look.
+type newsFrame struct {
+	logEntry
+	Table *tablePicture
+}
+
+// Entries lets a frame be drawn by the templates of the lists.
+func (f newsFrame) Entries() []logEntry { return []logEntry{f.logEntry} }
+
+func (s *Site) readNews(r *http.Request) (*news, error) {
+	after, err := stepParam(r, "after")
+	if err != nil {
+		return nil, err
+	}
+	var (
+		before engine.Frame
+		list   stepList
+	)
+	view, err := s.arena.ReplaySince(r.Context(), r.PathValue("id"), wire.Bearer(r), after, func(frame engine.Frame) bool {
+		if frame.Step.Seq == after {
+			before = frame
+		} else if list.takes(frame.Step) {
+			list.add(frame)
+		} else {
+			return false
+		}
+		return true
+	})
+	if err != nil {
+		return nil, err
+	}
+	game, err := s.arena.Games().Version(view.Game, view.RulesVersion)
+	if err != nil {
+		return nil, err
+	}
+	latest := &news{recordSubject: recordSubject{view, game}, Reach: min(after, view.Seq) + len(list.frames), Table: presentTable(game, view)}
+	latest.More = latest.Reach < view.Seq
+	pictured := after + windowSteps // A page that is further behind than this plays out no more.
+	if r.URL.Query().Has("unpictured") {
+		pictured = after
+	}
+	for _, entry := range logEntries(game, view, list.frames) {
+		frame := list.frames[entry.Seq-after-1]
+		shown := newsFrame{logEntry: entry}
+		if frame.Scene != nil && (before.Scene == nil || before.Scene.Chapter != frame.Scene.Chapter) {
+			shown.Heading = frame.Scene.Title
+		}
+		if entry.Seq <= pictured && entry.changesTable() {
+			shown.Table = new(pastTable(view, frame, frame.Scene))
+		}
+		latest.Frames, before = append(latest.Frames, shown), frame
+	}
+	return latest, nil
+}
+
+// newsFragment serves the news as one of its definitions draws it.
+func (s *Site) newsFragment(define string) handler {
+	return func(w http.ResponseWriter, r *http.Request) error {
+		latest, err := s.readNews(r)
+		if err != nil {
+			return err
+		}
+		return s.renderFragment(w, r, "record", define, "no-store", latest)
+	}
+}
+
+func (s *Site) tableFragment(w http.ResponseWriter, r *http.Request) error {
+	game, view, err := s.lookUp(r, wire.Bearer(r))
+	if err != nil {
+		return err
+	}
+	return s.renderFragment(w, r, "record", "table", "no-store", presentTable(game, view))
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// mostNamedWinners is as many as a verdict has room for.
+const mostNamedWinners = 3
+
+// winnersOf is empty unless the game is finished, and somebody finished behind.
+func winnersOf(seats []engine.Seat) []engine.Seat {
+	winners := slices.DeleteFunc(slices.Clone(seats), func(seat engine.Seat) bool { return seat.Rank == nil || *seat.Rank != 1 })
+	if len(winners) == len(seats) {
+		return nil
+	}
+	return winners
+}
+
+// verdict says who won a finished game, as in "Ada wins the game".
+func verdict(seats []engine.Seat) []phrase {
+	winners := winnersOf(seats)
+	switch team := winningTeam(seats); {
+	case team != "":
+		return []phrase{{Words: "Winning team: " + team}}
+	case len(seats) == 1:
+		return []phrase{{Words: "The game is over"}}
+	case len(winners) == 0:
+		return []phrase{{Words: "The game is a draw"}}
+	case len(winners) == 1:
+		return []phrase{{Who: &winners[0]}, {Words: " wins the game"}}
+	case len(winners) > mostNamedWinners:
+		return []phrase{{Words: fmt.Sprintf("%d players share the win", len(winners))}}
+	}
+	var words []phrase
+	for i := range winners {
+		words = append(words, phrase{Who: &winners[i]}, phrase{Words: ", "})
+	}
+	words[len(words)-3].Words, words[len(words)-1].Words = " and ", " share the win"
+	return words
+}
+
+// preview is what a shared link to a session says of it: the players, and the result.
+func preview(game engine.Game, view *engine.View) string {
+	players := listed(labels(view))
+	switch view.Status {
+	case engine.Waiting:
+		return "Waiting for players. At the table: " + players + ". " + game.Info().Summary
+	case engine.Active:
+		return "Being played now by " + players + ". " + game.Info().Summary
+	case engine.Cancelled:
+		return "Cancelled before it began. At the table: " + players + "."
+	}
+	var words strings.Builder
+	for _, part := range verdict(view.Seats) {
+		if words.WriteString(part.Words); part.Who != nil {
+			words.WriteString(label(*part.Who))
+		}
+	}
+	var scores []string
+	for _, seat := range slices.SortedStableFunc(slices.Values(view.Seats), func(a, b engine.Seat) int { return *a.Rank - *b.Rank }) {
+		scores = append(scores, fmt.Sprintf("%s %d", label(seat), *seat.Score))
+	}
+	return fmt.Sprintf("%s. Final %s: %s. %s.", &words, game.Info().ScoreUnit(), strings.Join(scores, ", "), dateline(view))
+}
