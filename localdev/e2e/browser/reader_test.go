@@ -197,7 +197,7 @@ func TestAGameOfSeveralDaysGivesTheDateOnceItHasChanged(t *testing.T) {
 	seating := must(past.Create(t.Context(), "", engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo"), Options: map[string]int{"hands": 1}, TurnSeconds: new(86400)}))
 	for view := &seating.View; view.Status == engine.Active; now = now.Add(20 * time.Hour) {
 		token := seating.Tokens[view.ToAct[0]-1].Token
-		move := engine.Move{Action: *must(past.View(t.Context(), view.ID, token, arena.Wait{})).DefaultAction, Say: "Good day."}
+		move := engine.Move{Action: must(past.View(t.Context(), view.ID, token, arena.Wait{})).DefaultAction.Action, Say: "Good day."}
 		view = must(past.Act(t.Context(), view.ID, token, move, arena.Wait{}))
 	}
 	b := newBrowserOn(t, server.Config{Store: store})
