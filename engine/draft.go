@@ -77,9 +77,7 @@ func (d *draft) recordMove(step Step, choice Choice) {
 	step.Kind, step.Action = KindMove, &choice.Action
 	raw := d.add(step)
 	raw.shownAs = d.publicName(step.Seat, choice)
-	if (d.data.Moves+1)%movesPerCheckpoint == 0 {
-		raw.before = checkpoint{State: mustJSON(d.state), Turn: d.data.Turn, Moves: d.data.Moves, DueAt: d.data.DueAt + d.data.Lag.Opened}
-	}
+	raw.before = d.nextCheckpoint()
 	d.data.Moves++
 	d.markChatRead(step.Seat)
 	d.trimAsides()

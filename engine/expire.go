@@ -33,7 +33,7 @@ func (s *Session) Expire(present int, now time.Time) (*Session, []RawStep) {
 
 // IsDue reports whether Expire has anything to do.
 func (s *Session) IsDue(present int, now time.Time) bool {
-	return s.isLate(now) || s.nextAbsent() != Spectator || s.isAway(present)
+	return s.data.Restored == nil && (s.isLate(now) || s.nextAbsent() != Spectator || s.isAway(present))
 }
 
 func (s *Session) isLate(now time.Time) bool {

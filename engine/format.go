@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/parlor/parlor/engine/dice"
 )
 
 // Every stored snapshot, step and summary carries the oldest format that holds
@@ -104,7 +102,7 @@ func DecodeSession(catalog Catalog, data []byte) (*Session, error) {
 	if session.game, err = catalog.Version(session.data.Game, session.data.RulesVersion); err != nil {
 		return nil, err
 	}
-	session.commitment = dice.Commitment(session.data.Seed)
+	session.commitment = session.data.commitment()
 	if state != nil {
 		session.state = session.game.NewState()
 		if err := checkFormat("position", stored.Version, json.Unmarshal(state, session.state)); err != nil {

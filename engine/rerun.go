@@ -21,6 +21,14 @@ type checkpoint struct {
 // IsCheckpoint reports whether a Replay or a Transcriber can begin at this step.
 func (r RawStep) IsCheckpoint() bool { return r.before.State != nil }
 
+// nextCheckpoint returns what the next move's step is to hold, which is mostly nothing.
+func (s *Session) nextCheckpoint() checkpoint {
+	if (s.data.Moves+1)%movesPerCheckpoint != 0 {
+		return checkpoint{}
+	}
+	return checkpoint{State: mustJSON(s.state), Turn: s.data.Turn, Moves: s.data.Moves, DueAt: s.data.DueAt + s.data.Lag.Opened}
+}
+
 // rerun rebuilds a session's past positions by playing its steps again.
 type rerun struct {
 	session *Session

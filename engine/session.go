@@ -75,6 +75,8 @@ type snapshot struct {
 
 	Removals []removal `json:"removals,omitempty"`
 	Lag      clockLag  `json:"lag,omitzero"`
+
+	Restored *restored `json:"restored,omitempty"`
 }
 
 type seat struct {

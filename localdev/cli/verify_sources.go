@@ -7,7 +7,6 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -70,7 +69,7 @@ func readRecordFolder(folder string, yield func(foundRecord) bool) bool {
 	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			more = onlyRecords(foundRecord{source: sourceName(path), err: err})
-		} else if !entry.IsDir() && isRecordFile(entry.Name()) {
+		} else if !entry.IsDir() && records.IsFileName(entry.Name()) {
 			more = readRecordFile(path, onlyRecords)
 		}
 		if !more {
@@ -82,10 +81,6 @@ func readRecordFolder(folder string, yield func(foundRecord) bool) bool {
 		return yield(foundRecord{source: sourceName(folder), err: errors.New("it holds no records in .json, .jsonl or .ndjson files")})
 	}
 	return more
-}
-
-func isRecordFile(name string) bool {
-	return !strings.HasPrefix(name, ".") && slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(name)))
 }
 
 func readRecordFile(path string, yield func(foundRecord) bool) bool {

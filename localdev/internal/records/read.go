@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
@@ -18,6 +21,17 @@ import (
 // ErrNotARecord marks sound JSON that has neither a session nor steps.
 var ErrNotARecord = errors.New(`it is not a record, which has a "session" and "steps" as parlor export writes them`)
 
+var (
+	errEmpty      = errors.New("it is empty")
+	errCompressed = errors.New("it is compressed: pipe it through zcat")
+	gzipMagic     = []byte{0x1f, 0x8b}
+)
+
+// IsFileName reports whether a file that is found in a folder should be read for records.
+func IsFileName(name string) bool {
+	return !strings.HasPrefix(name, ".") && slices.Contains([]string{".json", ".jsonl", ".ndjson"}, strings.ToLower(filepath.Ext(name)))
+}
+
 // Read yields the records in JSON Lines, one at a time. It also takes them
 // indented, in a JSON array, and in UTF-16, as jq and PowerShell save them.
 // After a record with a bad field it goes on; after broken or oversized JSON it stops.
@@ -26,8 +40,8 @@ func Read(r io.Reader) iter.Seq2[*client.Record, error] { return readInParts(r, 
 func readInParts(r io.Reader, partBytes int64) iter.Seq2[*client.Record, error] {
 	return func(yield func(*client.Record, error) bool) {
 		text := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-		if magic, _ := text.Peek(2); bytes.Equal(magic, []byte{0x1f, 0x8b}) {
-			yield(nil, errors.New("it is compressed: pipe it through zcat"))
+		if magic, _ := text.Peek(2); bytes.Equal(magic, gzipMagic) {
+			yield(nil, errCompressed)
 			return
 		}
 		input := &rationed{Reader: text}
@@ -37,7 +51,7 @@ func readInParts(r io.Reader, partBytes int64) iter.Seq2[*client.Record, error] 
 			next := recordReader{decoder: decoder, input: input, start: decoder.InputOffset(), partBytes: partBytes}
 			switch err := next.read(); {
 			case errors.Is(err, io.EOF) && count == 1:
-				yield(nil, errors.New("it is empty"))
+				yield(nil, errEmpty)
 				return
 			case errors.Is(err, io.EOF):
 				return

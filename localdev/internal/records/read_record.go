@@ -47,6 +47,7 @@ type recordReader struct {
 	decoder          *jsontext.Decoder
 	input            *rationed
 	start, partBytes int64
+	skipsSteps       bool
 
 	record client.Record
 	fault  error // Once there is one, the rest of the record is passed over.
@@ -118,6 +119,10 @@ func (r *recordReader) readField() error {
 
 func (r *recordReader) readStep() error {
 	if r.fault != nil {
+		return r.decoder.SkipValue()
+	}
+	if r.skipsSteps {
+		r.allowAPart()
 		return r.decoder.SkipValue()
 	}
 	if len(r.record.Steps) == maxSteps {

@@ -44,6 +44,20 @@ func newReplay(game engine.Game, record *client.Record) (*replay, error) {
 }
 
 func (r *replay) run() error {
+	if err := r.runSteps(); err != nil {
+		return err
+	}
+	switch next := fmt.Sprintf("step %d", len(r.record.Steps)+1); {
+	case len(r.due) > 0:
+		return differs(next, "it is missing, expected kind %q", r.due[0].Kind)
+	case r.state == nil || len(r.state.ToAct()) > 0:
+		return differs(next, "it is missing, and the game is not over")
+	}
+	return r.checkSession()
+}
+
+// runSteps does not mind where the steps stop.
+func (r *replay) runSteps() error {
 	var previous engine.Step
 	for i, step := range r.record.Steps {
 		if step.Seq != i+1 {
@@ -62,13 +76,7 @@ func (r *replay) run() error {
 		}
 		previous = step
 	}
-	switch next := fmt.Sprintf("step %d", len(r.record.Steps)+1); {
-	case len(r.due) > 0:
-		return differs(next, "it is missing, expected kind %q", r.due[0].Kind)
-	case r.state == nil || len(r.state.ToAct()) > 0:
-		return differs(next, "it is missing, and the game is not over")
-	}
-	return r.checkSession()
+	return nil
 }
 
 // runMoves checks only that the moves are legal, which is several times quicker than run.

@@ -47,14 +47,22 @@ func replayOf(catalog engine.Catalog, record *client.Record) (*replay, error) {
 	if session.Status != engine.Finished {
 		return nil, unchecked("the game is not finished: its status is %s", show(session.Status))
 	}
+	game, err := rulesOf(catalog, session)
+	if err != nil {
+		return nil, unchecked("%w", err)
+	}
+	return newReplay(game, record)
+}
+
+func rulesOf(catalog engine.Catalog, session *engine.View) (engine.Game, error) {
 	if catalog.Newest(session.Game) == nil {
-		return nil, unchecked("this release of parlor has no game %s", show(session.Game))
+		return nil, fmt.Errorf("this release of parlor has no game %s", show(session.Game))
 	}
 	game, err := catalog.Version(session.Game, session.RulesVersion)
 	if err != nil {
-		return nil, unchecked("this release of parlor lacks version %d of the rules of %s", session.RulesVersion, session.Game)
+		return nil, fmt.Errorf("this release of parlor lacks version %d of the rules of %s", session.RulesVersion, session.Game)
 	}
-	return newReplay(game, record)
+	return game, nil
 }
 
 // tableOf has the engine refuse any settings that no session could have had.

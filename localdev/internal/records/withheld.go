@@ -1,6 +1,7 @@
 package records
 
 import (
+	"cmp"
 	"errors"
 
 	"github.com/parlor/parlor/engine"
@@ -22,5 +23,11 @@ func (r *replay) runOnShownDice() (err error) {
 			err = errNeedsSeed
 		}
 	}()
-	return r.run()
+	if r.record.Session.Status == engine.Finished {
+		return r.run()
+	}
+	if err := r.runSteps(); err != nil || r.state == nil {
+		return cmp.Or(err, errNeedsSeed)
+	}
+	return same("session", "to_act", r.record.Session.ToAct, r.state.ToAct())
 }
