@@ -55,3 +55,18 @@ func (r *Result) largestPart() float64 {
 func (p lossPart) ShareOf(largest float64) float64 { return p.Loss / largest }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
+
+// lossTable is what the template of a player's losses, by phase or by kind, is given.
+type lossTable struct {
+	Report  *report
+	Heading string
+	Parts   []lossPart
+}
+
+// Parts gives a table of losses what it needs of the report around it.
+func (r *report) Parts(heading string, parts []lossPart) lossTable {
+	return lossTable{r, heading, parts}
+}
+
+// File is where the folder keeps the hand's records.
+func (m mistake) File() string { return fmt.Sprintf(recordsFile, m.Hand) }

@@ -1,9 +1,7 @@
 package match
 
 import (
-	_ "embed"
 	"fmt"
-	"html/template"
 	"io"
 	"slices"
 	"strings"
@@ -78,19 +76,9 @@ func (t habitTable) writeText(table io.Writer) {
 	}
 }
 
-//go:embed habits.html
-var habitsSource string
-
-var habitsSection = template.Must(template.New("").Funcs(template.FuncMap{"cells": habitCells}).Parse(habitsSource))
-
-// HTML is a report's section, or nothing. It uses the classes aside, wide and name.
-func (t habitTable) HTML() (template.HTML, error) {
-	rows := t.withBetting()
-	var section strings.Builder
-	err := habitsSection.Execute(&section, map[string]any{
-		"Rows": rows, "HasSolver": slices.ContainsFunc(rows, func(row habitRow) bool { return row.SolverHabits != nil }),
-	})
-	return template.HTML(section.String()), err
+// HasSolver reports whether any row has the solver's habits beside the player's.
+func (t habitTable) HasSolver() bool {
+	return slices.ContainsFunc(t, func(row habitRow) bool { return row.SolverHabits != nil })
 }
 
 func habitCells(habits *records.Habits) (cells []string) {

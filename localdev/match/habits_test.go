@@ -11,11 +11,11 @@ func showHabits(t *testing.T, table habitTable) (text, html string) {
 	t.Helper()
 	var written strings.Builder
 	table.writeText(&written)
-	section, err := table.HTML()
-	if err != nil {
+	var section strings.Builder
+	if err := reportPage.ExecuteTemplate(&section, "habits", table.withBetting()); err != nil {
 		t.Fatal(err)
 	}
-	return written.String(), string(section)
+	return written.String(), section.String()
 }
 
 func TestHabitsAreShownAsSharesOfChancesUnderNamesThatStayText(t *testing.T) {
@@ -34,7 +34,7 @@ func TestHabitsAreShownAsSharesOfChancesUnderNamesThatStayText(t *testing.T) {
 	if text != want {
 		t.Errorf("got %q, want %q", text, want)
 	}
-	for _, want := range []string{"&lt;b&gt;\tAda<td>25% of 8", "in its place<td>10% of 8", "A blind is not a bet"} {
+	for _, want := range []string{"&lt;b&gt;\tAda</bdi><td>25% of 8", "in its place<td>10% of 8", "A blind is not a bet"} {
 		if !strings.Contains(html, want) {
 			t.Errorf("%q is not in %s", want, html)
 		}

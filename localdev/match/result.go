@@ -47,7 +47,10 @@ type Result struct {
 	// Seed is the master seed, unless a folder keeps it.
 	Seed string `json:"seed,omitempty"`
 
-	bounds *bounds
+	bounds    *bounds
+	gameTitle string
+	deals     [][]outcome
+	gap       error // Why a folder's later deals could not be read.
 }
 
 // playerStanding is how one player did, by the result's measure.
@@ -85,7 +88,10 @@ type pairLead struct {
 func summarize(c *Config, deals [][]outcome) *Result {
 	r := &Result{
 		Version: formatVersion, Game: c.Game, Options: c.Options, Talk: c.Talk, TableSize: c.TableSize,
-		Deals: len(deals), Games: len(deals) * len(c.Players), Score: c.score,
+		Deals: len(deals), Games: len(deals) * len(c.Players), Score: c.score, gameTitle: c.Game, deals: deals,
+	}
+	if game := c.Games.Newest(c.Game); game != nil {
+		r.gameTitle = game.Info().Title
 	}
 	for i, player := range c.Players {
 		standing := countsOf(i, player, deals)

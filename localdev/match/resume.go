@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/localdev/players"
@@ -23,7 +22,7 @@ func (m *runner) resume(f *folder) error {
 	if err != nil {
 		return err
 	}
-	m.keepMemories(old.Players)
+	m.keepMemories(withFirstMemories(old.Players))
 	changes := m.settings().changesFrom(old)
 	if m.Seed = cmp.Or(m.Seed, seed); m.Seed != seed {
 		changes = append(changes, "the seed was another")
@@ -40,13 +39,19 @@ func (m *runner) resume(f *folder) error {
 	return m.resumeGames(f)
 }
 
-// keepMemories gives each model that asks for no memory the one that it began
-// with. A folder of the first format names none, as models then had only the turn.
-func (m *runner) keepMemories(began []Player) {
+// withFirstMemories fills in what a folder of the first format leaves out, as models then had only the turn.
+func withFirstMemories(began []Player) []Player {
 	for i := range began {
 		if began[i].IsModel() {
 			began[i].Memory = cmp.Or(began[i].Memory, players.MemoryTurn)
 		}
+	}
+	return began
+}
+
+// keepMemories gives each model that asks for no memory the one that it began with.
+func (m *runner) keepMemories(began []Player) {
+	for i := range began {
 		if i < len(m.Players) && m.Players[i].IsModel() {
 			m.Players[i].Memory = cmp.Or(m.Players[i].Memory, began[i].Memory)
 		}
@@ -63,12 +68,9 @@ func (m *runner) resumeDeals(f *folder) error {
 		if _, _ = fmt.Sscanf(name, "deals/%d", &number); name != fmt.Sprintf(dealFile, number) {
 			continue
 		}
-		var games []outcome
-		if _, err := load(f.at(name), &games); err != nil {
+		games, err := m.loadDeal(f.at(name))
+		if err != nil {
 			return err
-		}
-		if len(games) != len(m.Players) || slices.ContainsFunc(games, m.isMisshapen) || (m.Exam && !m.areGraded(games)) {
-			return damaged(f.at(name))
 		}
 		m.deals[number], m.costliest = games, max(m.costliest, tokensOf(games))
 		if number <= m.Deals {
@@ -102,4 +104,4 @@ func (m *runner) resumeGames(f *folder) error {
 	return nil
 }
 
-func (m *runner) isMisshapen(game outcome) bool { return !game.fits(m.TableSize, len(m.field())) }
+func (c *Config) isMisshapen(game outcome) bool { return !game.fits(c.TableSize, len(c.field())) }

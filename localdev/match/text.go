@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -44,6 +45,7 @@ func (r *Result) WriteText(w io.Writer) error {
 				p.ModelCalls, p.Illegal, p.CutOff, p.EndpointFaults, p.Input, p.Cached, p.Output, p.Reasoning, dollars(p.Dollars))
 		}
 	}
+	r.writeLeads(table)
 	fmt.Fprintf(table, "\n%s\n", printable(r.Verdict))
 	for _, remark := range r.remarks() {
 		fmt.Fprintln(table, printable(remark))
@@ -55,6 +57,17 @@ func (r *Result) WriteText(w io.Writer) error {
 		fmt.Fprintf(table, "The seed was %s\n", printable(r.Seed))
 	}
 	return table.Flush()
+}
+
+// writeLeads gives what the verdict of a large field leaves out.
+func (r *Result) writeLeads(table io.Writer) {
+	if len(r.Players) <= mostNamed || r.clearPairs() == 0 {
+		return
+	}
+	fmt.Fprintln(table, "\nplace\tplayer\tclearly ahead of")
+	for i, p := range r.ranked() {
+		fmt.Fprintf(table, "%d\t%s\t%s\n", i+1, printable(p.Name), cmp.Or(r.placesBehind(p), "nobody"))
+	}
 }
 
 func (r *Result) models() []playerStanding {
@@ -71,6 +84,9 @@ func (r *Result) extent() string {
 // remarks are what a reader must know before trusting the figures.
 func (r *Result) remarks() []string {
 	remarks := r.notes()
+	if r.gap != nil {
+		remarks = append(remarks, fmt.Sprintf("This counts only the first %s, since %s.", count(r.Deals, r.kind().deal), r.gap))
+	}
 	switch r.Stopped {
 	case "max_tokens":
 		remarks = append(remarks, fmt.Sprintf("Stopped by --max-tokens, with %d spent.", r.TokensSpent))
