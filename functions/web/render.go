@@ -26,40 +26,51 @@ type page struct {
 	Cache              string // no-store unless it is set.
 	Status             int    // 200 unless it is set.
 	Data               any    // What "main" is given.
+	Saved              *Saved // Set by render, under `parlor view`.
 }
 
 func (s *Site) render(w http.ResponseWriter, r *http.Request, p page) error {
-	body, err := execute(p.Template, "layout", p)
+	p.Saved = savedOf(r)
+	body, err := execute(r, p.Template, "layout", p)
 	if err == nil {
-		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.Cache, relocate(body, r))
+		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.Cache, body)
 	}
 	return err
 }
 
 // renderFragment sends one definition of a template, for a script to put in a page.
 func (s *Site) renderFragment(w http.ResponseWriter, r *http.Request, name, define, cache string, data any) error {
-	body, err := execute(name, define, data)
+	body, err := execute(r, name, define, data)
 	if err == nil {
-		send(w, r, http.StatusOK, htmlType, cache, relocate(body, r))
+		send(w, r, http.StatusOK, htmlType, cache, body)
 	}
 	return err
 }
 
-func execute(name, define string, data any) ([]byte, error) {
-	set, err := templateSet(name)
+func execute(r *http.Request, name, define string, data any) ([]byte, error) {
+	isSaved := savedOf(r) != nil
+	set, err := templateSet(setKey{name, isSaved})
 	if err != nil {
 		return nil, fmt.Errorf("parse the template %s: %w", name, err)
 	}
 	var body bytes.Buffer
 	err = set.ExecuteTemplate(&body, define, data)
-	return body.Bytes(), err
+	if isSaved {
+		return relocate(withoutServerLinks(body.Bytes()), r), err
+	}
+	return relocate(body.Bytes(), r), err
+}
+
+type setKey struct {
+	name    string
+	isSaved bool
 }
 
 var parsedSets sync.Map
 
 // templateSet parses on first use, so that no cold start pays for pages.
-func templateSet(name string) (*template.Template, error) {
-	if set, ok := parsedSets.Load(name); ok {
+func templateSet(key setKey) (*template.Template, error) {
+	if set, ok := parsedSets.Load(key); ok {
 		return set.(*template.Template), nil
 	}
 	funcs := template.FuncMap{
@@ -67,10 +78,13 @@ func templateSet(name string) (*template.Template, error) {
 		"hasTeams": hasTeams, "winningTeam": winningTeam, "hasFreeSeat": wire.HasFreeSeat,
 	}
 	// A page may keep its parts in files of their own, as record does in record-review.html.
-	set, err := template.New(name).Funcs(funcs).ParseFS(templateFiles,
-		"templates/layout.html", "templates/partials*.html", "templates/table.html", "templates/log.html", "templates/"+name+"*.html")
+	files := []string{"templates/layout.html", "templates/partials*.html", "templates/table.html", "templates/log.html", "templates/" + key.name + "*.html"}
+	if key.isSaved {
+		files = append(files, "templates/saved-parts.html")
+	}
+	set, err := template.New(key.name).Funcs(funcs).ParseFS(templateFiles, files...)
 	if err == nil {
-		parsedSets.Store(name, set)
+		parsedSets.Store(key, set)
 	}
 	return set, err
 }
@@ -91,6 +105,9 @@ func send(w http.ResponseWriter, r *http.Request, status int, contentType, cache
 	if len(body) >= leastToCompress && acceptsGzip(r) && r.Header.Get("Authorization") == "" {
 		body = compress(body)
 		header.Set("Content-Encoding", "gzip")
+	}
+	if savedOf(r) != nil { // The next `parlor view` at this address may be of other files.
+		cache = ""
 	}
 	header.Add("Vary", "Accept-Encoding")
 	header.Set("Content-Type", contentType)

@@ -59,6 +59,7 @@ func rootCommand(config Config) (*cobra.Command, error) {
 	}
 	root.CompletionOptions.HiddenDefaultCmd = true
 	root.AddCommand(serveCommand(games, config.Stores), demoCommand(games), agentCommand(games), tableCommand(games), matchCommand(games),
-		examCommand(games), tournamentCommand(games), mcpCommand(games), exportCommand(games), verifyCommand(games), backupCommand(), adminCommand())
+		examCommand(games), tournamentCommand(games), mcpCommand(games), exportCommand(games), verifyCommand(games), viewCommand(games),
+		backupCommand(), adminCommand())
 	return root, nil
 }

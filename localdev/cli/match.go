@@ -92,7 +92,7 @@ func (f *matchFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	if f.Out != "" && err == nil {
-		defer fmt.Fprintln(cmd.ErrOrStderr(), "The report is", filepath.Join(f.Out, "report.html"))
+		defer fmt.Fprintf(cmd.ErrOrStderr(), "The report is %s\nTo replay its games, run: parlor view %s\n", filepath.Join(f.Out, "report.html"), shellWord(f.Out))
 	}
 	return errors.Join(err, f.print(cmd.OutOrStdout(), result.WriteJSON, result.WriteText))
 }
