@@ -62,7 +62,7 @@ func (c *Client) Game(ctx context.Context, id string) (*Game, error) {
 }
 
 // Create starts a session. If its reply is lost, the retry starts another, and
-// the first is left to its deadlines.
+// the first is left to its deadlines, unless the spec has a Token.
 func (c *Client) Create(ctx context.Context, spec engine.Spec) (*engine.Seating, error) {
 	return call[engine.Seating](ctx, c, request{method: http.MethodPost, path: "/api/sessions", bearer: c.key, body: spec})
 }

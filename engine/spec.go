@@ -20,6 +20,7 @@ type Spec struct {
 	RevealSeed  *bool          `json:"reveal_seed,omitempty" default:"true" doc:"False hides the seed and fixed dice for ever."`
 	Seed        *string        `json:"seed,omitempty" minLength:"1" maxLength:"256" doc:"Fixes every roll, and marks the session seeded."`
 	Dice        map[string]int `json:"dice,omitempty" maxProperties:"500" doc:"Fixes rolls by label, and marks the session seeded."`
+	Token       *string        `json:"token,omitempty" minLength:"32" maxLength:"512" doc:"Your own choice of token for the one named seat, which makes the request safe to repeat."`
 }
 
 // SeatSpec is a named player, a house bot, a seat left open, or one kept for a

@@ -7,10 +7,12 @@ import (
 	"time"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/internal/league"
 )
 
 // Create starts a session. It returns a spectator's view, with a token for each
-// named seat. The tokens are not kept, so they cannot be shown again.
+// named seat. The tokens are not kept, so they cannot be shown again. A Token that
+// has started a session before gives that session again.
 func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*engine.Seating, error) {
 	who, err := a.admitted(ctx, bearer)
 	if err != nil {
@@ -23,12 +25,17 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 	if spec.Seats, err = a.withExactAgents(ctx, spec.Seats, game.Info().MaxSeats); err != nil {
 		return nil, err
 	}
-	origin := engine.Origin{ID: newID(), Seed: newSeed(), TokenHashes: map[int]string{}}
-	tokens := []engine.Token{}
-	for i, seat := range spec.Seats {
-		if seat.Bot == "" && seat.Agent == "" && !seat.Open {
-			token := engine.Token{Seat: i + 1, Token: newSecret("seat_")}
-			tokens, origin.TokenHashes[token.Seat] = append(tokens, token), hash(token.Token)
+	tokens, err := a.tokensFor(ctx, spec)
+	if err != nil {
+		return nil, err
+	}
+	origin := engine.Origin{ID: idFor(spec), Seed: newSeed(), TokenHashes: map[int]string{}}
+	for _, token := range tokens {
+		origin.TokenHashes[token.Seat] = hash(token.Token)
+	}
+	if spec.Token != nil {
+		if seating, err := a.createdBefore(ctx, origin.ID, *spec.Token); !errors.Is(err, errFirstRequest) {
+			return seating, err
 		}
 	}
 	session, steps, err := engine.Create(game, spec, origin, a.now())
@@ -43,11 +50,64 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 	if err != nil {
 		return nil, err
 	}
-	if err := a.open(ctx, session, steps); err != nil {
+	err = a.open(ctx, session, steps)
+	if errors.Is(err, ErrConflict) && spec.Token != nil { // A repeat of this request got there first.
+		if seating, err := a.createdBefore(ctx, origin.ID, *spec.Token); !errors.Is(err, errFirstRequest) {
+			return seating, err
+		}
+	}
+	if err != nil {
 		return nil, a.unavailable(ctx, err)
 	}
-
 	return &engine.Seating{View: *a.playOpening(ctx, session).View(engine.Spectator), Tokens: tokens}, nil
+}
+
+// tokensFor returns a token for each named seat.
+func (a *Arena) tokensFor(ctx context.Context, spec engine.Spec) ([]engine.Token, error) {
+	tokens := []engine.Token{}
+	for i, seat := range spec.Seats {
+		if seat.Bot == "" && seat.Agent == "" && !seat.Open {
+			tokens = append(tokens, engine.Token{Seat: i + 1, Token: newSecret("seat_")})
+		}
+	}
+	if spec.Token == nil {
+		return tokens, nil
+	}
+	if len(tokens) != 1 { // A repeat could not show the others' tokens again.
+		return nil, engine.Errorf(engine.Invalid, `A "token" is for a session with one named seat, and this has %d. Leave it out, or leave the others open.`, len(tokens))
+	}
+	var err error
+	tokens[0].Token, err = a.seatToken(ctx, spec.Token)
+	return tokens, err
+}
+
+// idFor gives every request with the same token the same id, which the store lets be opened only once.
+func idFor(spec engine.Spec) string {
+	if spec.Token == nil {
+		return newID()
+	}
+	return league.IDFrom("the session of " + *spec.Token)
+}
+
+var errFirstRequest = errors.New("the token has started no session")
+
+// createdBefore answers a repeated request to create a session, or returns errFirstRequest.
+// A session that was taken down is not_found, since opening it again would list it again.
+func (a *Arena) createdBefore(ctx context.Context, id, token string) (*engine.Seating, error) {
+	v := &visit{Arena: a, room: a.rooms.enter(id)}
+	defer v.leave()
+	err := v.reload(ctx)
+	if stored := v.room.session(); hasCode(err, engine.NotFound) && (stored == nil || !stored.IsRemoved()) {
+		return nil, errFirstRequest
+	}
+	if err == nil {
+		err = v.catchUp(ctx, engine.Spectator)
+	}
+	if err != nil {
+		return nil, err
+	}
+	tokens := []engine.Token{{Seat: v.session.SeatOfToken(hash(token)), Token: token}}
+	return &engine.Seating{View: *v.session.View(engine.Spectator), Tokens: tokens}, nil
 }
 
 // playOpening lets the bots of a session that has just been stored play on.

@@ -48,12 +48,21 @@ func (a *Arena) joinerOf(ctx context.Context, bearer string, guest Guest) (joine
 	case guest.Name == "":
 		return joiner, "", engine.Errorf(engine.Invalid, `To join, send a "name", or an agent's key as Authorization: Bearer KEY.`)
 	}
-	if token, err = chosenOr("seat_", "token", guest.Token); err == nil && guest.Token != nil {
-		if who, err = a.identify(ctx, token); who != (caller{}) {
-			err = engine.Errorf(engine.Invalid, `This "token" is a key already, and a key belongs in the Authorization header. Choose a new token.`)
-		}
-	}
+	token, err = a.seatToken(ctx, guest.Token)
 	return engine.Joiner{Name: guest.Name, TokenHash: hash(token)}, token, err
+}
+
+// seatToken returns the token that a guest chose, or else a new one.
+func (a *Arena) seatToken(ctx context.Context, chosen *string) (string, error) {
+	token, err := chosenOr("seat_", "token", chosen)
+	if err != nil || chosen == nil {
+		return token, err
+	}
+	who, err := a.identify(ctx, token)
+	if who != (caller{}) {
+		err = engine.Errorf(engine.Invalid, `This "token" is a key already, and a key belongs in the Authorization header. Choose a new token.`)
+	}
+	return token, err
 }
 
 func (a *Arena) join(ctx context.Context, id string, joiner engine.Joiner) (*engine.View, error) {

@@ -44,6 +44,7 @@ func readSpec(body *loose.Object) engine.Spec {
 	spec.RevealSeed = body.Bool("reveal_seed")
 	spec.Seed = body.OptionalText("seed")
 	spec.Dice = body.Ints("dice", `{"h1/s2/d3":4}`)
+	spec.Token = body.OptionalText("token")
 	body.RefuseOthers()
 	return spec
 }

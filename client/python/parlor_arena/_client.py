@@ -61,7 +61,8 @@ class Client:
     def create(self, game: str, seats: Sequence[SeatSpec], **settings: object) -> Seating:
         """Start a session, with settings such as turn_seconds and options.
 
-        If the reply is lost, the retry starts another, and the first is left to its deadlines.
+        If the reply is lost, the retry starts another, and the first is left to its deadlines,
+        unless the settings have a token of your own choice.
         """
         spec = {"game": game, "seats": list(seats), **settings}
         seating: Seating = self._send("POST", "sessions", body=spec)

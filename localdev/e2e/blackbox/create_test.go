@@ -3,7 +3,9 @@ package blackbox
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -80,5 +82,33 @@ func TestARefusalToCreateNamesItsCause(t *testing.T) {
 		{`{"seats":[{"name":"Ada"},{"name":"` + strings.Repeat("n", 41) + `"}]}`, "name"},
 	} {
 		post(t, "/api/sessions", "", duelBody(t, refused.change)).wantProblem(422, "invalid", refused.cause)
+	}
+}
+
+func TestAChosenTokenMakesCreatingSafeToRepeat(t *testing.T) {
+	t.Parallel()
+	create := func(token string, seats ...object) string {
+		return encode(object{"game": "lucky-hand", "seats": seats, "token": token})
+	}
+	token, ada, bot := newSecret(), object{"name": "Ada"}, object{"bot": "caller"}
+	ids := make([]string, 4)
+	var racers sync.WaitGroup
+	for i := range ids {
+		racers.Go(func() {
+			reply := post(t, "/api/sessions", "", create(token, bot, ada)).want(201).has(`{"you":null,"tokens":[{"seat":2,"token":%q}]}`, token)
+			ids[i] = decode[struct{ ID string }](reply).ID
+		})
+	}
+	racers.Wait()
+	if len(slices.Compact(slices.Clone(ids))) != 1 {
+		t.Errorf("one token started the sessions %q", ids)
+	}
+	post(t, "/api/sessions", "", create(token, ada, bot)).want(201).has(`{"id":%q,"tokens":[{"seat":2}]}`, ids[0])
+	get(t, "/api/sessions/"+ids[0], token).want(200).has(`{"you":2}`).hides(token)
+
+	for _, unfit := range []string{
+		create(token[:31], ada, bot), create(register(t).Key, ada, bot), create(newSecret(), bot, bot), create(newSecret(), ada, object{"name": "Bo"}),
+	} {
+		post(t, "/api/sessions", "", unfit).wantProblem(422, "invalid", "token")
 	}
 }
