@@ -3,6 +3,7 @@ package web
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -22,3 +23,6 @@ func (homePage) Bots(info engine.Info) []string {
 func (p homePage) Opponents(info engine.Info) []string {
 	return slices.Repeat(p.Bots(info)[:1], info.TableSize()-1)
 }
+
+// OptionLabel turns an option's name, such as time_limit, into words.
+func (homePage) OptionLabel(name string) string { return strings.ReplaceAll(name, "_", " ") }

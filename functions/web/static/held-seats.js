@@ -13,7 +13,10 @@ export const claimedToken = (id) => recall(`joining.${id}`);
 
 export const heldTables = () => [...new Set([...keysAfter("token."), ...keysAfter("joining.")])];
 
-/** A note may have the seat, its name, byKey if the token is a registered key, seenAt, and how the table ended. */
+/**
+ * A note may have the seat, its name, byKey if the token is a registered key, seenAt,
+ * and the table's ending, which becomes null once that is old or the table is gone.
+ */
 export const noteOf = (id) => recallJSON(`table.${id}`) ?? {};
 
 export const addNote = (id, facts) => remember(`table.${id}`, JSON.stringify({ ...noteOf(id), ...facts }));

@@ -8,12 +8,14 @@ const inFull = (path) => new URL(addressOf(path), location.href).href;
 
 // Plain HTTP has no clipboard API. The old command copies what is selected.
 async function copyLink() {
-  part("link").select();
   try {
     await navigator.clipboard.writeText(part("link").value);
     return true;
   } catch {
-    return document.execCommand("copy");
+    part("link").select();
+    const isCopied = document.execCommand("copy");
+    if (isCopied) part("copy").focus(); // Selecting took the focus.
+    return isCopied;
   }
 }
 

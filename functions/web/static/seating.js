@@ -15,6 +15,7 @@ export async function heldToken(id) {
   // The name that the claim gave may be at the table, and someone else's.
   const panel = byId("join");
   if (!savedToken(id) && panel && seatIn(JSON.parse(panel.dataset.view))) dropClaim(id);
+  panel?.dispatchEvent(new Event("settled"));
   return savedToken(id);
 }
 
@@ -44,6 +45,10 @@ export function offerSeat(id, { atSeat }) {
   if (form) startJoinForm(id, draw);
   if (byId("invite")) startInvitation(id);
   for (const type of ["pageshow", "storage"]) addEventListener(type, draw);
+  panel?.addEventListener("settled", () => {
+    isPlaying = atSeat && Boolean(savedToken(id));
+    draw();
+  });
   draw();
 
   return (newer) => {

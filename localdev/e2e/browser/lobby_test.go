@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 )
@@ -51,9 +53,15 @@ func TestARefusedNameIsExplainedAndTheFormGoesOnceTheTableIsFull(t *testing.T) {
 	id := must(b.api.Create(t.Context(), waitingSpec(engine.SeatSpec{Name: "Ada"}, openSeat, openSeat))).ID
 	b.phone()
 	b.visit("/sessions/" + id)
-	b.typeInto("#join-name", "ada")
-	b.click("#join-start")
-	b.see("#join-problem", "already has the name")
+	b.excuse("422")
+	for _, name := range []struct{ text, words string }{{"  ", "Give a name"}, {"\u2800", "cannot be shown"}, {"ada", "already has the name"}} {
+		b.retype("#join-name", name.text)
+		b.wantAll("#join-problem", "textContent", "")
+		b.click("#join-start")
+		b.wantProblem("#join-problem", name.words, "#join-name")
+	}
+	b.wantAccessible()
+	b.screenshot("join-refused")
 	b.wantNoSidewaysScroll()
 
 	must(b.api.Join(t.Context(), id, "Bo"))
@@ -63,30 +71,52 @@ func TestARefusedNameIsExplainedAndTheFormGoesOnceTheTableIsFull(t *testing.T) {
 	b.until(`!document.getElementById("join").checkVisibility()`)
 }
 
-func TestAJoinWhoseReplyIsLostTakesOneSeat(t *testing.T) {
+func TestAJoinWhoseReplyIsLostIsRepeatedAndTakesOneSeat(t *testing.T) {
 	b := newBrowser(t)
-	b.excuse("/join")
-	id, direct := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, openSeat))).ID, b.url
-	var losing atomic.Bool
-	losing.Store(true)
-	b.throughProxy(func(r *http.Request) bool {
-		if !strings.HasSuffix(r.URL.Path, "/join") || !losing.Load() {
-			return true
-		}
-		if reply, err := http.Post(direct+r.URL.Path, "application/json", r.Body); err == nil {
-			_ = reply.Body.Close()
-		}
-		return false
-	})
+	id := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, openSeat))).ID
+	losing := b.loseReplies("/join")
 	b.visit("/sessions/" + id)
-	b.typeInto("#join-name", "Ada")
-	b.click("#join-start")
+	b.typeInto("#join-name", "Ada"+kb.Enter)
 	b.see("h1", "Ada")
 	losing.Store(false)
-	b.see("#prompt", "Waiting for the table to fill")
-	if seats := must(b.api.Table(id, "").View(t.Context())).Seats; seats[0].Name != "Ada" || !seats[1].Open {
-		t.Errorf("the seats are %+v, want Ada in one", seats)
-	}
+	b.see("#invite", "Waiting for 2 more players")
+}
+
+func TestTheLastSeatIsRecoveredOnEveryPageWhenNoReplyEverComes(t *testing.T) {
+	b := newBrowser(t)
+	id := must(b.api.Create(t.Context(), waitingSpec(engine.SeatSpec{Name: "Bo"}, openSeat))).ID
+	b.loseReplies("/join")
+	b.visit("/sessions/" + id)
+	b.typeInto("#join-name", "Ada"+kb.Enter)
+	b.see("#join", "Return to your seat")
+	b.visit("/sessions/" + id)
+	b.see("#join", "Return to your seat")
+	b.wantAccessible()
+	b.lookEverywhere("record-return")
+	b.visit("/")
+	b.see("#your-tables", "Your turn")
+	b.follow("#your-tables a")
+	b.until(canMove)
+	b.clickSafeMove()
+	b.see("#story", "checks")
+}
+
+func TestAJoinThatNeverArrivedHoldsNoSeatEvenIfANamesakeSitsDown(t *testing.T) {
+	b := newBrowser(t)
+	b.excuse("401")
+	id := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, openSeat))).ID
+	var down atomic.Bool
+	down.Store(true)
+	b.throughProxy(func(r *http.Request) bool { return r.Method != http.MethodPost || !down.Load() })
+	b.visit("/sessions/" + id + "/play")
+	b.typeInto("#join-name", "Ada"+kb.Enter)
+	b.see("#join-problem", "could not be reached")
+	down.Store(false)
+	must(b.api.Join(t.Context(), id, "Ada"))
+	b.visit("/sessions/" + id + "/play")
+	b.see("#join", "There is a seat for you")
+	b.retype("#join-name", "Bo"+kb.Enter)
+	b.see("#invite", "Waiting for 1 more player")
 }
 
 func TestAGuestJoinsAnInviteOnlyTableWithTheOperatorsKey(t *testing.T) {
@@ -94,11 +124,13 @@ func TestAGuestJoinsAnInviteOnlyTableWithTheOperatorsKey(t *testing.T) {
 	b := newBrowserOn(t, inviteOnly(key))
 	b.visit("/sessions/" + must(client.New(b.url, key).Create(t.Context(), waitingSpec(openSeat, openSeat))).ID)
 	b.excuse("401")
-	b.typeInto("#join-key", key+"\r")
-	b.see("#join-problem", "Give a name")
-	b.press("Ada")
-	b.follow("#join-start")
-	b.see("#prompt", "Waiting for the table to fill")
+	b.typeInto("#join-key", key+kb.Enter)
+	b.wantProblem("#join-problem", "Give a name", "#join-name")
+	b.press("Ada" + kb.Enter)
+	b.see("#play-table", "Ada")
+	if kept := eval[string](b, "JSON.stringify(localStorage)"); strings.Contains(kept, key) {
+		t.Errorf("the operator's key is in %s", kept)
+	}
 }
 
 func TestARatedTableOffersAGuestNoSeat(t *testing.T) {

@@ -17,7 +17,7 @@ func TestAFirstViewTakesOneStylesheetAndOneScriptAndASecondTakesNeither(t *testi
 		path          string
 		assets, calls []string
 	}{
-		"home":        {"/", []string{"home.css", "home.js"}, nil},
+		"home":        {"/", []string{"home.css", "home.js"}, []string{live.ID}},
 		"rules":       {"/games/lucky-hand", []string{"reading.css"}, nil},
 		"reference":   {"/docs", []string{"reading.css"}, nil},
 		"leaderboard": {"/leaderboard", []string{"ratings.css"}, nil},
@@ -41,7 +41,9 @@ func TestAFirstViewTakesOneStylesheetAndOneScriptAndASecondTakesNeither(t *testi
 			})
 			for visit, assets := range [][]string{page.assets, nil} {
 				b.visit(page.path)
-				if page.calls != nil {
+				if name == "home" {
+					b.see("#your-tables", "Return to your seat")
+				} else if page.calls != nil {
 					g.untilSent("watch", visit+1)
 				}
 				b.until(`document.querySelector(".site-brand img").naturalWidth > 0`)
