@@ -77,9 +77,9 @@ func logEntries(game engine.Game, view *engine.View, frames []engine.Frame) []lo
 		}
 		entry := entryOf(game, view, step)
 		entry.Price, entry.IsResult = priceInWords(frame), entry.Look() == "outcome" && frame.Scene != nil && frame.Scene.Settled
-		if entry.IsResult { // A showdown is read a sentence to a line.
+		if entry.IsResult {
 			for i, part := range entry.Words {
-				entry.Words[i].Words = strings.ReplaceAll(part.Words, ". ", ".\n")
+				entry.Words[i].Words = clauseToALine.Replace(part.Words)
 			}
 		}
 		entries = append(entries, entry)
@@ -145,3 +145,6 @@ func abridged(entries []logEntry) []logEntry {
 	}
 	return entries
 }
+
+// clauseToALine gives each player's part in a showdown a line of its own.
+var clauseToALine = strings.NewReplacer(". ", ".\n", "; ", ";\n")
