@@ -16,7 +16,10 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/functions/web"
+	"github.com/parlor/parlor/infra/memory"
 	"github.com/parlor/parlor/localdev/match"
 )
 
@@ -121,14 +124,26 @@ type table struct {
 	journal []engine.RawStep
 }
 
-// played lets every deadline pass until the table ends.
-func played(id string, spec engine.Spec) *client.Record {
-	at := begun(id, spec)
+func played(id string, spec engine.Spec) *client.Record { return begun(id, spec).ended().record() }
+
+// ended lets every deadline pass.
+func (at table) ended() table {
 	for !at.session.Status().Ended() {
 		session, steps := at.session.Expire(engine.Spectator, at.session.Deadline())
 		at = table{session, append(at.journal, steps...)}
 	}
-	return at.record()
+	return at
+}
+
+// site is the pages of a server that holds the table.
+func (at table) site(t *testing.T) *web.Site {
+	commit := arena.Commit{SessionID: at.session.View(engine.Spectator).ID, FirstSeq: 1, Snapshot: at.session.Encode()}
+	for _, step := range at.journal {
+		commit.Steps = append(commit.Steps, step.Encode())
+	}
+	store, log := memory.New(), slog.New(slog.DiscardHandler)
+	check(t, store.Append(t.Context(), commit))
+	return web.New(arena.New(arena.Config{Store: store, Games: catalog, Log: log}), log)
 }
 
 func begun(id string, spec engine.Spec) table {

@@ -1,7 +1,6 @@
 package viewer
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -13,14 +12,18 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-const drawnTable = `data-seat="1"`
+// drawnTable is missing where a table has only its seats and words.
+const drawnTable = `class="stage"`
 
 func TestEveryGameOpensWithItsTableAndNoDeadEnd(t *testing.T) {
 	var all []*client.Record
 	for i, game := range catalog {
-		record := played(fmt.Sprint("game", i), specOf(game.Info().ID))
+		spec := specOf(game.Info().ID)
+		spec.Seats[0].Bot = game.Info().Regular // Going away would have counted differently in a rated game.
+		record := played(fmt.Sprint("game", i), spec)
 		// On a server these would link to an agent, a leaderboard and a tournament.
-		record.Session.Seats[0].Registered, record.Session.Rated, record.Session.Tournament = true, true, "cup"
+		ada := &record.Session.Seats[0]
+		ada.Bot, ada.Registered, record.Session.Rated, record.Session.Tournament = "", true, true, "cup"
 		all = append(all, record)
 	}
 	file := write(t, t.TempDir(), "my games.jsonl", lines(all...))
@@ -49,20 +52,28 @@ func TestExportsOfEarlierReleasesOpenWithTheirTables(t *testing.T) {
 	}
 }
 
-func TestAWithheldSeedShowsWhatItsServerShowed(t *testing.T) {
+// Without the seed the viewer rolls dice of its own, and none of those may show.
+func TestAReplayIsWhatItsServerShowedWithOrWithoutTheSeed(t *testing.T) {
 	for _, game := range catalog {
-		spec := specOf(game.Info().ID)
-		spec.RevealSeed = new(false)
-		record := played("withheld", spec)
-		r := view(t, write(t, t.TempDir(), "a.json", lines(record)))
-		page := r.want("/", http.StatusOK, "Withheld by whoever created the game", record.Session.Commitment)
-		if !strings.Contains(page, drawnTable) && !strings.Contains(page, "the table is not drawn, since") {
-			t.Errorf("%s has no table, and does not say why", spec.Game)
+		for _, isRevealed := range []bool{true, false} {
+			for _, id := range []string{"one", "two", "three"} {
+				spec := specOf(game.Info().ID)
+				spec.RevealSeed = &isRevealed
+				at := begun(id, spec).ended()
+				r, server := view(t, write(t, t.TempDir(), "a.json", lines(at.record()))), at.site(t)
+				for after := 0; after < len(at.record().Steps); after += 50 {
+					address, want := fmt.Sprintf("/sessions/%s/frames?after=%d", id, after), httptest.NewRecorder()
+					server.Serve(want, httptest.NewRequest(http.MethodGet, address, nil))
+					if got := r.ask(http.MethodGet, address).Body.String(); got != want.Body.String() || !strings.Contains(got, drawnTable) {
+						t.Errorf("%s, revealed %t: %s is\n%s\nwant\n%s", spec.Game, isRevealed, address, got, want.Body)
+					}
+				}
+				if !isRevealed && id == "one" {
+					r.want("/", http.StatusOK, "Withheld by whoever created the game", at.record().Session.Commitment)
+					r.wantNoDeadEnds()
+				}
+			}
 		}
-		if state := string(must(json.Marshal(record.Session.State))); !strings.Contains(r.want("/api/sessions/withheld", http.StatusOK), state) {
-			t.Errorf("%s does not end at %s", spec.Game, state)
-		}
-		r.wantNoDeadEnds()
 	}
 }
 
@@ -100,7 +111,9 @@ func TestDamageIsNamedAndTheRestIsShown(t *testing.T) {
 	}
 	r.want("/sessions/before", http.StatusOK, "Ada")
 	r.want("/sessions/after", http.StatusOK, "Ada")
-	r.want("/sessions/forged", http.StatusOK, "the table is not drawn, since it differs", "score")
+	if strings.Contains(r.want("/sessions/forged", http.StatusOK, "the table is not drawn, since it differs", "score"), drawnTable) {
+		t.Error("a forged record has a table")
+	}
 	r.want("/sessions/unknown", http.StatusOK, `has no game "whist"`, "Ada")
 	r.want("/sessions/gapped", http.StatusUnprocessableEntity, "a.jsonl, record 5: step 1 is missing")
 	r.want("/sessions/torn", http.StatusNotFound, "no game")
