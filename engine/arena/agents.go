@@ -3,6 +3,7 @@ package arena
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/engine"
@@ -158,6 +159,12 @@ func (a *Arena) Bar(ctx context.Context, bearer, name string) error {
 		}
 		return a.hideFromBoards(ctx, agent.value.Name)
 	})
+}
+
+// Barred returns the names of the agents that have been barred, sorted.
+func (a *Arena) Barred(ctx context.Context) ([]string, error) {
+	lists, err := loadGroup[[]string](ctx, a, barredGroup)
+	return slices.Sorted(slices.Values(slices.Concat(lists...))), err
 }
 
 // findAgent refuses a barred agent as not found, but still returns its record.

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"errors"
@@ -26,23 +27,28 @@ var allStatuses = []string{string(engine.Waiting), string(engine.Active), string
 // List returns summaries, newest first, and the cursor of the next page, or ""
 // if this is the last.
 func (a *Arena) List(ctx context.Context, query Query) ([]engine.Summary, string, error) {
-	filter := Filter{Games: a.games.IDs(), Agent: strings.ToLower(query.Agent)}
+	filter := Filter{Agent: strings.ToLower(query.Agent)}
 	if query.Agent != "" && !isAgentName(query.Agent) {
 		return []engine.Summary{}, "", nil
 	}
-	if query.Game != "" {
-		if _, err := a.games.Find(query.Game); err != nil {
-			return nil, "", err
-		}
-		filter.Games = []string{query.Game}
-	}
 	var err error
+	if filter.Games, err = a.gamesMatching(query.Game); err != nil {
+		return nil, "", err
+	}
 	if filter.Statuses, err = statusesMatching(query.Status); err != nil {
 		return nil, "", err
 	}
 	summaries, next, err := a.list(ctx, filter, query.Cursor, query.Limit)
 	// Anyone can invite an agent, so an invitation is no part of its history.
 	return withoutInvitations(summaries, query.Agent), next, err
+}
+
+func (a *Arena) gamesMatching(id string) ([]string, error) {
+	if id == "" {
+		return a.games.IDs(), nil
+	}
+	_, err := a.games.Find(id)
+	return []string{id}, err
 }
 
 func statusesMatching(status engine.Status) ([]string, error) {
@@ -126,14 +132,14 @@ func listingOf(session *engine.Session) Listing {
 // relist follows a commit, so it must not fail it. What it leaves undone, the
 // session's next wake-up does.
 func (a *Arena) relist(ctx context.Context, session *engine.Session) {
-	write := a.store.Update
+	write, endingErr := a.store.Update, a.listEnding(ctx, session)
 	if len(a.followUps(session.Summary())) > 0 {
 		// Only a wake-up does them. Where this process sets alarms, one can come at once.
 		defer a.setAlarm(ctx, Alarm{SessionID: session.ID(), At: session.WakeAt(a.now())})
-	} else if session.Status().Ended() {
+	} else if session.Status().Ended() && endingErr == nil {
 		write = a.store.Retire
 	}
-	if err := write(ctx, listingOf(session)); err != nil && !errors.Is(err, ErrConflict) {
+	if err := cmp.Or(endingErr, write(ctx, listingOf(session))); err != nil && !errors.Is(err, ErrConflict) {
 		a.log.WarnContext(ctx, "the listing is behind until the next wake-up", "session", session.ID(), "error", err)
 	}
 }

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -31,7 +32,7 @@ func (a *Arena) TakeDown(ctx context.Context, id, bearer string) error {
 	// The operator is told of a failure here, since only a repeat would mend it.
 	forgetCtx, cancel := writing(ctx)
 	defer cancel()
-	if err := a.store.Forget(forgetCtx, id); err != nil {
+	if err := cmp.Or(a.store.Forget(forgetCtx, id), a.store.Forget(forgetCtx, endingPrefix+id)); err != nil {
 		return a.unavailable(ctx, err)
 	}
 	return a.Tournaments().tableTakenDown(ctx, v.room.session().Summary())

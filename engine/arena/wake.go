@@ -38,6 +38,7 @@ func (a *Arena) jobs() map[string]func(context.Context, Alarm) error {
 	return map[string]func(context.Context, Alarm) error{
 		tournamentPrefix: a.Tournaments().wake,
 		ratingJobPrefix:  a.wakeRatingJob,
+		endingPrefix:     a.wakeEnding,
 	}
 }
 
@@ -87,6 +88,9 @@ func (v *visit) rearmOrRetire(ctx context.Context, alarm Alarm) error {
 	}
 	ctx, cancel := writing(ctx)
 	defer cancel()
+	if err := v.listEnding(ctx, v.session); err != nil {
+		return err
+	}
 	return v.store.Retire(ctx, listingOf(v.session))
 }
 

@@ -1,0 +1,174 @@
+package arena
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/parlor/parlor/engine"
+)
+
+// The index orders listings by their creation. So a listed game that finishes gets a
+// second listing, created at its end, under an id and a game that no session can have.
+// It holds nothing else. A game that ends as it begins needs none, and one that
+// finished under an earlier release has none: each stands at its creation.
+const (
+	endingPrefix = "0e"
+	endingsOf    = "~ended-"
+)
+
+// Ending is a finished game, and its place in the order of ending.
+type Ending struct {
+	engine.Summary
+	At time.Time
+}
+
+// endingOf reports false if the session needs no second listing.
+func endingOf(session *engine.Session) (Listing, bool) {
+	if session.Status() != engine.Finished {
+		return Listing{}, false
+	}
+	view := session.View(engine.Spectator)
+	return Listing{
+		ID: endingPrefix + view.ID, Game: endingsOf + view.Game, Status: string(view.Status),
+		CreatedAt: view.EndedAt.Time, Listed: true, Summary: []byte("{}"),
+	}, view.Listed && view.EndedAt.After(view.CreatedAt.Time)
+}
+
+// listEnding comes before the session leaves the wake-ups, and can be done again.
+func (a *Arena) listEnding(ctx context.Context, session *engine.Session) error {
+	ending, isNeeded := endingOf(session)
+	if !isNeeded {
+		return nil
+	}
+	if _, err := a.store.Listing(ctx, ending.ID); !errors.Is(err, ErrNotFound) {
+		return err
+	}
+	// No listing opens without a wake-up. This one comes only if a crash parts the two writes.
+	if err := a.store.Open(ctx, ending, a.now().Add(orphanLife)); err != nil {
+		return err
+	}
+	return a.store.Retire(ctx, ending)
+}
+
+func (a *Arena) wakeEnding(ctx context.Context, alarm Alarm) error {
+	ctx, cancel := writing(ctx)
+	defer cancel()
+	ending, err := a.store.Listing(ctx, alarm.SessionID)
+	if err == nil {
+		err = a.store.Retire(ctx, ending)
+	}
+	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrConflict) {
+		return nil
+	}
+	return err
+}
+
+// Endings returns the listed sessions of a game, or of every game, that have finished,
+// the latest to end first, and the cursor of the next page, or "" if this is the last.
+func (a *Arena) Endings(ctx context.Context, gameID, cursor string, limit int) ([]Ending, string, error) {
+	filter := Filter{Statuses: []string{string(engine.Finished)}, Limit: limit + 1} // One more tells whether there is a next page.
+	var err error
+	if filter.Games, err = a.gamesMatching(gameID); err != nil {
+		return nil, "", err
+	}
+	if filter.Before, err = parseCursor(cursor); err != nil {
+		return nil, "", err
+	}
+	readCtx, cancel := reading(ctx)
+	defer cancel()
+	listings, next, err := a.listByEnding(readCtx, filter)
+	if err != nil {
+		return nil, "", a.unavailable(ctx, err)
+	}
+	endings := make([]Ending, len(listings))
+	for i, listing := range listings {
+		endings[i].At = listing.CreatedAt
+		if endings[i].Summary, err = engine.DecodeSummary(listing.Summary); err != nil {
+			return nil, "", a.unreadable(ctx, listing.ID, err)
+		}
+	}
+	return endings, next, nil
+}
+
+// listByEnding returns sessions' listings, each with its place as its CreatedAt.
+func (a *Arena) listByEnding(ctx context.Context, filter Filter) (page []Listing, next string, err error) {
+	if page, err = a.listEndings(ctx, filter); err != nil {
+		return nil, "", err
+	}
+	if page, err = a.mergeSessions(ctx, filter, page); err != nil {
+		return nil, "", err
+	}
+	if last := filter.Limit - 1; len(page) > last {
+		page, next = page[:last], cursorAt(page[last-1])
+	}
+	err = forEach(ctx, len(page), func(i int) error {
+		if page[i].Summary != nil {
+			return nil
+		}
+		own, err := a.store.Listing(ctx, page[i].ID)
+		if errors.Is(err, ErrNotFound) { // It has been taken down.
+			return nil
+		}
+		if own.Status == string(engine.Finished) {
+			page[i].Summary = own.Summary
+		}
+		return err
+	})
+	return slices.DeleteFunc(page, func(listing Listing) bool { return listing.Summary == nil }), next, err
+}
+
+// listEndings returns second listings under their sessions' ids, with no summary.
+func (a *Arena) listEndings(ctx context.Context, filter Filter) ([]Listing, error) {
+	filter.Games = slices.Clone(filter.Games)
+	for i := range filter.Games {
+		filter.Games[i] = endingsOf + filter.Games[i]
+	}
+	filter.Before.ID = endingPrefix + filter.Before.ID
+	endings, err := a.store.List(ctx, filter)
+	for i, ending := range endings {
+		endings[i] = Listing{ID: strings.TrimPrefix(ending.ID, endingPrefix), CreatedAt: ending.CreatedAt}
+	}
+	return endings, err
+}
+
+// mergeSessions adds the sessions that have no second listing. It reads back only as
+// far as the page reaches, so it passes over no more than were live at the cursor.
+func (a *Arena) mergeSessions(ctx context.Context, filter Filter, page []Listing) ([]Listing, error) {
+	isFirstPage := filter.Before.CreatedAt.IsZero()
+	for {
+		sessions, err := a.store.List(ctx, filter)
+		if err != nil {
+			return nil, err
+		}
+		for _, session := range sessions {
+			if len(page) >= filter.Limit && newerFirst(session, page[filter.Limit-1]) > 0 {
+				return page, nil
+			}
+			filter.Before = Position{session.CreatedAt, session.ID}
+			if at := slices.IndexFunc(page, func(ending Listing) bool { return ending.ID == session.ID }); at >= 0 {
+				page[at].Summary = session.Summary
+				continue
+			}
+			if !isFirstPage {
+				if _, err := a.store.Listing(ctx, endingPrefix+session.ID); err == nil {
+					continue // It ended late enough for an earlier page.
+				} else if !errors.Is(err, ErrNotFound) {
+					return nil, err
+				}
+			}
+			at, _ := slices.BinarySearchFunc(page, session, newerFirst)
+			page = slices.Insert(page, at, session)
+		}
+		if len(sessions) < filter.Limit {
+			return page, nil
+		}
+	}
+}
+
+func newerFirst(a, b Listing) int {
+	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), strings.Compare(b.ID, a.ID))
+}
