@@ -106,6 +106,12 @@ type Info struct {
 
 	// Speakers has the words of those Bots that talk, under the same names.
 	Speakers map[string]Speaker `json:"-"`
+
+	// AboutBots tells a person how each of Bots plays, under the same names.
+	AboutBots map[string]string `json:"-"`
+
+	// Sections are the headings and tables that the pages add to Rules.
+	Sections []Section `json:"-"`
 }
 
 // TableSize returns UsualSeats or, if that is not set, the size nearest to three.

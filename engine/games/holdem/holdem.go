@@ -32,6 +32,7 @@ func New() engine.Game {
 		Title:        "Texas hold'em",
 		Summary:      "No-limit poker with two secret cards each and five that everyone shares.",
 		Rules:        rules,
+		Sections:     sections,
 		RulesVersion: 1,
 		MinSeats:     2,
 		MaxSeats:     9,
@@ -41,6 +42,7 @@ func New() engine.Game {
 		Score:        poker.Score,
 		Regular:      "odds",
 		Bots:         map[string]engine.Bot{"odds": oddsBot},
+		AboutBots:    aboutBots,
 	}}
 }
 

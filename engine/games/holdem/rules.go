@@ -1,6 +1,9 @@
 package holdem
 
-import "github.com/parlor/parlor/engine/games/internal/poker"
+import (
+	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/games/internal/poker"
+)
 
 const rules = `Texas hold'em is no-limit poker with a deck of 52 cards, for 2 to 9 players. Try to finish with the most chips. Unless the session's options say otherwise, you start with 200 chips and play 10 hands, with a small blind of 1 and a big blind of 2. A card is written as its rank and then its suit, so Td is the ten of diamonds. The ranks, from lowest, are 2 to 9, T, J, Q, K and A. The suits are c (clubs), d (diamonds), h (hearts) and s (spades), and none beats another.
 
@@ -23,3 +26,29 @@ At the showdown all who have not folded show their cards. ` + poker.PotRules + `
 ` + poker.ScoreRules + `
 
 Folded cards are not shown during the game. But the seed is published when the game ends, and from it anyone can work out every card, folded ones too, unless the session was created with reveal_seed false.`
+
+var sections = []engine.Section{
+	{Heading: "The deal and the blinds", Opening: "Seats are numbered"},
+	{Heading: "A hand, step by step", Opening: "A hand runs"},
+	{Heading: "What beats what", Opening: "Your hand is", Table: [][]string{
+		{"Hand, best first", "What it is", "Example"},
+		{"Straight flush", "a straight in one suit", "9♥\u00a08♥\u00a07♥\u00a06♥\u00a05♥"},
+		{"Four of a kind", "four of one rank", "Q♠\u00a0Q♥\u00a0Q♦\u00a0Q♣\u00a04♠"},
+		{"Full house", "three of one rank, two of another", "8♠\u00a08♦\u00a08♣\u00a0K♥\u00a0K♠"},
+		{"Flush", "five of one suit", "A♣\u00a0J♣\u00a08♣\u00a06♣\u00a02♣"},
+		{"Straight", "five ranks in a row", "8♦\u00a07♠\u00a06♥\u00a05♣\u00a04♦"},
+		{"Three of a kind", "three of one rank", "7♠\u00a07♥\u00a07♣\u00a0K♦\u00a02♠"},
+		{"Two pair", "two of one rank, two of another", "J♥\u00a0J♣\u00a04♠\u00a04♦\u00a0A♥"},
+		{"Pair", "two of one rank", "9♠\u00a09♦\u00a0A♣\u00a07♥\u00a03♠"},
+		{"High card", "anything else", "A♦\u00a0Q♠\u00a09♥\u00a05♣\u00a03♦"},
+	}},
+	{Heading: "Betting", Opening: "Only players who"},
+	{Heading: "Moves and deadlines", Opening: "The moves are"},
+	{Heading: "The showdown", Opening: "At the showdown"},
+	{Heading: "The end of the game", Opening: "The game ends"},
+}
+
+var aboutBots = map[string]string{
+	"odds": "Deals out the rest of the hand 300 times to estimate its share of the pot. It bets more the further ahead it is, " +
+		"and calls when the pot repays the price. It never bluffs.",
+}

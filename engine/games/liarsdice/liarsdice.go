@@ -33,6 +33,7 @@ func New() engine.Game {
 		Title:        "Liar's Dice",
 		Summary:      "Bid on everyone's dice while you see only your own, or call the last bid a lie.",
 		Rules:        rules,
+		Sections:     sections,
 		RulesVersion: 1,
 		MinSeats:     2,
 		MaxSeats:     6,
@@ -41,10 +42,11 @@ func New() engine.Game {
 			diceOption: {Default: 5, Min: 1, Max: 10, Description: "The dice that each seat starts with."},
 			wildOption: {Default: 1, Min: 0, Max: 1, Description: "1 if ones count as every face and cannot be bid; 0 if they are a face like any other."},
 		},
-		Scoring: "The number of other seats that ran out of dice while you still had some.",
-		Score:   engine.ScoreKind{Unit: "seats outlasted", ZeroSum: true},
-		Regular: "odds",
-		Bots:    map[string]engine.Bot{"odds": oddsBot},
+		Scoring:   "The number of other seats that ran out of dice while you still had some.",
+		Score:     engine.ScoreKind{Unit: "seats outlasted", ZeroSum: true},
+		Regular:   "odds",
+		Bots:      map[string]engine.Bot{"odds": oddsBot},
+		AboutBots: aboutBots,
 	}}
 }
 

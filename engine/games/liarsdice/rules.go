@@ -1,5 +1,7 @@
 package liarsdice
 
+import "github.com/parlor/parlor/engine"
+
 const rules = `Liar's Dice is a bluffing game for 2 to 6 players. Keep your dice for longer than the others keep theirs. Unless the session's options say otherwise, you start with 5 six-sided dice, and ones are wild.
 
 At the start of each round everyone rolls all the dice that they have left, and sees only their own. Seat 1 opens the first round. Turns pass to the next higher seat that has dice, and from the last seat back to the first. On your turn you either bid or challenge; there is no passing, and whoever opens a round must bid.
@@ -13,3 +15,17 @@ While ones are wild, each 1 counts as whichever face was bid, and nobody may bid
 The game ends when only one player has dice. Your score is the number of players who went out before you: 0 for the first one out, and one for each opponent if you win. How many dice the winner has left does not matter.
 
 If you miss a deadline, you challenge. If it was your turn to open, you make the lowest bid instead.`
+
+var sections = []engine.Section{
+	{Heading: "A round", Opening: "At the start of each round"},
+	{Heading: "Bidding", Opening: "A bid is a claim"},
+	{Heading: "Wild ones", Opening: "While ones are wild"},
+	{Heading: "Challenging", Opening: "{\"action\":\"challenge\"}"},
+	{Heading: "The end of the game", Opening: "The game ends"},
+	{Heading: "Deadlines", Opening: "If you miss"},
+}
+
+var aboutBots = map[string]string{
+	"odds": "Works out each bid's chance from its own cup, and reads nothing into other bids. It challenges when that is " +
+		"likelier to succeed than its safest bid, and otherwise picks among the safest.",
+}

@@ -1,5 +1,7 @@
 package werewolf
 
+import "github.com/parlor/parlor/engine"
+
 const rules = `Werewolf is a game of talk and hidden roles for 5 to 10 players, in two sides. At a table of five or six there is one wolf, and at a larger one two. Everyone else is the village: one seer, one doctor, and plain villagers. Roles are dealt in secret. You are told your own, and wolves are told who the other wolf is. Anyone may claim any role, and anyone may lie.
 
 Each day has three phases: night, talk and vote. The game begins with the night of day 1.
@@ -17,3 +19,23 @@ A player who is killed or put out has its role shown to all, makes no more moves
 The village wins as soon as no wolf is alive. The wolves win as soon as they are half of the living, or if one of them is still alive after the last day's vote. There are 8 days unless the option days says otherwise. Every seat on the winning side scores 1, even if it is dead, and the others score 0.
 
 If you miss a deadline in the night, you target the next living seat after yours, with seat 1 after the last; a wolf passes over the other wolf. In the talk you pass, and in the vote you abstain. When the game ends, every role, target and word said in the night becomes public.`
+
+var sections = []engine.Section{
+	{Heading: "Roles and days", Opening: "Each day has", Table: [][]string{
+		{"Role", "Side", "How many", "Its target at night"},
+		{"Wolf", "wolves", "1, or 2 from seven players", "is killed"},
+		{"Seer", "village", "1", "is shown to it as a wolf or not"},
+		{"Doctor", "village", "1", "cannot be killed that night"},
+		{"Villager", "village", "the rest", "is not affected"},
+	}},
+	{Heading: "The night", Opening: "In the night all"},
+	{Heading: "The talk", Opening: "In the talk the living"},
+	{Heading: "The vote", Opening: "In the vote all"},
+	{Heading: "Winning", Opening: "The village wins"},
+	{Heading: "Deadlines", Opening: "If you miss"},
+}
+
+var aboutBots = map[string]string{
+	"sleuth": "Talks, and weighs claims and votes. It claims to be the seer when it has found a wolf, or is a wolf that has been found, " +
+		"and otherwise names a suspect. It heeds only set phrases, such as “I am the seer”, “Seat 3 is a wolf” and “vote for Seat 3”.",
+}

@@ -16,17 +16,19 @@ type game struct{}
 
 var info = engine.Info{
 	ID: "werewolf", Title: "Werewolf", RulesVersion: 1, MinSeats: 5, MaxSeats: 10, UsualSeats: 7,
-	Summary: "Wolves hide in a village and kill by night. By day everyone talks, and votes one player out.",
-	Rules:   rules,
+	Summary:  "Wolves hide in a village and kill by night. By day everyone talks, and votes one player out.",
+	Rules:    rules,
+	Sections: sections,
 	Options: map[string]engine.Option{
 		"talk_rounds": {Default: 2, Min: 1, Max: 10, Description: "Turns that each living seat has to speak before a vote."},
 		"days":        {Default: 8, Min: 1, Max: 20, Description: "Days that the village has to put out every wolf."},
 	},
-	Scoring:  "1 for each seat of the winning side, dead or alive, and 0 for the others.",
-	Score:    engine.ScoreKind{Unit: "wins", ZeroSum: true, Teams: true},
-	Regular:  "sleuth",
-	Bots:     map[string]engine.Bot{"sleuth": sleuth},
-	Speakers: map[string]engine.Speaker{"sleuth": sleuthSays},
+	Scoring:   "1 for each seat of the winning side, dead or alive, and 0 for the others.",
+	Score:     engine.ScoreKind{Unit: "wins", ZeroSum: true, Teams: true},
+	Regular:   "sleuth",
+	Bots:      map[string]engine.Bot{"sleuth": sleuth},
+	AboutBots: aboutBots,
+	Speakers:  map[string]engine.Speaker{"sleuth": sleuthSays},
 }
 
 func (game) Info() engine.Info { return info }
