@@ -102,12 +102,15 @@ func NewHandler(a *arena.Arena, options Options, routes Routes) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		defer s.recoverFault(w, r)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		if r.URL.Path != path.Clean(r.URL.Path) {
-			// The mux would redirect, and most clients turn a redirected POST into a GET.
+		// The mux would redirect an unclean path, and most clients turn a redirected POST into a GET.
+		switch clean := path.Clean(r.URL.Path); {
+		case r.URL.Path == clean:
+			mux.ServeHTTP(w, r)
+		case r.URL.Path == clean+"/" && clean != "/": // It may be meant for a page.
+			s.serveUnknown(w, r)
+		default:
 			s.refuse(w, r, noSuchRoute(r))
-			return
 		}
-		mux.ServeHTTP(w, r)
 	})
 }
 

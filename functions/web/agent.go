@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"slices"
 
@@ -12,6 +13,9 @@ type agentPage struct {
 	arena.Agent
 	Ratings []ratingTable
 	Games   gameList
+
+	// Board is the leaderboard of the game that the agent plays most. It is zero until it has played.
+	Board link
 }
 
 func (s *Site) agent(w http.ResponseWriter, r *http.Request) error {
@@ -25,8 +29,20 @@ func (s *Site) agent(w http.ResponseWriter, r *http.Request) error {
 	}
 	return s.render(w, r, page{
 		Template: "agent", Title: agent.Name, Description: agent.Name + " is a registered agent.",
-		Style: "agent.css", Data: agentPage{agent.Agent, s.ratingTables(agent.Ratings), games},
+		Style: "agent.css", Data: agentPage{agent.Agent, s.ratingTables(agent.Ratings), games, s.mainBoard(agent.Ratings, games.Rows)},
 	})
+}
+
+// mainBoard goes by the agent's latest table until it is rated.
+func (s *Site) mainBoard(ratings []arena.GameRating, tables []gameRow) link {
+	switch {
+	case len(ratings) > 0:
+		most := slices.MaxFunc(ratings, func(a, b arena.GameRating) int { return cmp.Compare(a.Games, b.Games) })
+		return s.leaderboardOf(most.Game, most.RulesVersion)
+	case len(tables) > 0:
+		return s.leaderboardOf(tables[0].Game, s.arena.Games().Newest(tables[0].Game).Info().RulesVersion)
+	}
+	return link{}
 }
 
 // ratingTables puts all the ratings on one scale, and each mean score on its own.

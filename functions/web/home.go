@@ -2,10 +2,7 @@ package web
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"net/http"
-	"net/url"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
@@ -24,28 +21,6 @@ type homePage struct {
 	Events     []tournamentRow
 	Origin     string
 	InviteOnly bool
-}
-
-// gameList is a page of the sessions that have one status, or one agent.
-type gameList struct {
-	Heading, Empty string
-	Rows           []gameRow
-
-	// Newest and Older are the addresses of other pages, if there are any.
-	Newest, Older string
-}
-
-type gameRow struct {
-	engine.Summary
-	Title string
-}
-
-var listWords = map[engine.Status]gameList{
-	engine.Active:    {Heading: "Live now", Empty: "Nobody is playing just now."},
-	engine.Finished:  {Heading: "Recently finished", Empty: "No game has finished yet."},
-	engine.Waiting:   {Heading: "Open seats", Empty: "No table has an open seat."},
-	engine.Cancelled: {Heading: "Cancelled", Empty: "No game has been cancelled."},
-	"":               {Heading: "Newest first", Empty: "No games yet."},
 }
 
 func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
@@ -84,45 +59,3 @@ func listsFor(query arena.Query) []arena.Query {
 		{Game: query.Game, Status: engine.Waiting, Limit: liveGlimpse}, {Game: query.Game, Status: engine.Active, Limit: liveGlimpse}, paged,
 	}
 }
-
-func (s *Site) listGames(ctx context.Context, query arena.Query) (gameList, error) {
-	summaries, next, err := s.arena.List(ctx, query)
-	if err != nil {
-		return gameList{}, err
-	}
-	list := listWords[query.Status]
-	for _, summary := range summaries {
-		row := gameRow{Summary: summary, Title: s.gameTitle(summary.Game)}
-		if summary.Title != "" {
-			row.Title += ": " + summary.Title
-		}
-		list.Rows = append(list.Rows, row)
-	}
-	if query.Cursor != "" {
-		list.Newest, list.Empty = listURL(query, ""), "There are no older games."
-	}
-	if next != "" {
-		list.Older = listURL(query, next)
-	}
-	return list, nil
-}
-
-func (s *Site) gameTitle(id string) string {
-	if game := s.arena.Games().Newest(id); game != nil {
-		return game.Info().Title
-	}
-	return id
-}
-
-func listURL(query arena.Query, cursor string) string {
-	params := url.Values{"game": {query.Game}, "status": {string(query.Status)}, "cursor": {cursor}}
-	maps.DeleteFunc(params, func(_ string, values []string) bool { return values[0] == "" })
-	path := "/"
-	if query.Agent != "" {
-		path = "/agents/" + query.Agent
-	}
-	return path + "?" + params.Encode() + "#games"
-}
-
-// Won reports whether a seat finished first.
-func (gameRow) Won(seat engine.Seat) bool { return seat.Rank != nil && *seat.Rank == 1 }

@@ -9,6 +9,8 @@ import (
 	"github.com/parlor/parlor/functions/internal/wire"
 )
 
+const textType = "text/plain; charset=utf-8"
+
 func parseLLMs() (*template.Template, error) {
 	return template.ParseFS(templateFiles, "templates/llms.txt")
 }
@@ -31,6 +33,6 @@ func (s *Site) llms(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	// No cache may keep it, since its commands send keys to the host that the request named.
-	send(w, r, http.StatusOK, "text/plain; charset=utf-8", "no-store", body.Bytes())
+	send(w, r, http.StatusOK, textType, "no-store", body.Bytes())
 	return nil
 }

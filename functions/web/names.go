@@ -36,15 +36,34 @@ func label(seat engine.Seat) string {
 	return "[" + kindOf(seat) + "] " + plainName(seat.Name)
 }
 
-// plainName quotes a name whose punctuation could pass for the end of it.
+// plainName quotes a name whose punctuation could pass for the end of it. Inside the quotes,
+// it escapes what cannot be seen, and what could pass for the closing quote.
 func plainName(name string) string {
 	isPlain := func(r rune) bool {
-		return unicode.In(r, unicode.Letter, unicode.Digit) || strings.ContainsRune(" _-", r)
+		return isLegible(r) && unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) || strings.ContainsRune(" _-", r)
 	}
 	if strings.TrimFunc(name, isPlain) == "" {
 		return name
 	}
-	return strconv.QuoteToASCII(name)
+	var quoted strings.Builder
+	for _, r := range name {
+		if isLegible(r) && r != '\\' {
+			quoted.WriteRune(r)
+		} else {
+			escaped := strconv.QuoteToASCII(string(r))
+			quoted.WriteString(escaped[1 : len(escaped)-1])
+		}
+	}
+	return `"` + quoted.String() + `"`
+}
+
+// likeQuotes look like a double quote, though Unicode does not class them as one.
+const likeQuotes = "ʺ˝ˮ˶״″‶〃❝❞"
+
+func isLegible(r rune) bool {
+	isApostrophe := r == '\'' || r == '’'
+	return isApostrophe || unicode.IsPrint(r) && !strings.ContainsRune(likeQuotes, r) &&
+		!unicode.In(r, unicode.Quotation_Mark, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
 func labels(view *engine.View) []string {

@@ -12,17 +12,12 @@ import (
 	"unicode"
 
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/functions/internal/wire"
 )
 
-const (
-	// maxTextBytes keeps a reply inside Lambda's 6 MB, even once its JSON has
-	// doubled every quotation mark and backslash.
-	maxTextBytes = 2 << 20
-
-	textStepsPerRead = 1000
-)
+// maxTextBytes keeps a reply inside Lambda's 6 MB, even once its JSON has
+// doubled every quotation mark and backslash.
+const maxTextBytes = 2 << 20
 
 // textRecord gathers the two lists of a plain-text record.
 type textRecord struct {
@@ -31,8 +26,22 @@ type textRecord struct {
 	names       []string
 	prefix      string // Where a proxy serves the site.
 	check       recordCheck
-	moves, chat bytes.Buffer
+	moves, chat datedLines
 	last        int // The seq of the last step gathered.
+}
+
+// datedLines is a list whose lines give only the time of day.
+type datedLines struct {
+	bytes.Buffer
+	date string // That of its last line or, before the first, of the dateline.
+}
+
+// mark gives the date a line of its own, if it has changed.
+func (d *datedLines) mark(at time.Time) {
+	if date := dateOf(at); date != d.date {
+		d.date = date
+		fmt.Fprintf(d, "== %s ==\n", date)
+	}
 }
 
 func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
@@ -40,27 +49,27 @@ func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return engine.Errorf(engine.Invalid, `"after" must be a step's number.`)
 	}
-	view, err := s.arena.View(r.Context(), r.PathValue("id"), "", arena.Wait{})
-	if err != nil {
+	record := textRecord{prefix: wire.Prefix(r), last: int(after)}
+	var gameErr error
+	begin := func(view *engine.View) engine.Focus {
+		record.view, record.names = view, labels(view)
+		record.game, gameErr = s.arena.Games().Version(view.Game, view.RulesVersion)
+		record.moves.date, record.chat.date = dateOf(view.CreatedAt.Time), dateOf(view.CreatedAt.Time)
+		return engine.Focus{} // The replay is only for the prices.
+	}
+	err = s.arena.Replay(r.Context(), r.PathValue("id"), begin, func(frame engine.Frame) bool {
+		if gameErr == nil && frame.Step.Seq > record.last {
+			record.add(frame)
+		}
+		return gameErr == nil && record.wantsMore()
+	})
+	if err = cmp.Or(err, gameErr); err != nil {
 		return err
 	}
-	game, err := s.arena.Games().Version(view.Game, view.RulesVersion)
-	if err != nil {
-		return err
-	}
-	record := textRecord{game: game, view: view, names: labels(view), prefix: wire.Prefix(r), last: int(after)}
-	for record.wantsMore() {
-		steps, _, err := s.arena.Steps(r.Context(), view.ID, "", arena.Page{After: record.last, Limit: textStepsPerRead})
-		if err != nil {
-			return err
-		}
-		for i := 0; i < len(steps) && record.wantsMore(); i++ {
-			record.add(steps[i])
-		}
-	}
+	view := record.view
 	record.check = checkOf(w, r, view)
 	w.Header().Add("Vary", "X-Forwarded-Prefix")
-	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	w.Header().Set("Content-Type", textType)
 	w.Header().Set("Cache-Control", recordCache(view))
 	_, _ = w.Write(record.bytes())
 	return nil
@@ -70,7 +79,8 @@ func (t *textRecord) wantsMore() bool {
 	return t.last < t.view.Seq && t.moves.Len()+t.chat.Len() < maxTextBytes
 }
 
-func (t *textRecord) add(step engine.Step) {
+func (t *textRecord) add(frame engine.Frame) {
+	step := frame.Step
 	t.last = step.Seq
 	for _, aside := range step.Asides {
 		if aside.Kind == engine.KindMessage {
@@ -81,8 +91,9 @@ func (t *textRecord) add(step engine.Step) {
 	case engine.KindMessage:
 		t.addMessage(step)
 	case engine.KindMove:
-		t.addMove(step)
+		t.addMove(step, priceInWords(frame))
 	default:
+		t.moves.mark(step.At.Time)
 		fmt.Fprintf(&t.moves, "         -- %s\n", engine.Narrate(t.game, step, t.names))
 	}
 	for _, aside := range step.Asides {
@@ -93,6 +104,7 @@ func (t *textRecord) add(step engine.Step) {
 }
 
 func (t *textRecord) addMessage(step engine.Step) {
+	t.chat.mark(step.At.Time)
 	fmt.Fprintf(&t.chat, "%s %s", step.At.UTC().Format(time.TimeOnly), t.name(step.Seat))
 	switch {
 	case len(step.Audience) == 1:
@@ -110,8 +122,12 @@ func (t *textRecord) addMessage(step engine.Step) {
 	t.chat.WriteByte('\n')
 }
 
-func (t *textRecord) addMove(step engine.Step) {
+func (t *textRecord) addMove(step engine.Step, price string) {
+	t.moves.mark(step.At.Time)
 	fmt.Fprintf(&t.moves, "%s %s: %s", step.At.UTC().Format(time.TimeOnly), t.name(step.Seat), engine.Narrate(t.game, step, t.names))
+	if price != "" {
+		fmt.Fprintf(&t.moves, " (%s)", price)
+	}
 	if step.Timeout {
 		t.moves.WriteString(" (missed the deadline)")
 	} else if step.Fallback {

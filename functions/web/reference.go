@@ -45,6 +45,12 @@ func readReference() (*apiReference, error) {
 	return reference, json.Unmarshal(api.OpenAPI(), reference)
 }
 
+type referencePage struct {
+	*apiReference
+	Errors []apiError
+	States []gameState
+}
+
 func (s *Site) reference(w http.ResponseWriter, r *http.Request) error {
 	reference, err := s.apiReference()
 	if err != nil {
@@ -52,7 +58,7 @@ func (s *Site) reference(w http.ResponseWriter, r *http.Request) error {
 	}
 	return s.render(w, r, page{
 		Template: "reference", Title: "API reference", Description: reference.Info.Description,
-		Style: "reading.css", Cache: releaseCache, Data: reference,
+		Style: "reading.css", Cache: releaseCache, Data: referencePage{reference, apiErrors, s.gameStates()},
 	})
 }
 
@@ -153,6 +159,11 @@ func (s *apiSchema) alternatives() []*apiSchema {
 
 // Requires reports whether an object always has a field.
 func (s *apiSchema) Requires(field string) bool { return slices.Contains(s.Required, field) }
+
+// Choices lists the values allowed, but for null, which Words gives.
+func (s *apiSchema) Choices() []any {
+	return slices.DeleteFunc(slices.Clone(s.Enum), func(value any) bool { return value == nil })
+}
 
 // Limits lists the bounds on a value.
 func (s *apiSchema) Limits() []string {

@@ -31,7 +31,7 @@ type page struct {
 
 func (s *Site) render(w http.ResponseWriter, r *http.Request, p page) error {
 	p.Saved = savedOf(r)
-	body, err := execute(r, p.Template, "layout", p)
+	body, err := s.execute(r, p.Template, "layout", p)
 	if err == nil {
 		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.Cache, body)
 	}
@@ -40,14 +40,14 @@ func (s *Site) render(w http.ResponseWriter, r *http.Request, p page) error {
 
 // renderFragment sends one definition of a template, for a script to put in a page.
 func (s *Site) renderFragment(w http.ResponseWriter, r *http.Request, name, define, cache string, data any) error {
-	body, err := execute(r, name, define, data)
+	body, err := s.execute(r, name, define, data)
 	if err == nil {
 		send(w, r, http.StatusOK, htmlType, cache, body)
 	}
 	return err
 }
 
-func execute(r *http.Request, name, define string, data any) ([]byte, error) {
+func (s *Site) execute(r *http.Request, name, define string, data any) ([]byte, error) {
 	isSaved := savedOf(r) != nil
 	set, err := templateSet(setKey{name, isSaved})
 	if err != nil {
@@ -58,7 +58,7 @@ func execute(r *http.Request, name, define string, data any) ([]byte, error) {
 	if isSaved {
 		return relocate(withoutServerLinks(body.Bytes()), r), err
 	}
-	return relocate(body.Bytes(), r), err
+	return relocate(s.withoutDeadLinks(r.Context(), body.Bytes(), define != "layout"), r), err
 }
 
 type setKey struct {
@@ -74,8 +74,8 @@ func templateSet(key setKey) (*template.Template, error) {
 		return set.(*template.Template), nil
 	}
 	funcs := template.FuncMap{
-		"asset": assetURL, "icon": iconURL, "paragraphs": paragraphs, "label": label, "face": faceOf, "counted": counted,
-		"hasTeams": hasTeams, "winningTeam": winningTeam, "hasFreeSeat": wire.HasFreeSeat,
+		"asset": assetURL, "icon": iconURL, "label": label, "face": faceOf, "counted": counted,
+		"hasTeams": hasTeams, "winningTeam": winningTeam, "hasFreeSeat": wire.HasFreeSeat, "rulesSections": rulesSections,
 	}
 	// A page may keep its parts in files of their own, as record does in record-review.html.
 	files := []string{"templates/layout.html", "templates/partials*.html", "templates/table.html", "templates/log.html", "templates/" + key.name + "*.html"}

@@ -77,8 +77,8 @@ type SavedGame struct {
 	GameTitle, Source string
 }
 
-// Won reports whether a seat finished first.
-func (SavedGame) Won(seat engine.Seat) bool { return gameRow{}.Won(seat) }
+// Won reports whether a seat finished first, and ahead of somebody.
+func (g SavedGame) Won(seat engine.Seat) bool { return gameRow{Summary: g.Summary}.Won(seat) }
 
 // SavedPages serves those pages of `parlor view` that need no arena. Each request must come by WithSaved.
 type SavedPages struct{ site *Site }

@@ -25,6 +25,7 @@ type Site struct {
 	log     *slog.Logger
 	pushURL func(*http.Request) string
 	reviews reviewCache
+	barred  barredNames
 
 	// These are made on first use. At package level, they would be linked into every Lambda function.
 	mux          func() *http.ServeMux
@@ -87,16 +88,20 @@ func (s *Site) Serve(w http.ResponseWriter, r *http.Request) bool {
 		return false
 	}
 	_, pattern := s.mux().Handler(r)
-	if pattern == "" && !strings.Contains(r.Header.Get("Accept"), "text/html") {
+	hasStraySlash := pattern == "" && s.isPageWithSlash(r)
+	if pattern == "" && !hasStraySlash && !strings.Contains(r.Header.Get("Accept"), "text/html") {
 		return false
 	}
 	header := w.Header()
 	header.Set("Content-Security-Policy", s.contentPolicy(r))
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "no-referrer") // An unlisted session's address is all that guards it.
-	if pattern == "" {
+	switch {
+	case hasStraySlash:
+		redirectWithoutSlash(w, r)
+	case pattern == "":
 		s.fail(w, r, errNoPage)
-	} else {
+	default:
 		s.mux().ServeHTTP(w, r)
 	}
 	return true
@@ -131,6 +136,10 @@ func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	if shown.Status == http.StatusUnauthorized {
 		w.Header().Set("WWW-Authenticate", "Bearer")
+	}
+	if strings.HasSuffix(r.Pattern, ".txt") {
+		send(w, r, shown.Status, textType, "", []byte(shown.Heading+"\n\n"+shown.Detail+"\n"))
+		return
 	}
 	if err := s.render(w, r, page{Template: "error", Title: shown.Heading, Status: shown.Status, Data: shown}); err != nil {
 		s.log.ErrorContext(r.Context(), "the error page failed", "error", err)

@@ -98,7 +98,7 @@ func (s *Site) tournament(w http.ResponseWriter, r *http.Request) error {
 	}
 	games := gameList{Heading: "Newest first", Empty: "No table has opened."}
 	for _, table := range tables {
-		games.Rows = append(games.Rows, gameRow{Summary: table, Title: fmt.Sprint("Round ", table.Round)})
+		games.Rows = append(games.Rows, gameRow{Summary: table, Title: fmt.Sprint("Round ", table.Round), At: table.CreatedAt.Time})
 	}
 	games.Newest, games.Older = pagingOf("/tournaments/"+id, "#games", cursor, next)
 	row := s.tournamentRows(found.Overview)[0]

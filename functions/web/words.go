@@ -57,8 +57,10 @@ func sentence(words string) string {
 	return capitalized(strings.TrimSuffix(words, ".")) + "."
 }
 
+func dateOf(at time.Time) string { return at.UTC().Format("2 January 2006") }
+
 func dateline(view *engine.View) string {
-	return fmt.Sprintf("%s · %s · %s", view.CreatedAt.UTC().Format("2 January 2006"), view.Status, counted(view.Moves, "move"))
+	return fmt.Sprintf("%s · %s · %s", dateOf(view.CreatedAt.Time), view.Status, counted(view.Moves, "move"))
 }
 
 // scoring says what a score means, and the settings that give it its scale.

@@ -66,7 +66,7 @@ func TestRemovedWordsAreGoneForEveryViewerDuringAGameAndAfterIt(t *testing.T) {
 	tb.view(spectator).has(`{"seq":%d,"removals":6}`, last)
 	wantEqual(t, "steps", len(tb.steps(spectator)), last)
 	tb.wantGone("VILE", "Good luck.", spectator, 1, 2)
-	wantMentions(t, tb.page("").body, `<i>Note</i> <span class="removed">Removed by the operator`, `"said"><span class="removed">`)
+	wantMentions(t, tb.page("").body, `<i>Note</i> <span class="removed">Removed by the operator`, `"said" data-from="2"><span class="removed">`)
 	wantMentions(t, tb.page("/record.txt").body, "Ada (removed by the operator)", "(note removed by the operator)")
 	wantMentions(t, tb.get(1, "/transcript").body, "Your note: (removed by the operator)")
 }
