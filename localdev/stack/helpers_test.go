@@ -57,7 +57,7 @@ func TestMain(m *testing.M) {
 // dependOnSources lists, from inside a test, the sources that only child
 // processes read. Otherwise go test would reuse a pass after they change.
 var dependOnSources = sync.OnceFunc(func() {
-	for _, dir := range []string{"engine", "infra", "functions", "docs", "client", "localdev/e2e/blackbox", "localdev/e2e/interop"} {
+	for _, dir := range []string{"engine", "infra", "functions", "docs", "client", "localdev/e2e/blackbox", "localdev/e2e/browser", "localdev/e2e/interop"} {
 		_ = filepath.WalkDir(filepath.Join("../..", dir), func(string, fs.DirEntry, error) error { return nil })
 	}
 })

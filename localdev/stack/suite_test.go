@@ -61,6 +61,11 @@ func TestThePythonClientsOfEachWayInPass(t *testing.T) {
 	deploy(t, lambdastack.Config{}).runTests(t, "../e2e/interop", "-run", "^TestWaysIn")
 }
 
+func TestTwoFriendsPlayInTheirBrowsers(t *testing.T) {
+	t.Parallel()
+	deploy(t, lambdastack.Config{}).runTests(t, "../e2e/browser", "-run", "^TestTwoFriends")
+}
+
 // runTests runs another package's tests against this deployment.
 func (d *deployment) runTests(t *testing.T, args ...string) {
 	t.Helper()

@@ -1,5 +1,6 @@
 // Package browser tests the pages in headless Chromium, against a real server.
 //
 // It finds the browser on PATH, or at $PARLOR_CHROMIUM. With $PARLOR_SCREENSHOTS
-// set to a folder, the tests leave pictures of the pages there.
+// set to a folder, the tests leave pictures of the pages there. TestTwoFriends…
+// runs against the server at $PARLOR_TEST_URL, if that is set.
 package browser
