@@ -55,7 +55,7 @@ export function closeChat() {
 function offerHearers() {
   const seats = view.seats.filter(({ seat, open }) => seat !== view.you && !open).map(({ seat }) => seat);
   const options = [new Option("Say to all", ""), ...seats.map((seat) => new Option(`Whisper to ${labelOf(seat)}`, seat))];
-  if (options.length === hearer.length) return;
+  if (options.every((option, i) => option.text === hearer.options[i]?.text)) return;
   const chosen = hearer.value;
   hearer.replaceChildren(...options);
   hearer.value = chosen;

@@ -52,7 +52,7 @@ func TestTwoFriendsSetUpATableWhisperPlayItOutAndSayGoodbye(t *testing.T) {
 	bo := ada.seatFriend(link, "Bo")
 	watcher := ada.friendAt(link)
 
-	ada.until(`document.querySelector("#chat-to [value='2']")`)
+	ada.see("#chat-to", "Whisper to [guest] Bo")
 	ada.choose("#chat-to", "2")
 	ada.typeInto("#chat-text", secret+kb.Enter)
 	bo.see("#story .whisper", secret)
