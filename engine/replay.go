@@ -96,8 +96,10 @@ func (r *Replay) advance(step Step) error {
 		}
 	}
 	onPicture := func(state State) {
-		r.past.state = state
-		made = new(r.picture(inFocus))
+		if _, draws := r.session.game.(Illustrator); draws { // Describe may count on someone being to act.
+			r.past.state = state
+			made = new(r.picture(inFocus))
+		}
 	}
 	if err := r.play(step, onAnnounce, onPicture); err != nil {
 		return err

@@ -3,7 +3,8 @@ package engine
 // Illustrator is a Game that pages can draw. One that is not is shown as its text.
 type Illustrator interface {
 	// Draw pictures view.State. In a replay it is also given the position at
-	// each Announce and Picture, with the ToAct from before that move and no legal actions.
+	// each Announce and Picture, with no legal actions and the ToAct from before
+	// that move, which is empty at the start.
 	// A past view has no chat and no Text.
 	Draw(view *View) *Scene
 

@@ -42,7 +42,6 @@ type recordSubject struct {
 
 func (s recordSubject) Info() engine.Info { return s.game.Info() }
 func (s recordSubject) Title() string     { return recordTitle(s.game, s.View) }
-func (s recordSubject) Dateline() string  { return dateline(s.View) }
 func (s recordSubject) Scoring() string   { return scoring(s.game, s.View) }
 
 // recordTitle quotes the session's own title, which anyone may choose.
@@ -185,4 +184,12 @@ func (r *record) Jumps() replayJumps {
 		}
 	}
 	return jumps
+}
+
+// Dateline leaves out a status that the page's badge gives.
+func (s recordSubject) Dateline() string {
+	if s.Status == engine.Finished {
+		return dateline(s.View)
+	}
+	return dateOf(s.CreatedAt.Time) + " · " + counted(s.Moves, "move")
 }

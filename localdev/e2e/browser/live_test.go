@@ -64,7 +64,7 @@ func TestAWaitingTableIsWatchedUntilItIsCancelled(t *testing.T) {
 
 	spec.JoinSeconds = new(2)
 	b.visit(b.startMatch(spec).path())
-	b.see("#dateline", "cancelled")
+	b.see("#dateline", "Cancelled")
 	b.see("#board .stage", "Cancelled")
 }
 

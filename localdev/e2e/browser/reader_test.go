@@ -59,8 +59,11 @@ func TestAReaderKeepsTheirPlaceAsAGamePassesAPageAndEnds(t *testing.T) {
 	m.playPast(980, noted)
 	b.visit(m.path())
 	b.see(".pager", "Steps 501 to")
-	eval[bool](b, `document.querySelector("#moves .move:nth-child(200)").scrollIntoView({block: "center"}), true`)
-	line := eval[string](b, `{ const li = [...document.querySelectorAll("#moves .move")].findLast(li => li.getBoundingClientRect().top <= innerHeight / 3); "#moves .move[data-seq='" + li.dataset.seq + "']" }`)
+	line := eval[string](b, `{
+		const li = document.querySelectorAll("#moves .move")[150];
+		scrollBy({top: li.getBoundingClientRect().top - innerHeight / 3 + 5, behavior: "instant"});
+		"#moves .move[data-seq='" + li.dataset.seq + "']";
+	}`)
 	b.wantStill(line, func() {
 		m.playPast(1020, noted)
 		b.see(".pager", fmt.Sprintf("Steps 501 to %d of %[1]d", m.seq()))
