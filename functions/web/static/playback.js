@@ -103,11 +103,10 @@ export class Playback {
 
   // Time in a hidden tab does not count, so that a player who comes back sees what they missed.
   async #pause(ms) {
-    let until = Date.now() + ms;
-    while (!this.#isSkipping && Date.now() < this.#endBy) {
-      if (document.hidden) until = Date.now() + ms;
-      else if (Date.now() >= until) return;
+    while (ms > 0 && !this.#isSkipping && Date.now() < this.#endBy) {
+      const [since, wasHidden] = [Date.now(), document.hidden];
       await sleep(TICK_MS);
+      if (!wasHidden && !document.hidden) ms -= Date.now() - since;
     }
   }
 }

@@ -2,6 +2,7 @@ package browser
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -145,8 +146,15 @@ func TestAHiddenSeatKeepsTheShowdownForItsPlayersReturn(t *testing.T) {
 	b.until(`!document.querySelector("#skip").hidden`)
 	time.Sleep(1500 * time.Millisecond) // Time enough for a page that went on to reach the showdown.
 	b.wantAll(".took", "outerHTML")
-	b.reveal()
-	b.see(".stage", "Hand 2 of 2")
+
+	// Each glance is shorter than the showdown, as when one person has two seats.
+	b.eventually("the glances to add up", func() bool {
+		b.reveal()
+		defer time.Sleep(100 * time.Millisecond)
+		defer b.hide()
+		time.Sleep(500 * time.Millisecond)
+		return strings.Contains(b.text(".stage"), "Hand 2 of 2")
+	})
 	b.wantShowdownToHaveStayed()
 }
 
