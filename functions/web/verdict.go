@@ -60,6 +60,13 @@ func preview(game engine.Game, view *engine.View) string {
 			words.WriteString(label(*part.Who))
 		}
 	}
+	if team := winningTeam(view.Seats); team != "" {
+		var winners []string
+		for _, seat := range winnersOf(view.Seats) {
+			winners = append(winners, label(seat))
+		}
+		return fmt.Sprintf("%s, with %s. %s.", &words, listed(winners), dateline(view))
+	}
 	var scores []string
 	for _, seat := range slices.SortedStableFunc(slices.Values(view.Seats), func(a, b engine.Seat) int { return *a.Rank - *b.Rank }) {
 		scores = append(scores, fmt.Sprintf("%s %d", label(seat), *seat.Score))

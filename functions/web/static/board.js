@@ -3,6 +3,7 @@ import { element } from "./api.js";
 import { showTime } from "./clock.js";
 
 const speakingMs = (text) => Math.min(5000 + 50 * text.length, 15_000);
+const hasWords = (bubble) => bubble.querySelector("bdi").textContent !== "";
 
 export class Board {
   #bubbles = []; // The newest is last.
@@ -40,10 +41,10 @@ export class Board {
     this.#bubbles = this.#bubbles.filter((bubble) => one && bubble !== one);
   }
 
-  // Each side of the table has room for one.
+  // Each side of the table has room for one. A whisper that cannot be read gives way to words.
   #placeBubbles() {
     const taken = new Set();
-    for (const bubble of this.#bubbles.toReversed()) {
+    for (const bubble of this.#bubbles.toReversed().sort((a, b) => hasWords(b) - hasWords(a))) {
       const place = this.root.querySelector(`.place[data-seat="${bubble.dataset.from}"]`);
       if (taken.has(place?.parentElement)) this.hush(bubble);
       else if (bubble.parentElement !== place) place?.append(bubble);

@@ -48,6 +48,11 @@ export function latestOutcome() {
   return { words: entry?.querySelector(".deed"), isFresh: Boolean(entry?.matches(".since, .since ~ *")) };
 }
 
+/** Returns the latest move, as a list of one, unless it is the player's own or the game has announced something since. */
+export function moveToAnswer(you) {
+  return [...log.querySelectorAll(".move, .outcome")].slice(-1).filter((entry) => entry.matches(`.move:not(.by-${you})`));
+}
+
 /** Adds the private lines that the log has yet to reach, and returns their entries. */
 export function addPrivateLines(messages) {
   const added = [];

@@ -1,9 +1,9 @@
 // The panel under the table, which says what is going on and holds the player's choices.
 import { attempt } from "./attempt.js";
 import { controlsFor } from "./choices.js";
-import { describe } from "./choice-words.js";
+import { argumentsOf, describe } from "./choice-words.js";
 import { lapsesInWords } from "./play-lapses.js";
-import { latestOutcome } from "./play-log.js";
+import { latestOutcome, moveToAnswer } from "./play-log.js";
 import { copyOfContent, namesOf, part } from "./play-parts.js";
 import { drawResult, resultInWords } from "./play-result.js";
 
@@ -33,24 +33,23 @@ export class TurnPanel {
   }
 
   /** Tells of a step while it is on show. Choices that still hold stay, as in a turn that all take at once. */
-  narrate(entries) {
+  narrate({ entries, isResult }) {
     if (this.#offer === offerIn(this.newestView()) && part("choices").hasChildNodes()) return;
     this.#setChoices([]);
     this.#offer = undefined;
     panel.className = "card telling";
-    part("prompt").textContent = "At the table";
-    part("now").replaceChildren(...entries.map((entry) => entry.cloneNode(true)));
-    for (const entry of part("now").children) entry.classList.remove("since");
+    part("prompt").textContent = this.newestView().legal_actions.length > 0 ? "Your clock is running" : "At the table";
+    showNow(entries);
+    if (isResult) bringTableBack();
   }
 
   draw(view, terms) {
     const isYours = view.legal_actions.length > 0;
     panel.className = isYours ? "card yours" : "card";
-    if (document.activeElement === part("skip")) panel.focus({ preventScroll: true });
-    part("now").replaceChildren();
+    showNow(isYours ? moveToAnswer(view.you) : []);
     part("prompt").replaceChildren(...promptFor(view));
     part("lapses").textContent = lapsesInWords(view);
-    part("hint").textContent = isYours ? `If the clock runs out: ${describe(view.default_action).toLowerCase()}.` : "";
+    part("hint").textContent = isYours ? hintFor(view) : "";
     part("cancelled").hidden = view.status !== "cancelled";
     if (view.status === "finished") drawResult(view);
     drawOutcome();
@@ -88,6 +87,16 @@ function promptFor(view) {
   return view.to_act.length <= FEW ? ["Waiting for ", ...namesOf(view.to_act)] : ["Waiting for the others"];
 }
 
+function hintFor({ legal_actions, default_action, talk }) {
+  const isOnlyWords = talk !== "none" && legal_actions.length === 1 && argumentsOf(default_action).length === 0;
+  return `If the clock runs out: ${isOnlyWords ? "your turn passes in silence" : describe(default_action).toLowerCase()}.`;
+}
+
+function showNow(entries) {
+  part("now").replaceChildren(...entries.map((entry) => entry.cloneNode(true)));
+  for (const entry of part("now").children) entry.classList.remove("since");
+}
+
 function drawOutcome() {
   const { words, isFresh } = latestOutcome();
   part("outcome").hidden = !words;
@@ -98,4 +107,9 @@ function drawOutcome() {
 // On a phone the choices may be below the screen. A player who has scrolled past them is left there.
 function bringIntoView() {
   if (part("choices").getBoundingClientRect().bottom > innerHeight) part("choices").scrollIntoView({ block: "end" });
+}
+
+// That may have put the far seats off the screen. A player who has scrolled to the log is left there.
+function bringTableBack() {
+  if (part("prompt").getBoundingClientRect().top > 0) part("play-table").scrollIntoView({ block: "nearest" });
 }

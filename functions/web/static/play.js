@@ -29,7 +29,9 @@ class SeatPage {
 
   hear(view) {
     if (view.seq >= (this.#newest?.seq ?? 0)) this.#newest = view;
-    document.title = [noticeFor(this.#newest), plainTitle].filter(Boolean).join(" · ");
+    // The title must not give away an end that is still to be played out before the player's eyes.
+    const isSpoiler = this.#newest.status === "finished" && this.#shown?.status !== "finished" && !document.hidden;
+    document.title = [!isSpoiler && noticeFor(this.#newest), plainTitle].filter(Boolean).join(" · ");
     showSeating(this.#newest);
     // Who hears a line goes by how the game stands, however far it has been played out.
     if (this.board.root.hasChildNodes()) drawVoice(this.#newest);
@@ -47,15 +49,15 @@ class SeatPage {
     this.#shown = undefined;
     if (isPaused) {
       this.#drawTable(frames.at(-1).table);
-      this.panel.narrate(frames.at(-1).entries);
+      this.panel.narrate(frames.at(-1));
     }
     if (!this.#isRestarted || isPaused) this.board.say(unseen, { fades: true });
   }
 
   showPresent({ table, view, terms }) {
     this.#drawTable(table);
-    this.hear(view);
     this.#shown = view;
+    this.hear(view);
     this.#showPrivate(this.#newest.recent_messages);
     this.#isRestarted = false;
     part("in-words").textContent = view.text;

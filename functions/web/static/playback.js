@@ -61,7 +61,7 @@ export class Playback {
     try {
       while (this.#queue.length > 0) {
         const { frames, ms } = this.#nextRun();
-        this.skipButton.hidden = ms === 0;
+        this.#offerSkip(ms > 0);
         this.page.showSteps(frames, { isPaused: ms > 0 });
         if (ms > 0) await this.#pause(ms);
       }
@@ -69,7 +69,12 @@ export class Playback {
       this.#isRunning = this.#isSkipping = false;
     }
     if (this.#present) this.page.showPresent(this.#present);
-    this.skipButton.hidden = true;
+    this.#offerSkip(false);
+  }
+
+  #offerSkip(isOffered) {
+    if (!isOffered && document.activeElement === this.skipButton) this.skipButton.closest("[tabindex]").focus({ preventScroll: true });
+    this.skipButton.hidden = !isOffered;
   }
 
   // nextRun takes the frames up to the next one that there is time to stop at.
@@ -94,7 +99,7 @@ export class Playback {
     }
     const msLeft = Math.min(next.dueAt, this.#endBy) - Date.now();
     if (next.isResult) return msLeft < RESULT_GLIMPSE_MS ? 0 : Math.min(next.ms, msLeft);
-    if (pictured.length === 1) return 0; // The present follows, and looks the same.
+    if (pictured.length === 1 && !next.entries.some((entry) => entry.matches(".outcome"))) return 0; // The present follows, and looks the same.
     const total = (frames) => frames.reduce((sum, frame) => sum + frame.ms, 0);
     const results = pictured.filter((frame) => frame.isResult).slice(0, 2);
     const ms = next.ms * Math.min(1, (msLeft - total(results)) / total(pictured.filter((frame) => !frame.isResult)));

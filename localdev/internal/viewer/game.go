@@ -125,8 +125,22 @@ func (e *entry) read() (record *client.Record, err error) {
 		return nil, errors.New("the file has changed, so start parlor view again")
 	}
 	match.NamerOf(e.file.path)(record)
+	tellApart(record.Session.Seats)
 	record.Session.ID = e.ID
 	return record, nil
+}
+
+// tellApart numbers the seats of a player who holds several, as a match allows.
+func tellApart(seats []engine.Seat) {
+	held := map[string]int{}
+	for _, seat := range seats {
+		held[seat.Name]++
+	}
+	for i, seat := range seats {
+		if held[seat.Name] > 1 && !seat.Open {
+			seats[i].Name = fmt.Sprintf("%s (seat %d)", seat.Name, seat.Seat)
+		}
+	}
 }
 
 // notesOn says what a reader could not tell from the page.

@@ -199,3 +199,14 @@ func TestItAnswersOnlyToLoopbackNames(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayerWithSeveralSeatsHasEachNumbered(t *testing.T) {
+	record := played("twice", specOf("werewolf"))
+	for i, name := range []string{"model", "rival", "model"} {
+		record.Session.Seats[i].Name = name
+	}
+	page := view(t, write(t, t.TempDir(), "games.jsonl", lines(record))).want("/sessions/twice", http.StatusOK, "model (seat 1)", "model (seat 3)")
+	if strings.Contains(page, "rival (seat") {
+		t.Error("a player with one seat is numbered")
+	}
+}
