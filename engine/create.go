@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"time"
@@ -30,8 +31,8 @@ type Origin struct {
 	Tournament string
 	Round      int
 
-	// JoinFrom, if it is later than the creation, is when the time to join begins.
-	JoinFrom time.Time
+	// CreatedAt, if set, is the session's date, on which rival openers agree. Its clocks still run from now.
+	CreatedAt time.Time
 
 	// Rolls fixes rolls in place of the spec's dice, unchecked, as tests need to.
 	Rolls map[string]int
@@ -56,6 +57,10 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 		seats[i].TokenHash = origin.TokenHashes[i+1]
 	}
 
+	createdAt := cmp.Or(origin.CreatedAt, now)
+	if createdAt.After(now) { // The rival's clock is ahead.
+		now = createdAt
+	}
 	session := &Session{game: game, data: snapshot{
 		ID: origin.ID, Game: info.ID, RulesVersion: info.RulesVersion,
 		Title: spec.Title, Tournament: origin.Tournament, Round: origin.Round,
@@ -66,7 +71,7 @@ func Create(game Game, spec Spec, origin Origin, now time.Time) (*Session, []Raw
 		Seed:     origin.Seed,
 		Rated:    origin.Rated, FillWith: origin.FillWith,
 		Status: Waiting, Seats: seats,
-		CreatedAt: millisOf(now), DueAt: max(millisOf(now), millisOf(origin.JoinFrom)).plusSeconds(joinSeconds),
+		CreatedAt: millisOf(createdAt), DueAt: millisOf(now).plusSeconds(joinSeconds),
 	}}
 	if spec.Seed != nil {
 		session.data.Seed = *spec.Seed

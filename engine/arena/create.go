@@ -50,7 +50,17 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 	if err != nil {
 		return nil, err
 	}
-	err = a.open(ctx, session, steps)
+	if spec.Token == nil {
+		err = a.open(ctx, session, steps)
+	} else {
+		session, err = a.openRepeatable(ctx, session, steps, func(createdAt time.Time) (*engine.Session, []engine.RawStep, error) {
+			origin.CreatedAt = createdAt
+			return engine.Create(game, spec, origin, a.now())
+		})
+	}
+	if hasCode(err, engine.Invalid) {
+		return nil, err
+	}
 	if errors.Is(err, ErrConflict) && spec.Token != nil { // A repeat of this request got there first.
 		if seating, err := a.createdBefore(ctx, origin.ID, *spec.Token); !errors.Is(err, errFirstRequest) {
 			return seating, err
@@ -136,36 +146,4 @@ func (a *Arena) withExactAgents(ctx context.Context, seats []engine.SeatSpec, mo
 		seats[i].Agent = agent.value.Name
 	}
 	return seats, nil
-}
-
-// open stores a new session. Its listing goes first, so that no crash can leave
-// a session that the sweep does not know of.
-func (a *Arena) open(ctx context.Context, session *engine.Session, steps []engine.RawStep) error {
-	return a.openWaking(ctx, session, steps, session.WakeAt(session.Summary().CreatedAt.Time))
-}
-
-// openWaking is open with a time for the first wake-up, on which rival openers must agree.
-func (a *Arena) openWaking(ctx context.Context, session *engine.Session, steps []engine.RawStep, wake time.Time) error {
-	ctx, cancel := writing(ctx)
-	defer cancel()
-	alarm := Alarm{SessionID: session.ID(), At: wake}
-	if err := a.store.Open(ctx, listingOf(session), alarm.At); err != nil {
-		return err
-	}
-	if err := a.store.Append(ctx, newCommit(session, steps)); err != nil {
-		if !errors.Is(err, ErrConflict) {
-			// Keep lists from linking to a session that may not exist. If it does, its next wake-up lists it again.
-			hidden := listingOf(session)
-			hidden.Listed = false
-			_ = a.store.Update(ctx, hidden)
-		}
-		return err
-	}
-	a.announce(session, steps)
-	if session.Status().Ended() {
-		a.relist(ctx, session)
-	} else {
-		a.setAlarm(ctx, alarm)
-	}
-	return nil
 }

@@ -145,8 +145,8 @@ func (t Tournaments) openTable(ctx context.Context, l *league.League, table int)
 	if err != nil {
 		return err
 	}
-	origin := engine.Origin{ID: l.SessionID(table), Seed: newSeed(), Tournament: l.ID, Round: l.Round, JoinFrom: t.arena.now()}
-	session, steps, err := engine.Create(game, l.Spec(table), origin, l.RoundBegan)
+	origin := engine.Origin{ID: l.SessionID(table), Seed: newSeed(), Tournament: l.ID, Round: l.Round, CreatedAt: l.RoundBegan}
+	session, steps, err := engine.Create(game, l.Spec(table), origin, t.arena.now())
 	if err != nil {
 		return err
 	}

@@ -77,7 +77,7 @@ func (e *event) playOut(agents ...string) *tournament.Tournament {
 		e.play(agents...)
 		if e.after(time.Minute); e.now().Status.Ended() {
 			e.after(time.Hour)
-			want(e.T, "wake-ups left", len(wakeUps(e.T, e.store)), 0)
+			want(e.T, "wake-ups left", fmt.Sprintf("%+v", wakeUps(e.T, e.store)), "[]")
 			return e.now()
 		}
 	}
