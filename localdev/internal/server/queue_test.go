@@ -31,7 +31,7 @@ type lobby struct {
 
 func newLobby(t *testing.T, store arena.Store, catalog engine.Catalog) *lobby {
 	l := &lobby{now: time.Now()}
-	l.Arena = arena.New(arena.Config{Store: store, Games: catalog, Now: func() time.Time { return l.now }, Log: slog.New(slog.DiscardHandler)})
+	l.Arena = arena.New(arena.Config{Store: store, Games: catalog, Now: func() time.Time { return l.now }, Log: slog.New(slog.NewTextHandler(t.Output(), nil))})
 	for i := range 2 {
 		l.keys = append(l.keys, must(l.Register(t.Context(), "", agentName(i), nil)))
 	}
