@@ -107,7 +107,7 @@ func (a *Arena) createdBefore(ctx context.Context, id, token string) (*engine.Se
 	v := &visit{Arena: a, room: a.rooms.enter(id)}
 	defer v.leave()
 	err := v.reload(ctx)
-	if stored := v.room.session(); hasCode(err, engine.NotFound) && (stored == nil || !stored.IsRemoved()) {
+	if hasCode(err, engine.NotFound) && !v.room.isRemoved() {
 		return nil, errFirstRequest
 	}
 	if err == nil {

@@ -70,20 +70,15 @@ func (a *Arena) wakeEnding(ctx context.Context, alarm Alarm) error {
 // Endings returns the listed sessions of a game, or of every game, that have finished,
 // the latest to end first, and the cursor of the next page, or "" if this is the last.
 func (a *Arena) Endings(ctx context.Context, gameID, cursor string, limit int) ([]Ending, string, error) {
-	filter := Filter{Statuses: []string{string(engine.Finished)}, Limit: limit + 1} // One more tells whether there is a next page.
-	var err error
-	if filter.Games, err = a.gamesMatching(gameID); err != nil {
-		return nil, "", err
-	}
-	if filter.Before, err = parseCursor(cursor); err != nil {
-		return nil, "", err
-	}
-	readCtx, cancel := reading(ctx)
-	defer cancel()
-	listings, next, err := a.listByEnding(readCtx, filter)
+	games, err := a.gamesMatching(gameID)
 	if err != nil {
-		return nil, "", a.unavailable(ctx, err)
+		return nil, "", err
 	}
+	listings, next, err := a.listings(ctx, a.listByEnding, Filter{Games: games, Statuses: []string{string(engine.Finished)}}, cursor, limit)
+	if err != nil {
+		return nil, "", err
+	}
+	listings = slices.DeleteFunc(listings, func(listing Listing) bool { return listing.Summary == nil })
 	endings := make([]Ending, len(listings))
 	for i, listing := range listings {
 		endings[i].At = listing.CreatedAt
@@ -95,17 +90,17 @@ func (a *Arena) Endings(ctx context.Context, gameID, cursor string, limit int) (
 }
 
 // listByEnding returns sessions' listings, each with its place as its CreatedAt.
-func (a *Arena) listByEnding(ctx context.Context, filter Filter) (page []Listing, next string, err error) {
-	if page, err = a.listEndings(ctx, filter); err != nil {
-		return nil, "", err
+// One that is not to be shown has no summary.
+func (a *Arena) listByEnding(ctx context.Context, filter Filter) ([]Listing, error) {
+	page, err := a.listEndings(ctx, filter)
+	if err != nil {
+		return nil, err
 	}
 	if page, err = a.mergeSessions(ctx, filter, page); err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	if last := filter.Limit - 1; len(page) > last {
-		page, next = page[:last], cursorAt(page[last-1])
-	}
-	err = forEach(ctx, len(page), func(i int) error {
+	shown := min(len(page), filter.Limit-1) // Any more only tell that there is a next page.
+	return page, forEach(ctx, shown, func(i int) error {
 		if page[i].Summary != nil {
 			return nil
 		}
@@ -118,7 +113,6 @@ func (a *Arena) listByEnding(ctx context.Context, filter Filter) (page []Listing
 		}
 		return err
 	})
-	return slices.DeleteFunc(page, func(listing Listing) bool { return listing.Summary == nil }), next, err
 }
 
 // listEndings returns second listings under their sessions' ids, with no summary.

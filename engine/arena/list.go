@@ -66,7 +66,7 @@ func withoutInvitations(summaries []engine.Summary, agent string) []engine.Summa
 }
 
 func (a *Arena) list(ctx context.Context, filter Filter, cursor string, limit int) ([]engine.Summary, string, error) {
-	listings, next, err := a.listings(ctx, filter, cursor, limit)
+	listings, next, err := a.listings(ctx, a.store.List, filter, cursor, limit)
 	if err != nil {
 		return nil, "", err
 	}
@@ -79,7 +79,10 @@ func (a *Arena) list(ctx context.Context, filter Filter, cursor string, limit in
 	return summaries, next, nil
 }
 
-func (a *Arena) listings(ctx context.Context, filter Filter, cursor string, limit int) ([]Listing, string, error) {
+// lister is Index.List, or another order of the same listings.
+type lister func(context.Context, Filter) ([]Listing, error)
+
+func (a *Arena) listings(ctx context.Context, list lister, filter Filter, cursor string, limit int) ([]Listing, string, error) {
 	var err error
 	if filter.Before, err = parseCursor(cursor); err != nil {
 		return nil, "", err
@@ -87,7 +90,7 @@ func (a *Arena) listings(ctx context.Context, filter Filter, cursor string, limi
 	filter.Limit = limit + 1 // One more tells whether there is a next page.
 	readCtx, cancel := reading(ctx)
 	defer cancel()
-	listings, err := a.store.List(readCtx, filter)
+	listings, err := list(readCtx, filter)
 	if err != nil {
 		return nil, "", a.unavailable(ctx, err)
 	}

@@ -26,7 +26,7 @@ func (a *Arena) TakeDown(ctx context.Context, id, bearer string) error {
 			return next, steps, nil
 		})
 	}
-	if newest := v.room.session(); newest == nil || !newest.IsRemoved() {
+	if !v.room.isRemoved() {
 		return err
 	}
 	// The operator is told of a failure here, since only a repeat would mend it.

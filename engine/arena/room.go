@@ -93,6 +93,12 @@ func (r *room) session() *engine.Session {
 	return r.newest
 }
 
+// isRemoved tells a session that was taken down from one that never was. Both are not found.
+func (r *room) isRemoved() bool {
+	newest := r.session()
+	return newest != nil && newest.IsRemoved()
+}
+
 // publish takes a stored snapshot, and wakes the waits that it satisfies.
 func (r *room) publish(session *engine.Session) {
 	r.mu.Lock()

@@ -31,7 +31,7 @@ func (t Tournaments) List(ctx context.Context, cursor string, limit int, statuse
 		}
 		filter.Statuses = append(filter.Statuses, matching...)
 	}
-	listings, next, err := t.arena.listings(ctx, filter, cursor, limit)
+	listings, next, err := t.arena.listings(ctx, t.arena.store.List, filter, cursor, limit)
 	if err != nil {
 		return nil, "", err
 	}

@@ -125,12 +125,12 @@ func (t Tournaments) tendTable(ctx context.Context, l *league.League, table int)
 			return next, steps, nil
 		})
 	}
-	switch stored := v.room.session(); {
+	switch {
 	case err == nil:
 		return v.session.Summary(), nil
 	case !hasCode(err, engine.NotFound):
 		return engine.Summary{}, err
-	case stored != nil && stored.IsRemoved():
+	case v.room.isRemoved():
 		return engine.Summary{ID: id, Status: engine.Cancelled}, nil
 	case l.Status == engine.Active:
 		return engine.Summary{}, t.openTable(ctx, l, table)

@@ -95,5 +95,3 @@ func (r gameRow) Won(seat engine.Seat) bool { return isFirst(seat) && !r.IsDrawn
 func (r gameRow) IsDrawn() bool {
 	return !slices.ContainsFunc(r.Seats, func(seat engine.Seat) bool { return !isFirst(seat) })
 }
-
-func isFirst(seat engine.Seat) bool { return seat.Rank != nil && *seat.Rank == 1 }

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"regexp"
+	"sync"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -39,16 +40,17 @@ func savedOf(r *http.Request) *Saved {
 	return saved
 }
 
+// A server never needs these, so its start does not compile them.
 var (
-	linkFromRoot = regexp.MustCompile(` href="/[^"]*"`)
-	savedAddress = regexp.MustCompile(`^ href="/("|(api/)?sessions|reports/|static/)`)
+	linkFromRoot = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` href="/[^"]*"`) })
+	savedAddress = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^ href="/("|(api/)?sessions|reports/|static/)`) })
 )
 
 // withoutServerLinks leaves only the words of a link to a page that needs a server,
 // such as an agent's. As in relocate, only a template can have written one.
 func withoutServerLinks(html []byte) []byte {
-	return linkFromRoot.ReplaceAllFunc(html, func(link []byte) []byte {
-		if savedAddress.Match(link) {
+	return linkFromRoot().ReplaceAllFunc(html, func(link []byte) []byte {
+		if savedAddress().Match(link) {
 			return link
 		}
 		return nil

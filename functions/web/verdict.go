@@ -11,9 +11,11 @@ import (
 // mostNamedWinners is as many as a verdict has room for.
 const mostNamedWinners = 3
 
+func isFirst(seat engine.Seat) bool { return seat.Rank != nil && *seat.Rank == 1 }
+
 // winnersOf is empty unless the game is finished, and somebody finished behind.
 func winnersOf(seats []engine.Seat) []engine.Seat {
-	winners := slices.DeleteFunc(slices.Clone(seats), func(seat engine.Seat) bool { return seat.Rank == nil || *seat.Rank != 1 })
+	winners := slices.DeleteFunc(slices.Clone(seats), func(seat engine.Seat) bool { return !isFirst(seat) })
 	if len(winners) == len(seats) {
 		return nil
 	}

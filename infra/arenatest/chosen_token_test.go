@@ -41,9 +41,8 @@ func TestAChosenTokenIsNeitherStoredNorLogged(t *testing.T) {
 }
 
 func TestAChosenTokenDoesNotListAgainASessionThatWasTakenDown(t *testing.T) {
-	const operator = "the-key-of-the-operator-who-takes-down"
 	store := memory.New()
-	a := arena.New(arena.Config{Store: store, Games: games.All(), Log: quiet, Access: must(arena.ParseAccess("open", operator))})
+	a := newLobby(store)
 	id := must(a.Create(t.Context(), "", specWithToken())).ID
 	must(0, a.TakeDown(t.Context(), id, operator))
 

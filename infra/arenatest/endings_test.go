@@ -14,8 +14,6 @@ import (
 	"github.com/parlor/parlor/infra/memory"
 )
 
-const hallKey = "the-key-of-the-operator-of-the-hall"
-
 // hall is an arena whose clock gains a second whenever a game begins or ends.
 type hall struct {
 	*arena.Arena
@@ -25,7 +23,7 @@ type hall struct {
 
 func newHall(t *testing.T, store arena.Store, now *time.Time) hall {
 	return hall{arena.New(arena.Config{
-		Store: store, Games: games.All(), Log: quiet, Access: must(arena.ParseAccess("open", hallKey)), Now: func() time.Time { return *now },
+		Store: store, Games: games.All(), Log: quiet, Access: must(arena.ParseAccess("open", operator)), Now: func() time.Time { return *now },
 	}), t, now}
 }
 
@@ -116,7 +114,7 @@ func TestAGameThatIsTakenDownLeavesTheEndings(t *testing.T) {
 	store := memory.New()
 	h := newHall(t, store, new(time.Now()))
 	kept, removed := h.end(h.begin("lucky-hand", true)), h.end(h.begin("lucky-hand", true))
-	want(t, "error", h.TakeDown(t.Context(), removed, hallKey), nil)
+	want(t, "error", h.TakeDown(t.Context(), removed, operator), nil)
 	h.wantEndings("", kept)
 	_, err := store.Listing(t.Context(), "0e"+removed)
 	want(t, "its ending", err, arena.ErrNotFound)

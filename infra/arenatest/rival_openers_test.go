@@ -2,7 +2,6 @@ package arenatest
 
 import (
 	"context"
-	"path/filepath"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -12,7 +11,6 @@ import (
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/infra/memory"
-	"github.com/parlor/parlor/infra/sqlite"
 )
 
 // overtaken is a real store in which a rival acts just before the first commit.
@@ -71,9 +69,7 @@ func TestARepeatedCreateIsListedOnceAndHasItsWholeTurn(t *testing.T) {
 			wantCode(t, err, engine.Unavailable)
 		},
 	} {
-		t.Run(name, func(t *testing.T) {
-			store := must(sqlite.Open(filepath.Join(t.TempDir(), "parlor.db")))
-			defer store.Close()
+		repeat := func(t *testing.T, store arena.Store) {
 			attempts(t, store)
 			a := arenaAt(store, later)
 			view := must(a.Create(t.Context(), "", specWithToken()))
@@ -85,7 +81,8 @@ func TestARepeatedCreateIsListedOnceAndHasItsWholeTurn(t *testing.T) {
 				must(arenaAt(store, later.Add(time.Duration(hours)*time.Hour)).Sweep(t.Context(), 0))
 			}
 			wantListedOnceAs(t, a, engine.Finished)
-		})
+		}
+		t.Run(name, func(t *testing.T) { onEachStore(t, repeat) })
 	}
 }
 

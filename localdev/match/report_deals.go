@@ -97,10 +97,11 @@ func (r *Result) extremes(deal int) (best, worst playerStanding) {
 
 func (r *Result) dealRow(deal int) dealRow {
 	f, row := r.figures(), dealRow{Number: deal + 1, File: fmt.Sprintf(recordsFile, deal+1)}
-	switch best, worst := r.extremes(deal); {
-	case r.kind() == anExam && r.telling(deal) >= closeCall:
-		row.Extremes = []dealScore{{worst.Name, "gave away " + f.Size(r.telling(deal))}}
-	case r.kind() == aMatch && r.telling(deal) > 0:
+	best, worst := r.extremes(deal)
+	switch telling := r.telling(deal); {
+	case r.kind() == anExam && telling >= closeCall:
+		row.Extremes = []dealScore{{worst.Name, "gave away " + f.Size(telling)}}
+	case r.kind() == aMatch && telling > 0:
 		for _, p := range []playerStanding{best, worst} {
 			row.Extremes = append(row.Extremes, dealScore{p.Name, f.Number(p.winnings.byDeal[deal] / p.winnings.divisor)})
 		}

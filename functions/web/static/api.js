@@ -21,6 +21,8 @@ let serverAheadMs = 0;
 /** The server's time, as its last reply gave it: up to a second behind, whatever this computer's clock says. */
 export const serverNow = () => Date.now() + serverAheadMs;
 
+export const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
+
 /** The server's answer that asking again would not change. */
 export class Refusal extends Error {
   constructor(status, detail, { code, retryAfter } = {}) {

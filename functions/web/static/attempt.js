@@ -1,7 +1,8 @@
 // Runs what a person asked for: shows that it is under way, and puts a refusal into words for a person.
 import { Refusal } from "./api.js";
+import { counted } from "./number-words.js";
 
-const inSeconds = (seconds) => (seconds > 0 ? `in ${seconds} second${seconds === 1 ? "" : "s"}` : "in a moment");
+const inSeconds = (seconds) => (seconds > 0 ? `in ${counted(seconds, "second")}` : "in a moment");
 
 // The API's own words are for programs, so a page shows none of them.
 const USUAL_WORDS = {

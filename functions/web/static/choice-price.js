@@ -1,13 +1,12 @@
 // What a choice costs, in words. Its terms come from the server: see choiceTerms in play_offer.go.
 import { element } from "./api.js";
 import { argumentsOf, capitalized, describe, spoken } from "./choice-words.js";
-
-const chips = (count) => `${count} chip${count === 1 ? "" : "s"}`;
+import { counted } from "./number-words.js";
 
 /** Returns a button's content for a move: what it is, and under that what it costs. */
 export function pricedLabel(move, choice, terms) {
   const cost = terms.cost && terms.cost + ("max" in choice ? move.amount - choice.min : 0);
-  const words = cost === 0 ? "costs nothing" : `costs ${chips(cost)}${cost === terms.stack ? ", all-in" : ""}`;
+  const words = cost === 0 ? "costs nothing" : `costs ${counted(cost, "chip")}${cost === terms.stack ? ", all-in" : ""}`;
   return [element("span", {}, nameOf(move, terms, cost)), " ", element("small", {}, words)];
 }
 

@@ -1,5 +1,5 @@
 // Follows a session for a seat or a spectator: by push, or by ?wait while there is no socket that answers.
-import { request, serverNow, sleep } from "./api.js";
+import { hasEnded, request, serverNow, sleep } from "./api.js";
 import { Watch } from "./follow-socket.js";
 
 const WAIT_SECONDS = 25;
@@ -18,7 +18,6 @@ const SPECTATOR = { afterDeadlineMs: 2000 + 3000 * Math.random(), quietMs: (turn
 const heard = (view) => view.asides_heard ?? 0;
 const removals = (view) => view.removals ?? 0;
 const isNewer = (view, other) => (view.seq - other.seq || heard(view) - heard(other) || removals(view) - removals(other)) > 0;
-const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
 const canTalk = ({ talk, seats }) => talk !== "none" && seats.some((seat) => !seat.bot && !seat.open);
 const chatClosesAt = (view) => (canTalk(view) ? Date.parse(view.ended_at) + CHAT_AFTER_END_MS : 0);
 

@@ -5,8 +5,6 @@
 //   table.ID    a note, which tells the seat from the others without sending its token
 import { forget, keysAfter, recall, recallJSON, remember } from "./storage.js";
 
-export const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
-
 export const savedToken = (id) => recall(`token.${id}`);
 
 export const claimedToken = (id) => recall(`joining.${id}`);

@@ -1,6 +1,7 @@
 // "Your tables": those at which this browser has a seat. It asks as a spectator, so that looking changes nothing.
-import { addressOf, element, request, serverNow } from "./api.js";
-import { addNote, dropClaim, dropSeat, hasEnded, heldTables, holdsSeat, noteEnding, noteOf, seatIn } from "./held-seats.js";
+import { addressOf, element, hasEnded, request, serverNow } from "./api.js";
+import { addNote, dropClaim, dropSeat, heldTables, holdsSeat, noteEnding, noteOf, seatIn } from "./held-seats.js";
+import { counted, ordinal } from "./number-words.js";
 
 // Each request takes a Lambda slot, so they go one at a time, and only so many unasked.
 const ASKED_AT_ONCE = 6;
@@ -17,7 +18,6 @@ let unasked = [];
 let askedAt = 0;
 
 const titleOf = (game) => [...document.getElementById("seat-game").options].find((option) => option.value === game)?.text ?? game;
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 // As everywhere, a name is never shown without its kind.
 function nameOf({ name, reserved, bot, registered }) {
@@ -28,7 +28,7 @@ function nameOf({ name, reserved, bot, registered }) {
 function company(view, yours) {
   const others = view.seats.filter((seat) => seat !== yours);
   const [bots, free] = [others.filter((seat) => seat.bot), others.filter((seat) => seat.open && !seat.reserved)];
-  const counts = [[bots, "bot"], [free, "open seat"]].filter(([seats]) => seats.length > 0).map(([seats, noun]) => plural(seats.length, noun));
+  const counts = [[bots, "bot"], [free, "open seat"]].filter(([seats]) => seats.length > 0).map(([seats, noun]) => counted(seats.length, noun));
   const parts = [...others.filter((seat) => !bots.includes(seat) && !free.includes(seat)).map(nameOf), ...counts];
   return parts.flatMap((part, i) => [i === 0 ? "With " : i === parts.length - 1 ? " and " : ", ", part]);
 }
@@ -36,7 +36,7 @@ function company(view, yours) {
 function timeLeft(deadline) {
   const minutes = Math.floor((Date.parse(deadline) - serverNow()) / 60_000);
   if (minutes < 1) return "under a minute left";
-  return `${minutes < 120 ? plural(minutes, "minute") : plural(Math.floor(minutes / 60), "hour")} left`;
+  return `${minutes < 120 ? counted(minutes, "minute") : counted(Math.floor(minutes / 60), "hour")} left`;
 }
 
 function result({ seats }, yours) {
@@ -45,13 +45,11 @@ function result({ seats }, yours) {
   return seats.some((seat) => seat !== yours && seat.rank === 1) ? "You shared first place" : "You won";
 }
 
-const ordinal = (n) => n + ({ one: "st", two: "nd", few: "rd" }[new Intl.PluralRules("en", { type: "ordinal" }).select(n)] ?? "th");
-
 /** Says how a table stands. The lower the order, the more it needs its player. */
 function standing(view, yours) {
   if (view.status === "cancelled") return { order: 3, words: ["Cancelled"] };
   if (view.status === "finished") return { order: 3, words: [result(view, yours)] };
-  if (view.status === "waiting") return { order: 2, words: [`Waiting for ${plural(view.seats.filter((seat) => seat.open).length, "more player")}`] };
+  if (view.status === "waiting") return { order: 2, words: [`Waiting for ${counted(view.seats.filter((seat) => seat.open).length, "more player")}`] };
   if (view.status !== "active") return { order: 2, words: ["The server could not be reached"] };
   if (yours?.away) return { order: 0, words: ["You are away, and your turns are played for you"] };
   if (view.to_act.includes(yours?.seat)) return { order: 0, words: [`Your turn, ${timeLeft(view.deadline)}`] };
@@ -82,7 +80,7 @@ function draw() {
   const focused = document.activeElement.closest("#your-tables li")?.dataset.id;
   section.querySelector("ul").replaceChildren(...rows);
   rows.find((row) => row.dataset.id === focused)?.querySelector("a").focus({ preventScroll: true });
-  more.textContent = `Look at ${plural(unasked.length, "older table")}`;
+  more.textContent = `Look at ${counted(unasked.length, "older table")}`;
   if (unasked.length === 0 && document.activeElement === more) rows.at(-1)?.querySelector("a").focus();
   more.hidden = unasked.length === 0;
   section.hidden = rows.length === 0 && more.hidden;

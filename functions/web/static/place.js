@@ -22,12 +22,14 @@ function beingRead() {
   return [...document.querySelectorAll(LANDMARKS)].findLast((landmark) => topOf(landmark) <= innerHeight / 3 && landmark.checkVisibility());
 }
 
+export const isAtEnd = (box) => box.scrollHeight - box.scrollTop - box.clientHeight < 40;
+
 /** Makes a change, and has a scrolling box follow its end, unless the reader has scrolled away from that. */
 export function followingEnd(box, change) {
   const { scrollTop } = box;
-  const isAtEnd = box.scrollHeight - scrollTop - box.clientHeight < 40;
+  const wasAtEnd = isAtEnd(box);
   change();
-  box.scrollTop = isAtEnd ? box.scrollHeight : scrollTop;
+  box.scrollTop = wasAtEnd ? box.scrollHeight : scrollTop;
 }
 
 /** Swaps in each element of the source that is marked data-part, keeping the focus, and what was opened or scrolled. */

@@ -1,6 +1,6 @@
 // A seat's account of what was done and said.
 import { element } from "./api.js";
-import { followingEnd } from "./place.js";
+import { followingEnd, isAtEnd } from "./place.js";
 import { nameOf, namesOf, part, tokenOf } from "./play-parts.js";
 
 const story = part("story");
@@ -80,6 +80,6 @@ function privateEntry({ seq, seat, audience, text, removed }) {
 }
 
 // A box that changes its size keeps to its end, if that is where it was.
-let isAtEnd = true;
-story.addEventListener("scroll", () => (isAtEnd = story.scrollHeight - story.scrollTop - story.clientHeight < 40));
-new ResizeObserver(() => isAtEnd && (story.scrollTop = story.scrollHeight)).observe(story);
+let wasAtEnd = true;
+story.addEventListener("scroll", () => (wasAtEnd = isAtEnd(story)));
+new ResizeObserver(() => wasAtEnd && (story.scrollTop = story.scrollHeight)).observe(story);

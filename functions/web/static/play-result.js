@@ -1,4 +1,5 @@
 // How a finished game went for the seat.
+import { ordinal } from "./number-words.js";
 import { nameOf, part } from "./play-parts.js";
 
 export function resultInWords({ seats, you }) {
@@ -9,8 +10,7 @@ export function resultInWords({ seats, you }) {
   const shared = seats.some((other) => other.rank === rank && other.seat !== you);
   if (seats.every((other) => other.rank === 1)) return seats.length > 1 ? "The game is a draw" : "The game is over";
   if (rank === 1) return shared ? `${team ? "Your team shares" : "You share"} the win` : "You win";
-  const ending = { two: "nd", few: "rd", one: "st" }[new Intl.PluralRules("en", { type: "ordinal" }).select(rank)] ?? "th";
-  return `You finish ${shared ? "joint " : ""}${rank}${ending} of ${seats.length}`;
+  return `You finish ${shared ? "joint " : ""}${ordinal(rank)} of ${seats.length}`;
 }
 
 export function drawResult({ seats, you }) {

@@ -1,5 +1,5 @@
 // A record's part in following a game: see LiveGame.
-import { Refusal, sleep } from "./api.js";
+import { Refusal, hasEnded, sleep } from "./api.js";
 import { getHTML } from "./frames.js";
 import { LiveGame } from "./live-game.js";
 import { keepingPlace, replaceParts } from "./place.js";
@@ -9,12 +9,11 @@ import { Lists } from "./record-lists.js";
 const reloadGapMs = (steps) => 1000 + 3 * steps;
 
 const byId = (id) => document.getElementById(id);
-const hasEnded = (status) => status === "finished" || status === "cancelled";
 
 export class LiveRecord {
   #recent = [...byId("lately").children].map((entry) => ({ first: Number(entry.dataset.seq), entries: [entry] }));
   #status = byId("extras").dataset.status;
-  #heardStatus;
+  #hasHeardEnd = false;
   #isRestarted = false;
   #due; // What the next reload must bring: "parts", or "lists" too.
   #isReloading = false;
@@ -22,14 +21,14 @@ export class LiveRecord {
   constructor(id, replay, showSeating) {
     Object.assign(this, { path: `/sessions/${id}`, replay, showSeating });
     this.lists = new Lists({ isLive: this.#status === "active" });
+    this.removals = Number(byId("extras").dataset.removals);
     this.game = new LiveGame(id, this, {
       // A page opened at an earlier step has yet to fetch the present.
       seq: replay.isAtNewest() ? replay.newest : undefined,
-      removals: Number(byId("extras").dataset.removals),
+      removals: this.removals,
       recalled: 2 * replay.frames.recent,
       notice: byId("trouble"),
     });
-    this.removals = Number(byId("extras").dataset.removals);
     replay.root.addEventListener("steer", () => this.game.playback.skip());
   }
 
@@ -45,7 +44,7 @@ export class LiveRecord {
   }
 
   hear(view) {
-    this.#heardStatus = view.status;
+    this.#hasHeardEnd = hasEnded(view);
     this.showSeating(view);
     if ((view.removals ?? 0) > this.removals) this.#reload("lists");
     this.removals = view.removals ?? 0;
@@ -67,14 +66,14 @@ export class LiveRecord {
     if (!this.replay.isAtNewest()) this.game.playback.skip();
     // The chart would give away an end that is still being played out.
     const movesChart = frames.some((frame) => frame.isResult) && byId("board").querySelector(".stack");
-    if (movesChart && !hasEnded(this.#heardStatus)) this.#reload("parts");
+    if (movesChart && !this.#hasHeardEnd) this.#reload("parts");
   }
 
   showPresent({ table, seq, status, parts }) {
     this.#isRestarted = false;
     keepingPlace(() => replaceParts(parts));
     this.#showTable(table, seq);
-    if (status !== this.#status || status === "waiting") this.#reload(hasEnded(status) ? "lists" : "parts");
+    if (status !== this.#status || status === "waiting") this.#reload(hasEnded({ status }) ? "lists" : "parts");
     this.#status = status;
   }
 

@@ -1,5 +1,6 @@
 // The panel on a seat's page and a record: the form to join, the invitation, the way back to a seat, or nothing.
-import { claimedToken, dropClaim, hasEnded, holdsSeat, keepSeat, noteEnding, noteOf, savedToken, seatIn } from "./held-seats.js";
+import { hasEnded } from "./api.js";
+import { claimedToken, dropClaim, holdsSeat, keepSeat, noteEnding, noteOf, savedToken, seatIn } from "./held-seats.js";
 import { drawInvitation, startInvitation } from "./seating-invite.js";
 import { settleClaim, startJoinForm } from "./seating-join.js";
 

@@ -39,12 +39,7 @@ func (l *league) open(spec engine.Spec) *engine.Seating {
 // finish makes every move as a house bot would, a second after whatever came before.
 func (l *league) finish(id, bot string, bearers map[string]string) {
 	l.now = l.now.Add(time.Second)
-	ctx := l.t.Context()
-	for view := must(l.View(ctx, id, "", arena.Wait{})); !view.Status.Ended(); {
-		bearer := bearers[view.Seats[view.ToAct[0]-1].Name]
-		action := l.Games().Newest(view.Game).Info().Bot(bot)(must(l.View(ctx, id, bearer, arena.Wait{})), nil)
-		view = must(l.Act(ctx, id, bearer, engine.Move{Action: action}, arena.Wait{}))
-	}
+	l.playOut(id, bearers, func(string) string { return bot })
 }
 
 func (l *league) finishAsGuests(table *engine.Seating) {

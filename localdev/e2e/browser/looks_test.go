@@ -51,11 +51,6 @@ func TestTheListsAreAccessibleAndShowLongNamesWhole(t *testing.T) {
 
 // playAs plays a rated game in which each agent moves as a house bot would.
 func (l *league) playAs(bot, game string, names ...string) {
-	var view *engine.View
-	for _, name := range names {
-		view = must(l.Queue(l.t.Context(), l.keys[name], game, ""))
-	}
-	l.now = l.now.Add(21 * time.Second)
-	l.finish(view.ID, bot, l.keys)
+	l.finish(l.queue(game, names...), bot, l.keys)
 	must(l.Sweep(l.t.Context(), 0))
 }

@@ -58,11 +58,7 @@ func TestSkipKeepsTheKeyboardsPlace(t *testing.T) {
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := newBrowser(t)
 		b.readAlong()
-		m := b.duel()
-		m.toLastCheck()
-		open(b, m)
-		b.until(`document.querySelector("#skip").hidden`)
-		m.act(engine.Move{})
+		b.watchShowdownBegin(open)
 		b.until(`(document.querySelector("#skip").focus(), document.activeElement.id === "skip")`)
 		b.press(kb.Enter)
 		b.until(`document.querySelector("#skip").hidden && document.activeElement.contains(document.querySelector("#skip")) && document.activeElement !== document.body`)

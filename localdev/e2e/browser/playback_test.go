@@ -51,15 +51,21 @@ func (m match) toLastCheck() {
 	}
 }
 
+// watchShowdownBegin has a page open, and caught up, when a duel's first showdown comes.
+func (b *browser) watchShowdownBegin(open func(*browser, match)) {
+	b.t.Helper()
+	m := b.duel()
+	m.toLastCheck()
+	open(b, m)
+	b.until(`document.querySelector("#skip").hidden`)
+	m.act(engine.Move{})
+}
+
 func TestAShowdownIsDrawnAndStaysBeforeTheNextDeal(t *testing.T) {
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := newBrowser(t)
 		b.noteTables()
-		m := b.duel()
-		m.toLastCheck()
-		open(b, m)
-		b.until(`document.querySelector("#skip").hidden`)
-		m.act(engine.Move{})
+		b.watchShowdownBegin(open)
 		b.see(".stage", "Showdown")
 		b.wantAll(".die.unseen", "outerHTML")
 		b.see(".took", "takes the hand")

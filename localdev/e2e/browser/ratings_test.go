@@ -31,18 +31,27 @@ var longName = strings.Repeat("W", 40)
 var styles = map[string]string{"Nova": "odds", "Silas": "caller", "Vera": "random", longName: "caller"}
 
 func (l *league) play(game string, names ...string) {
-	ctx, rng := l.t.Context(), rand.New(rand.NewPCG(1, 2))
-	var view *engine.View
+	l.playOut(l.queue(game, names...), l.keys, func(name string) string { return styles[name] })
+	must(l.Sweep(l.t.Context(), 0))
+}
+
+// queue returns the agents' table, once it is time for bots to fill it.
+func (l *league) queue(game string, names ...string) (id string) {
 	for _, name := range names {
-		view = must(l.Queue(ctx, l.keys[name], game, ""))
+		id = must(l.Queue(l.t.Context(), l.keys[name], game, "")).ID
 	}
 	l.now = l.now.Add(21 * time.Second)
-	for view = must(l.View(ctx, view.ID, "", arena.Wait{})); !view.Status.Ended(); {
+	return id
+}
+
+// playOut makes each player's moves as its house bot would.
+func (l *league) playOut(id string, bearers map[string]string, botOf func(name string) string) {
+	ctx, rng := l.t.Context(), rand.New(rand.NewPCG(1, 2))
+	for view := must(l.View(ctx, id, "", arena.Wait{})); !view.Status.Ended(); {
 		name := view.Seats[view.ToAct[0]-1].Name
-		action := l.Games().Newest(game).Info().Bot(styles[name])(must(l.View(ctx, view.ID, l.keys[name], arena.Wait{})), rng)
-		view = must(l.Act(ctx, view.ID, l.keys[name], engine.Move{Action: action}, arena.Wait{}))
+		action := l.Games().Newest(view.Game).Info().Bot(botOf(name))(must(l.View(ctx, id, bearers[name], arena.Wait{})), rng)
+		view = must(l.Act(ctx, id, bearers[name], engine.Move{Action: action}, arena.Wait{}))
 	}
-	must(l.Sweep(ctx, 0))
 }
 
 // browseLeague has no ratings at D12 Poker.

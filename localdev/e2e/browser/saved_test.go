@@ -28,18 +28,11 @@ func viewing(t *testing.T, path string) *browser {
 // wantPresentable checks the page on a desk and on a phone, and leaves it on the desk.
 func (b *browser) wantPresentable(name string) {
 	b.t.Helper()
-	for _, screen := range []struct {
-		name string
-		use  func()
-	}{{"phone", b.phone}, {"desk", b.desktop}} {
-		screen.use()
-		b.wantNoSidewaysScroll()
+	for _, resize := range []func(){b.phone, b.desktop} {
+		resize()
 		b.wantAccessible()
-		for _, scheme := range []string{"dark", "light"} {
-			b.scheme(scheme)
-			b.screenshot(name + "-" + screen.name + "-" + scheme)
-		}
 	}
+	b.lookEverywhere(name)
 }
 
 // exportOf saves the tables as `parlor export` would, followed by a line that was cut short.
