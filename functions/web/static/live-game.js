@@ -19,6 +19,7 @@ export class LiveGame {
   #read; // The step up to which frames have been fetched.
   #removals;
   #hasBeenHidden = false;
+  #isRefused = false; // Then news that was on its way must not bring the game back.
 
   /**
    * Besides what Playback needs, the page has hear, which is given each newer view at once, and
@@ -39,12 +40,14 @@ export class LiveGame {
     try {
       await this.follower.run();
     } catch (error) {
+      this.#isRefused = true;
       this.playback.clear();
       throw error;
     }
   }
 
   async #show(view) {
+    if (this.#isRefused) return;
     this.page.hear(view);
     this.playback.endBy(playOutBy(view));
     const isFirst = this.#read === undefined;
@@ -71,6 +74,7 @@ export class LiveGame {
       frames.push(...framesIn(news));
       this.#read = Number(news.dataset.reach);
     } while ("more" in news.dataset);
+    if (this.#isRefused) return;
 
     const table = news.querySelector("#present .table");
     const seat = JSON.parse(news.dataset.seat ?? "{}");

@@ -2,7 +2,9 @@ package browser
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -164,4 +166,47 @@ func TestTheTitleAndThePageSayWhatHasBecomeOfTheTable(t *testing.T) {
 	wantTitle("Cancelled")
 	b.see("#turn", "Start another")
 	b.lookEverywhere("play-cancelled")
+}
+
+func TestNewsThatArrivesAfterATakeDownDoesNotBringTheTableBack(t *testing.T) {
+	const key = "the-key-of-the-operator-who-takes-down"
+	b := newBrowserOn(t, server.Config{Access: must(arena.ParseAccess("open", key))})
+	b.excuse("404")
+	var isSlow, isHeld atomic.Bool
+	release := make(chan struct{})
+	b.interpose(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		if !isSlow.Load() || !strings.HasSuffix(r.URL.Path, "/news") {
+			server.ServeHTTP(w, r)
+			return
+		}
+		reply := httptest.NewRecorder()
+		server.ServeHTTP(reply, r)
+		isHeld.Store(true)
+		select {
+		case <-release:
+		case <-t.Context().Done():
+		}
+		maps.Copy(w.Header(), reply.Header())
+		_, _ = reply.Body.WriteTo(w)
+	})
+	b.beforeEachPage(`{
+		const parse = DOMParser.prototype.parseFromString;
+		DOMParser.prototype.parseFromString = function (...given) { window.hasNews = true; return parse.apply(this, given); };
+	}`)
+	m := b.duel()
+	b.sit(m.Seating, 1)
+	b.see("#prompt", "Waiting for Bo")
+	m.hear(b, "Ready?")
+	isSlow.Store(true)
+	m.act(engine.Move{})
+	b.eventually("the news to be held", isHeld.Load)
+	must(0, client.New(b.url, key).TakeDown(t.Context(), m.ID))
+	b.see("main", "has been taken down")
+
+	eval[bool](b, "window.hasNews = false")
+	close(release)
+	b.until("window.hasNews")
+	if !eval[bool](b, `document.querySelector("#play").hidden && document.title.startsWith("Taken down")`) {
+		t.Errorf("the page says %q", b.text("main"))
+	}
 }
