@@ -63,7 +63,11 @@ func TestLimitsHoldAcrossInstancesAndNoHeaderMakesANewCaller(t *testing.T) {
 	}
 	socket := d.watch(t, s, "")
 	socket.ask(t, "watch", s, s.Tokens[0].Token)
-	if kind, frame, err := socket.Read(t.Context()); err != nil || kind != websocket.MessageText || !strings.Contains(string(frame), "rate_limited") {
+	kind, frame, err := socket.Read(t.Context())
+	for err == nil && strings.Contains(string(frame), `"you":null`) { // Push may repeat the first watch's frame.
+		kind, frame, err = socket.Read(t.Context())
+	}
+	if err != nil || kind != websocket.MessageText || !strings.Contains(string(frame), "rate_limited") {
 		t.Errorf("a second watch got %s, %v", frame, err)
 	}
 

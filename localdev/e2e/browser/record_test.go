@@ -274,6 +274,7 @@ func TestAGameThatDescribesWhoIsToActHasARecord(t *testing.T) {
 	b.see("#board", "Seat 2 is thinking.")
 	m.finish()
 	b.see("#board", "It is over.")
+	b.until(`document.querySelector("#extras[data-status=finished]")`) // The lists have been drawn again.
 	b.click("#moves .move .when")
 	b.see("#board", "Seat 1 is thinking.")
 }
