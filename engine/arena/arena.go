@@ -4,10 +4,9 @@
 package arena
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"log/slog"
-	"sync"
 	"time"
 
 	"github.com/parlor/parlor/engine"
@@ -38,78 +37,40 @@ type Config struct {
 // Arena is safe for concurrent use, and any number of them may share a store.
 // Its methods refuse with an *engine.Error; any other error is a fault.
 type Arena struct {
-	store  Store
-	games  engine.Catalog
-	access Access
-	alarms Alarms
-	now    func() time.Time
-	log    *slog.Logger
-
-	limiter   *limits.Limiter
-	committed func(Notice)
-
-	rooms       rooms
-	clock       clockWatch
-	released    chan struct{}
-	releaseOnce sync.Once
+	// Each part uses only those above it, and their exported methods are the arena's.
+	*backend           // The store, the games, the alarms and the time.
+	*gate              // Who a bearer is, what it may do, and what it is charged.
+	*listService       // Lists of sessions.
+	*sessionService    // One session: reading it, moving, talking and waiting.
+	*ratingService     // Leaderboards.
+	*agentService      // Registered agents and their keys.
+	*lobbyService      // Creating and joining tables.
+	*queueService      // Rated tables, for whoever comes.
+	*moderationService // The operator's removals.
+	*wakeService       // Deadlines, and what follows a game's end.
 }
 
 // New returns an arena that is ready for use.
 func New(config Config) *Arena {
-	a := &Arena{
-		store: config.Store, games: config.Games, access: config.Access, alarms: config.Alarms,
-		now: config.Now, log: config.Log, limiter: config.Limiter, committed: config.Committed, released: make(chan struct{}),
+	b := &backend{store: config.Store, games: config.Games, alarms: config.Alarms, now: config.Now, log: cmp.Or(config.Log, slog.Default())}
+	if b.now == nil {
+		b.now = time.Now
 	}
-	if a.now == nil {
-		a.now = time.Now
-	}
-	if a.log == nil {
-		a.log = slog.Default()
-	}
+	a := &Arena{backend: b}
+	a.gate = &gate{backend: b, access: config.Access, limiter: config.Limiter}
+	a.listService = &listService{backend: b}
+	a.sessionService = &sessionService{backend: b, gate: a.gate, lists: a.listService, committed: config.Committed, released: make(chan struct{})}
+	a.ratingService = &ratingService{backend: b}
+	a.agentService = &agentService{backend: b, gate: a.gate, ratings: a.ratingService}
+	a.lobbyService = &lobbyService{backend: b, gate: a.gate, lists: a.listService, sessions: a.sessionService, agents: a.agentService}
+	a.queueService = &queueService{backend: b, gate: a.gate, sessions: a.sessionService, lobby: a.lobbyService}
+	a.moderationService = &moderationService{backend: b, gate: a.gate, sessions: a.sessionService, tournaments: a.Tournaments()}
+	a.wakeService = &wakeService{backend: b, lists: a.listService, sessions: a.sessionService, ratings: a.ratingService, tournaments: a.Tournaments()}
 	return a
 }
 
 // Games returns the games on offer.
 func (a *Arena) Games() engine.Catalog { return a.games }
-
-// storeTimeout turns a store that hangs into a prompt error.
-const storeTimeout = 4 * time.Second
-
-func reading(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, storeTimeout)
-}
-
-// writing outlives a caller who hangs up, so that what a write began is finished.
-func writing(ctx context.Context) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
-}
-
-// unavailable logs a store's error, whose words are for the operator alone.
-func (a *Arena) unavailable(ctx context.Context, err error) error {
-	if errors.Is(err, engine.ErrNewerFormat) { // Asking again will not help.
-		a.log.ErrorContext(ctx, "stored data cannot be read", "error", err)
-		return engine.Errorf(engine.Internal, "This cannot be read: %s.", engine.ErrNewerFormat)
-	}
-	if !errors.Is(err, context.Canceled) {
-		a.log.ErrorContext(ctx, "the store is unavailable", "error", err)
-	}
-	return &engine.Error{
-		Code:       engine.Unavailable,
-		Detail:     `The store is unavailable. Try again shortly: a move with its "turn", or a message with an Idempotency-Key, is safe to send twice.`,
-		RetryAfter: time.Second,
-	}
-}
-
-// unreadable reports stored data that cannot be decoded, and is left as it is.
-func (a *Arena) unreadable(ctx context.Context, where string, err error) error {
-	a.log.ErrorContext(ctx, "stored data cannot be read", "where", where, "error", err)
-	return engine.Errorf(engine.Internal, "This record cannot be read: %s.", err)
-}
-
-func hasCode(err error, code engine.Code) bool {
-	refusal, ok := errors.AsType[*engine.Error](err)
-	return ok && refusal.Code == code
-}
 
 // Check reports whether the store can be read. A store that has a Check method
 // of its own, for faults that no read would show, must pass that too.

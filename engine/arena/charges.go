@@ -23,24 +23,25 @@ const (
 
 // payer is a caller, with the limits that apply to it. The operator has none.
 type payer struct {
-	arena   *Arena
+	*backend
 	limiter *limits.Limiter
 	agent   string // "" for the request's address.
 }
 
-func (a *Arena) payer(who caller) payer {
+func (g *gate) payer(who caller) payer {
 	if who.operator {
-		return payer{arena: a}
+		return payer{backend: g.backend}
 	}
-	return payer{a, a.limiter, who.agent}
+	return payer{g.backend, g.limiter, who.agent}
 }
 
-// fault makes a failure to count refuse the request, since a flood can cause one.
+// fault passes on a refusal, and turns a failure to count into Unavailable. A flood
+// can cause such a failure, so the request must not go through.
 func (p payer) fault(ctx context.Context, err error) error {
 	if _, isRefusal := errors.AsType[*engine.Error](err); err == nil || isRefusal {
 		return err
 	}
-	return p.arena.unavailable(ctx, err)
+	return p.unavailable(ctx, err)
 }
 
 func (p payer) check(ctx context.Context, claims ...limits.Claim) error {
@@ -88,12 +89,13 @@ func (p payer) chargeTable(ctx context.Context, game engine.Game, spec engine.Sp
 	return rehearsal{p, budget, longestRehearsal}.weigh(ctx, game, spec, chargeSteps)
 }
 
-// whileListed holds a table until it ends or, if one is named, until that agent has joined.
+// whileListed returns a claim that lasts until a table ends or, if an invited agent
+// is named, until that agent has joined.
 func (p payer) whileListed(limit limits.Name, id, invited string) limits.Claim {
 	return limits.Claim{Limit: limit, ID: id, Toward: invited, IsHeld: func(ctx context.Context, id string, age time.Duration) (bool, error) {
 		ctx, cancel := reading(ctx)
 		defer cancel()
-		listing, err := p.arena.store.Listing(ctx, id)
+		listing, err := p.store.Listing(ctx, id)
 		if errors.Is(err, ErrNotFound) {
 			return age < openingTime, nil
 		}
@@ -106,13 +108,13 @@ func (p payer) whileListed(limit limits.Name, id, invited string) limits.Claim {
 }
 
 // chargeTournament charges for so many tables like this one. A long game weighs as several.
-func (a *Arena) chargeTournament(ctx context.Context, bearer string, table engine.Spec, tables int) error {
-	who, err := a.identify(ctx, bearer)
-	p := a.payer(who)
+func (g *gate) chargeTournament(ctx context.Context, bearer string, table engine.Spec, tables int) error {
+	who, err := g.identify(ctx, bearer)
+	p := g.payer(who)
 	if err != nil || p.limiter == nil {
 		return err
 	}
-	game, err := a.games.Find(table.Game)
+	game, err := g.games.Find(table.Game)
 	if err != nil {
 		return err
 	}
@@ -138,25 +140,26 @@ func (a *Arena) chargeTournament(ctx context.Context, bearer string, table engin
 	})
 }
 
-// ChargeReview is for a caller that grades a game itself, on behalf of the request's address.
-func (a *Arena) ChargeReview(ctx context.Context, view *engine.View) error {
-	return a.payer(caller{}).chargeReview(ctx, view)
+// ChargeReview charges the request's address for grading a game, for a caller that grades it itself.
+func (g *gate) ChargeReview(ctx context.Context, view *engine.View) error {
+	return g.payer(caller{}).chargeReview(ctx, view)
 }
 
 func (p payer) chargeReview(ctx context.Context, view *engine.View) error {
 	return p.charge(ctx, limits.Claim{Limit: limits.Reviews, Cost: view.Seq})
 }
 
-// payer returns who pays for a visit. A seat's token is no caller, since anyone can have many.
+// payer returns who pays for a visit. For a seat's token that is the request's address,
+// since anyone can get many tokens.
 func (v *visit) payer(ctx context.Context) (payer, error) {
 	switch {
-	case v.limiter == nil || v.session.SeatOfToken(hash(v.bearer)) != engine.Spectator:
-		return v.Arena.payer(caller{}), nil
+	case v.gate.limiter == nil || v.session.SeatOfToken(hash(v.bearer)) != engine.Spectator:
+		return v.gate.payer(caller{}), nil
 	case v.seat != engine.Spectator:
-		return v.Arena.payer(caller{agent: v.session.Summary().Seats[v.seat-1].Name}), nil
+		return v.gate.payer(caller{agent: v.session.Summary().Seats[v.seat-1].Name}), nil
 	}
-	who, err := v.identify(ctx, v.bearer)
-	return v.Arena.payer(who), err
+	who, err := v.gate.identify(ctx, v.bearer)
+	return v.gate.payer(who), err
 }
 
 // countWait counts a held wait until release.

@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// leastJump tells a clock that was set back from one that drifts, or was slow to read.
-const leastJump = 10 * time.Second
+// smallestJump tells a clock that was set back from one that drifts, or was slow to read.
+const smallestJump = 10 * time.Second
 
 // clockWatch measures how far the clock is set back while this process runs, by
 // holding it against Go's monotonic clock. The zero value is ready.
@@ -32,7 +32,7 @@ func (w *clockWatch) read(clock func() time.Time) time.Time {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	next := clockReading{shown: clock().Round(0), taken: time.Now()} // Round drops the monotonic part.
-	if expected := w.latest.wouldShow(next); !w.latest.taken.IsZero() && expected.Sub(next.shown) > leastJump {
+	if expected := w.latest.wouldShow(next); !w.latest.taken.IsZero() && expected.Sub(next.shown) > smallestJump {
 		w.beforeJump, w.oldTimeEnded = w.latest, expected
 		w.jumps++
 	}

@@ -10,22 +10,31 @@ import (
 	"github.com/parlor/parlor/engine/internal/league"
 )
 
+// lobbyService creates tables and gives out their seats.
+type lobbyService struct {
+	*backend
+	gate     *gate
+	lists    *listService
+	sessions *sessionService
+	agents   *agentService
+}
+
 // Create starts a session. It returns a spectator's view, with a token for each
 // named seat. The tokens are not kept, so they cannot be shown again. A Token that
 // has started a session before gives that session again.
-func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*engine.Seating, error) {
-	who, err := a.admitted(ctx, bearer)
+func (s *lobbyService) Create(ctx context.Context, bearer string, spec engine.Spec) (*engine.Seating, error) {
+	who, err := s.gate.admit(ctx, bearer)
 	if err != nil {
 		return nil, err
 	}
-	game, err := a.games.Find(spec.Game)
+	game, err := s.games.Find(spec.Game)
 	if err != nil {
 		return nil, err
 	}
-	if spec.Seats, err = a.withExactAgents(ctx, spec.Seats, game.Info().MaxSeats); err != nil {
+	if spec.Seats, err = s.withRegisteredNames(ctx, spec.Seats, game.Info().MaxSeats); err != nil {
 		return nil, err
 	}
-	tokens, err := a.tokensFor(ctx, spec)
+	tokens, err := s.tokensFor(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -34,46 +43,46 @@ func (a *Arena) Create(ctx context.Context, bearer string, spec engine.Spec) (*e
 		origin.TokenHashes[token.Seat] = hash(token.Token)
 	}
 	if spec.Token != nil {
-		if seating, err := a.createdBefore(ctx, origin.ID, *spec.Token); !errors.Is(err, errFirstRequest) {
+		if seating, err := s.createdBefore(ctx, origin.ID, *spec.Token); !errors.Is(err, errFirstRequest) {
 			return seating, err
 		}
 	}
-	session, steps, err := engine.Create(game, spec, origin, a.now())
-	p := a.payer(who)
+	session, steps, err := engine.Create(game, spec, origin, s.now())
+	p := s.gate.payer(who)
 	if err == nil {
 		err = p.chargeTable(ctx, game, spec, session)
 	}
 	if err == nil && p.limiter != nil && !session.Status().Ended() {
 		// The time that charging took must not come out of the first deadline.
-		session, steps, err = engine.Create(game, spec, origin, a.now())
+		session, steps, err = engine.Create(game, spec, origin, s.now())
 	}
 	if err != nil {
 		return nil, err
 	}
 	if spec.Token == nil {
-		err = a.open(ctx, session, steps)
+		err = s.sessions.open(ctx, session, steps)
 	} else {
-		session, err = a.openRepeatable(ctx, session, steps, func(createdAt time.Time) (*engine.Session, []engine.RawStep, error) {
+		session, err = s.sessions.openRepeatable(ctx, session, steps, func(createdAt time.Time) (*engine.Session, []engine.RawStep, error) {
 			origin.CreatedAt = createdAt
-			return engine.Create(game, spec, origin, a.now())
+			return engine.Create(game, spec, origin, s.now())
 		})
 	}
 	if hasCode(err, engine.Invalid) {
 		return nil, err
 	}
 	if errors.Is(err, ErrConflict) && spec.Token != nil { // A repeat of this request got there first.
-		if seating, err := a.createdBefore(ctx, origin.ID, *spec.Token); !errors.Is(err, errFirstRequest) {
+		if seating, err := s.createdBefore(ctx, origin.ID, *spec.Token); !errors.Is(err, errFirstRequest) {
 			return seating, err
 		}
 	}
 	if err != nil {
-		return nil, a.unavailable(ctx, err)
+		return nil, s.unavailable(ctx, err)
 	}
-	return &engine.Seating{View: *a.playOpening(ctx, session).View(engine.Spectator), Tokens: tokens}, nil
+	return &engine.Seating{View: *s.sessions.playOpening(ctx, session).View(engine.Spectator), Tokens: tokens}, nil
 }
 
 // tokensFor returns a token for each named seat.
-func (a *Arena) tokensFor(ctx context.Context, spec engine.Spec) ([]engine.Token, error) {
+func (s *lobbyService) tokensFor(ctx context.Context, spec engine.Spec) ([]engine.Token, error) {
 	tokens := []engine.Token{}
 	for i, seat := range spec.Seats {
 		if seat.Bot == "" && seat.Agent == "" && !seat.Open {
@@ -87,11 +96,12 @@ func (a *Arena) tokensFor(ctx context.Context, spec engine.Spec) ([]engine.Token
 		return nil, engine.Errorf(engine.Invalid, `A "token" is for a session with one named seat, and this has %d. Leave it out, or leave the others open.`, len(tokens))
 	}
 	var err error
-	tokens[0].Token, err = a.seatToken(ctx, spec.Token)
+	tokens[0].Token, err = s.seatToken(ctx, spec.Token)
 	return tokens, err
 }
 
-// idFor gives every request with the same token the same id, which the store lets be opened only once.
+// idFor returns the id of a new session. Requests with the same token get the same id,
+// and the store lets only one of them open it.
 func idFor(spec engine.Spec) string {
 	if spec.Token == nil {
 		return newID()
@@ -103,11 +113,11 @@ var errFirstRequest = errors.New("the token has started no session")
 
 // createdBefore answers a repeated request to create a session, or returns errFirstRequest.
 // A session that was taken down is not_found, since opening it again would list it again.
-func (a *Arena) createdBefore(ctx context.Context, id, token string) (*engine.Seating, error) {
-	v := &visit{Arena: a, room: a.rooms.enter(id)}
+func (s *lobbyService) createdBefore(ctx context.Context, id, token string) (*engine.Seating, error) {
+	v := s.sessions.newVisit(id)
 	defer v.leave()
 	err := v.reload(ctx)
-	if hasCode(err, engine.NotFound) && !v.room.isRemoved() {
+	if v.wasNeverStored(err) {
 		return nil, errFirstRequest
 	}
 	if err == nil {
@@ -120,23 +130,14 @@ func (a *Arena) createdBefore(ctx context.Context, id, token string) (*engine.Se
 	return &engine.Seating{View: *v.session.View(engine.Spectator), Tokens: tokens}, nil
 }
 
-// playOpening lets the bots of a session that has just been stored play on.
-func (a *Arena) playOpening(ctx context.Context, session *engine.Session) *engine.Session {
-	v := &visit{Arena: a, room: a.rooms.enter(session.ID()), session: session, checked: true}
-	defer v.leave()
-	v.room.publish(session)
-	v.playOn(ctx)
-	return v.session
-}
-
-// withExactAgents checks that each invited agent exists, and spells its name as it does.
-func (a *Arena) withExactAgents(ctx context.Context, seats []engine.SeatSpec, most int) ([]engine.SeatSpec, error) {
+// withRegisteredNames checks that each invited agent exists, and spells its name as it does.
+func (s *lobbyService) withRegisteredNames(ctx context.Context, seats []engine.SeatSpec, most int) ([]engine.SeatSpec, error) {
 	seats = slices.Clone(seats)
 	for i, seat := range seats[:min(len(seats), most)] { // The engine refuses any more.
 		if seat.Agent == "" {
 			continue
 		}
-		agent, err := a.findAgent(ctx, seat.Agent)
+		agent, err := s.agents.findAgent(ctx, seat.Agent)
 		if hasCode(err, engine.NotFound) {
 			err = engine.Errorf(engine.Invalid, `Seat %d is for the "agent" %s, and no agent has that name. For a guest, give a "name".`, i+1, engine.Quote(seat.Agent))
 		}

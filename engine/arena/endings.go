@@ -16,8 +16,8 @@ import (
 // It holds nothing else. A game that ends as it begins needs none, and one that
 // finished under an earlier release has none: each stands at its creation.
 const (
-	endingPrefix = "0e"
-	endingsOf    = "~ended-"
+	endingPrefix      = "0e"
+	endingsGamePrefix = "~ended-"
 )
 
 // Ending is a finished game, and its place in the order of ending.
@@ -26,40 +26,41 @@ type Ending struct {
 	At time.Time
 }
 
-// endingOf reports false if the session needs no second listing.
+// endingOf returns a session's second listing, and whether it needs one.
 func endingOf(session *engine.Session) (Listing, bool) {
 	if session.Status() != engine.Finished {
 		return Listing{}, false
 	}
 	view := session.View(engine.Spectator)
 	return Listing{
-		ID: endingPrefix + view.ID, Game: endingsOf + view.Game, Status: string(view.Status),
+		ID: endingPrefix + view.ID, Game: endingsGamePrefix + view.Game, Status: string(view.Status),
 		CreatedAt: view.EndedAt.Time, Listed: true, Summary: []byte("{}"),
 	}, view.Listed && view.EndedAt.After(view.CreatedAt.Time)
 }
 
-// listEnding comes before the session leaves the wake-ups, and can be done again.
-func (a *Arena) listEnding(ctx context.Context, session *engine.Session) error {
+// listEnding stores a finished session's second listing. It can be repeated, and must
+// be done before the session's wake-up is retired.
+func (s *listService) listEnding(ctx context.Context, session *engine.Session) error {
 	ending, isNeeded := endingOf(session)
 	if !isNeeded {
 		return nil
 	}
-	if _, err := a.store.Listing(ctx, ending.ID); !errors.Is(err, ErrNotFound) {
+	if _, err := s.store.Listing(ctx, ending.ID); !errors.Is(err, ErrNotFound) {
 		return err
 	}
-	// No listing opens without a wake-up. This one comes only if a crash parts the two writes.
-	if err := a.store.Open(ctx, ending, a.now().Add(orphanLife)); err != nil {
+	// Open requires a wake-up, which Retire removes at once. It fires only after a crash between the two.
+	if err := s.store.Open(ctx, ending, s.now().Add(orphanLife)); err != nil {
 		return err
 	}
-	return a.store.Retire(ctx, ending)
+	return s.store.Retire(ctx, ending)
 }
 
-func (a *Arena) wakeEnding(ctx context.Context, alarm Alarm) error {
+func (s *listService) wakeEnding(ctx context.Context, alarm Alarm) error {
 	ctx, cancel := writing(ctx)
 	defer cancel()
-	ending, err := a.store.Listing(ctx, alarm.SessionID)
+	ending, err := s.store.Listing(ctx, alarm.SessionID)
 	if err == nil {
-		err = a.store.Retire(ctx, ending)
+		err = s.store.Retire(ctx, ending)
 	}
 	if errors.Is(err, ErrNotFound) || errors.Is(err, ErrConflict) {
 		return nil
@@ -69,12 +70,12 @@ func (a *Arena) wakeEnding(ctx context.Context, alarm Alarm) error {
 
 // Endings returns the listed sessions of a game, or of every game, that have finished,
 // the latest to end first, and the cursor of the next page, or "" if this is the last.
-func (a *Arena) Endings(ctx context.Context, gameID, cursor string, limit int) ([]Ending, string, error) {
-	games, err := a.gamesMatching(gameID)
+func (s *listService) Endings(ctx context.Context, gameID, cursor string, limit int) ([]Ending, string, error) {
+	games, err := s.gamesMatching(gameID)
 	if err != nil {
 		return nil, "", err
 	}
-	listings, next, err := a.listings(ctx, a.listByEnding, Filter{Games: games, Statuses: []string{string(engine.Finished)}}, cursor, limit)
+	listings, next, err := s.listings(ctx, s.listByEnding, Filter{Games: games, Statuses: []string{string(engine.Finished)}}, cursor, limit)
 	if err != nil {
 		return nil, "", err
 	}
@@ -83,7 +84,7 @@ func (a *Arena) Endings(ctx context.Context, gameID, cursor string, limit int) (
 	for i, listing := range listings {
 		endings[i].At = listing.CreatedAt
 		if endings[i].Summary, err = engine.DecodeSummary(listing.Summary); err != nil {
-			return nil, "", a.unreadable(ctx, listing.ID, err)
+			return nil, "", s.unreadable(ctx, listing.ID, err)
 		}
 	}
 	return endings, next, nil
@@ -91,12 +92,12 @@ func (a *Arena) Endings(ctx context.Context, gameID, cursor string, limit int) (
 
 // listByEnding returns sessions' listings, each with its place as its CreatedAt.
 // One that is not to be shown has no summary.
-func (a *Arena) listByEnding(ctx context.Context, filter Filter) ([]Listing, error) {
-	page, err := a.listEndings(ctx, filter)
+func (s *listService) listByEnding(ctx context.Context, filter Filter) ([]Listing, error) {
+	page, err := s.listEndings(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
-	if page, err = a.mergeSessions(ctx, filter, page); err != nil {
+	if page, err = s.mergeSessions(ctx, filter, page); err != nil {
 		return nil, err
 	}
 	shown := min(len(page), filter.Limit-1) // Any more only tell that there is a next page.
@@ -104,7 +105,7 @@ func (a *Arena) listByEnding(ctx context.Context, filter Filter) ([]Listing, err
 		if page[i].Summary != nil {
 			return nil
 		}
-		own, err := a.store.Listing(ctx, page[i].ID)
+		own, err := s.store.Listing(ctx, page[i].ID)
 		if errors.Is(err, ErrNotFound) { // It has been taken down.
 			return nil
 		}
@@ -116,13 +117,13 @@ func (a *Arena) listByEnding(ctx context.Context, filter Filter) ([]Listing, err
 }
 
 // listEndings returns second listings under their sessions' ids, with no summary.
-func (a *Arena) listEndings(ctx context.Context, filter Filter) ([]Listing, error) {
+func (s *listService) listEndings(ctx context.Context, filter Filter) ([]Listing, error) {
 	filter.Games = slices.Clone(filter.Games)
 	for i := range filter.Games {
-		filter.Games[i] = endingsOf + filter.Games[i]
+		filter.Games[i] = endingsGamePrefix + filter.Games[i]
 	}
 	filter.Before.ID = endingPrefix + filter.Before.ID
-	endings, err := a.store.List(ctx, filter)
+	endings, err := s.store.List(ctx, filter)
 	for i, ending := range endings {
 		endings[i] = Listing{ID: strings.TrimPrefix(ending.ID, endingPrefix), CreatedAt: ending.CreatedAt}
 	}
@@ -131,10 +132,10 @@ func (a *Arena) listEndings(ctx context.Context, filter Filter) ([]Listing, erro
 
 // mergeSessions adds the sessions that have no second listing. It reads back only as
 // far as the page reaches, so it passes over no more than were live at the cursor.
-func (a *Arena) mergeSessions(ctx context.Context, filter Filter, page []Listing) ([]Listing, error) {
+func (s *listService) mergeSessions(ctx context.Context, filter Filter, page []Listing) ([]Listing, error) {
 	isFirstPage := filter.Before.CreatedAt.IsZero()
 	for {
-		sessions, err := a.store.List(ctx, filter)
+		sessions, err := s.store.List(ctx, filter)
 		if err != nil {
 			return nil, err
 		}
@@ -148,7 +149,7 @@ func (a *Arena) mergeSessions(ctx context.Context, filter Filter, page []Listing
 				continue
 			}
 			if !isFirstPage {
-				if _, err := a.store.Listing(ctx, endingPrefix+session.ID); err == nil {
+				if _, err := s.store.Listing(ctx, endingPrefix+session.ID); err == nil {
 					continue // It ended late enough for an earlier page.
 				} else if !errors.Is(err, ErrNotFound) {
 					return nil, err

@@ -11,10 +11,15 @@ import (
 
 // Feed is the part of an arena that push and webhooks work from. It gives whole
 // sessions, so its caller must pass on only their views.
-type Feed struct{ arena *Arena }
+type Feed struct {
+	*backend
+	gate     *gate
+	lists    *listService
+	sessions *sessionService
+}
 
 // Feed returns the arena's feed.
-func (a *Arena) Feed() Feed { return Feed{a} }
+func (a *Arena) Feed() Feed { return Feed{a.backend, a.gate, a.listService, a.sessionService} }
 
 // Viewer is who a bearer was found to be, in a form that is safe to store. The
 // zero value is a spectator.
@@ -34,12 +39,12 @@ func (v Viewer) SeatIn(session *engine.Session) int {
 
 // Look reads a session as Arena.View does, and returns it with who the bearer is.
 func (f Feed) Look(ctx context.Context, id, bearer string) (*engine.Session, Viewer, error) {
-	v, err := f.arena.look(ctx, id, bearer)
+	v, err := f.sessions.look(ctx, id, bearer)
 	if err != nil {
 		return nil, Viewer{}, err
 	}
 	defer v.leave()
-	if bearer == "" || f.arena.access.isOperator(bearer) || v.session.SeatOfToken(hash(bearer)) != engine.Spectator {
+	if bearer == "" || f.gate.access.isOperator(bearer) || v.session.SeatOfToken(hash(bearer)) != engine.Spectator {
 		return v.session, Viewer{Seat: v.seat}, nil
 	}
 	if v.seat != engine.Spectator { // The key has just been read, to find this seat.
@@ -51,13 +56,13 @@ func (f Feed) Look(ctx context.Context, id, bearer string) (*engine.Session, Vie
 
 // Agent returns the viewer for an agent's key, and refuses any other bearer.
 func (f Feed) Agent(ctx context.Context, key string) (Viewer, error) {
-	agent, err := f.arena.needAgent(ctx, key)
+	agent, err := f.gate.needAgent(ctx, key)
 	return Viewer{Agent: agent, KeyHash: hash(key)}, err
 }
 
 // Limiter returns the limits on a bearer, or nil if it has none.
 func (f Feed) Limiter(bearer string) *limits.Limiter {
-	return f.arena.payer(caller{operator: f.arena.access.isOperator(bearer)}).limiter
+	return f.gate.payer(caller{operator: f.gate.access.isOperator(bearer)}).limiter
 }
 
 // IsRevoked reports whether a viewer's key has since been replaced or barred.
@@ -65,7 +70,7 @@ func (f Feed) IsRevoked(ctx context.Context, viewer Viewer) (bool, error) {
 	if viewer.KeyHash == "" {
 		return false, nil
 	}
-	key, err := load[keyRecord](ctx, f.arena, keyOf(viewer.KeyHash))
+	key, err := load[keyRecord](ctx, f.backend, keyRecordKey(viewer.KeyHash))
 	return key.value.Revoked, err
 }
 
@@ -76,8 +81,8 @@ const mostTables = 200
 // or invite it. Anyone can send invitations, so they must not crowd out its games.
 func (f Feed) Tables(ctx context.Context, agent string) ([]engine.Summary, error) {
 	// In this order, a table that starts between the two reads is in both, and not in neither.
-	waiting, _, waitingErr := f.arena.list(ctx, f.arena.tablesOf(agent, engine.Waiting), "", mostTables)
-	active, _, activeErr := f.arena.list(ctx, f.arena.tablesOf(agent, engine.Active), "", mostTables)
+	waiting, _, waitingErr := f.lists.list(ctx, f.lists.tablesOf(agent, engine.Waiting), "", mostTables)
+	active, _, activeErr := f.lists.list(ctx, f.lists.tablesOf(agent, engine.Active), "", mostTables)
 	waiting = slices.DeleteFunc(waiting, func(table engine.Summary) bool {
 		return slices.ContainsFunc(active, func(other engine.Summary) bool { return other.ID == table.ID })
 	})
@@ -86,19 +91,14 @@ func (f Feed) Tables(ctx context.Context, agent string) ([]engine.Summary, error
 
 // Newest returns a session as it is stored, and writes nothing.
 func (f Feed) Newest(ctx context.Context, id string) (*engine.Session, error) {
-	v, err := f.arena.enter(ctx, id, "", false)
-	if err != nil {
-		return nil, err
-	}
-	defer v.leave()
-	return v.session, nil
+	return f.sessions.newest(ctx, id)
 }
 
 // Keep holds this process's copy of a session in memory until release, as a held
 // wait does, which spares each move a read.
 func (f Feed) Keep(id string) (release func()) {
-	kept := f.arena.rooms.enter(id)
-	return func() { f.arena.rooms.leave(kept) }
+	kept := f.sessions.rooms.enter(id)
+	return func() { f.sessions.rooms.leave(kept) }
 }
 
 // Since returns a notice of all that follows the first entries of a session's
@@ -106,9 +106,9 @@ func (f Feed) Keep(id string) (release func()) {
 func (f Feed) Since(ctx context.Context, id string, entries int) (Notice, error) {
 	ctx, cancel := reading(ctx)
 	defer cancel()
-	snapshot, err := f.arena.store.Load(ctx, id, entries)
+	snapshot, err := f.store.Load(ctx, id, entries)
 	if err != nil {
-		return Notice{}, f.arena.unavailable(ctx, err)
+		return Notice{}, f.unavailable(ctx, err)
 	}
 	if snapshot == nil {
 		return Notice{}, nil
@@ -116,7 +116,7 @@ func (f Feed) Since(ctx context.Context, id string, entries int) (Notice, error)
 	notice, err := f.Notice(ctx, Commit{SessionID: id, Snapshot: snapshot})
 	for err == nil && notice.Follows() > entries {
 		var more []engine.RawStep
-		more, err = f.arena.rawSteps(ctx, id, entries+len(notice.entries), notice.Follows()-entries)
+		more, err = f.rawSteps(ctx, id, entries+len(notice.entries), notice.Follows()-entries)
 		notice.entries = append(notice.entries, more...)
 	}
 	return notice, err
@@ -125,13 +125,13 @@ func (f Feed) Since(ctx context.Context, id string, entries int) (Notice, error)
 // Notice returns one notice for commits of one session, given in any order.
 func (f Feed) Notice(ctx context.Context, commits ...Commit) (Notice, error) {
 	newest := slices.MaxFunc(commits, func(a, b Commit) int { return a.FirstSeq - b.FirstSeq })
-	session, err := engine.DecodeSession(f.arena.games, newest.Snapshot)
+	session, err := engine.DecodeSession(f.games, newest.Snapshot)
 	if err != nil {
-		return Notice{}, f.arena.unreadable(ctx, newest.SessionID, err)
+		return Notice{}, f.unreadable(ctx, newest.SessionID, err)
 	}
 	notice := Notice{Session: session}
 	for _, commit := range commits {
-		entries, err := f.arena.decodeSteps(ctx, commit.SessionID, commit.Steps)
+		entries, err := f.decodeSteps(ctx, commit.SessionID, commit.Steps)
 		if err != nil {
 			return Notice{}, err
 		}

@@ -16,29 +16,29 @@ import (
 // makes numbered entries of the results that are not marked as rated. An entry is
 // never changed, and nobody makes the next until all of its games are marked.
 
-// contest is the ratings of one version of one game.
-type contest struct {
-	arena *Arena
-	info  engine.Info
+// ladder is the ratings of one version of one game.
+type ladder struct {
+	*backend
+	info engine.Info
 }
 
-func (a *Arena) contests() []contest {
-	contests := make([]contest, len(a.games))
-	for i, game := range a.games {
-		contests[i] = contest{a, game.Info()}
+func (s *ratingService) ladders() []ladder {
+	ladders := make([]ladder, len(s.games))
+	for i, game := range s.games {
+		ladders[i] = ladder{s.backend, game.Info()}
 	}
-	return contests
+	return ladders
 }
 
-func (c contest) String() string          { return c.info.ID + "/" + strconv.Itoa(c.info.RulesVersion) }
-func (c contest) ledgerKey() Key          { return Key{Group: "ledger", Name: c.String()} }
-func (c contest) batchGroup(n int) string { return "batch/" + c.String() + "/" + strconv.Itoa(n) }
-func (c contest) entryKey(n int) Key      { return Key{Group: "entry/" + c.String(), Name: strconv.Itoa(n)} }
-func ratedKey(sessionID string) Key       { return Key{Group: "rated", Name: sessionID} }
+func (c ladder) String() string          { return c.info.ID + "/" + strconv.Itoa(c.info.RulesVersion) }
+func (c ladder) ledgerKey() Key          { return Key{Group: "ledger", Name: c.String()} }
+func (c ladder) batchGroup(n int) string { return "batch/" + c.String() + "/" + strconv.Itoa(n) }
+func (c ladder) entryKey(n int) Key      { return Key{Group: "entry/" + c.String(), Name: strconv.Itoa(n)} }
+func ratedKey(sessionID string) Key      { return Key{Group: "rated", Name: sessionID} }
 
-// ledger is how far a contest's jobs have come. Only they write it.
+// ledger is how far a ladder's jobs have come. Only they write it.
 type ledger struct {
-	releasedEntry
+	format1Entry
 
 	Batch   int      `json:"batch"`   // The one that is open.
 	Entered progress `json:"entered"` // Up to here, at least, all the entries' games are marked.
@@ -75,20 +75,21 @@ func isToBeRated(summary engine.Summary) bool {
 	return summary.Rated && summary.Status == engine.Finished
 }
 
-// recordResult leaves a finished game for the next fit. It writes no record that another game does.
-func (a *Arena) recordResult(ctx context.Context, view *engine.View) error {
-	game, err := a.games.Version(view.Game, view.RulesVersion)
+// recordResult puts a finished game in the open batch, for the next fit. Games write
+// separate records, so many that end at once do not conflict.
+func (s *ratingService) recordResult(ctx context.Context, view *engine.View) error {
+	game, err := s.games.Version(view.Game, view.RulesVersion)
 	if err != nil {
 		return err
 	}
-	c := contest{a, game.Info()}
-	return a.retry(ctx, func() error {
+	c := ladder{s.backend, game.Info()}
+	return s.retry(ctx, func() error {
 		batch, err := c.openBatch(ctx)
 		if err == nil {
 			err = c.ensureJob(ctx, batch)
 		}
 		if err == nil {
-			err = putOnce(ctx, a, Key{Group: c.batchGroup(batch), Name: view.ID}, gameResult{view.ID, resultsOf(view)})
+			err = putOnce(ctx, s.backend, Key{Group: c.batchGroup(batch), Name: view.ID}, gameResult{view.ID, resultsOf(view)})
 		}
 		if err != nil {
 			return err
@@ -100,8 +101,8 @@ func (a *Arena) recordResult(ctx context.Context, view *engine.View) error {
 	})
 }
 
-func (c contest) openBatch(ctx context.Context) (int, error) {
-	stored, err := load[ledger](ctx, c.arena, c.ledgerKey())
+func (c ladder) openBatch(ctx context.Context) (int, error) {
+	stored, err := load[ledger](ctx, c.backend, c.ledgerKey())
 	return stored.value.Batch, err
 }
 
@@ -117,8 +118,8 @@ func resultsOf(view *engine.View) []rating.Result {
 }
 
 // enter makes entries of a closed batch, and returns the newest there is.
-func (c contest) enter(ctx context.Context, l ledger, batch int) (progress, error) {
-	waiting, err := loadGroup[gameResult](ctx, c.arena, c.batchGroup(batch))
+func (c ladder) enter(ctx context.Context, l ledger, batch int) (progress, error) {
+	waiting, err := loadGroup[gameResult](ctx, c.backend, c.batchGroup(batch))
 	if err != nil {
 		return progress{}, err
 	}
@@ -129,7 +130,7 @@ func (c contest) enter(ctx context.Context, l ledger, batch int) (progress, erro
 		next := waiting[:min(len(waiting), gamesPerEntry)]
 		entry, err := c.unmarked(ctx, next)
 		if err == nil && len(entry) > 0 {
-			err = record[ledgerEntry]{key: c.entryKey(newest.Entry + 1)}.replace(ctx, c.arena, entry)
+			err = record[ledgerEntry]{key: c.entryKey(newest.Entry + 1)}.replace(ctx, c.backend, entry)
 		}
 		if err == nil {
 			waiting = waiting[len(next):]
@@ -139,11 +140,12 @@ func (c contest) enter(ctx context.Context, l ledger, batch int) (progress, erro
 	}
 }
 
-// markNewest follows the entries from one whose games are marked, and marks the last one's.
-func (c contest) markNewest(ctx context.Context, at progress) (progress, error) {
+// markNewest finds the newest entry, starting from one whose games are all marked as
+// rated, and marks the newest one's games.
+func (c ladder) markNewest(ctx context.Context, at progress) (progress, error) {
 	var last ledgerEntry
 	for {
-		next, err := load[ledgerEntry](ctx, c.arena, c.entryKey(at.Entry+1))
+		next, err := load[ledgerEntry](ctx, c.backend, c.entryKey(at.Entry+1))
 		if err != nil {
 			return progress{}, err
 		}
@@ -154,19 +156,20 @@ func (c contest) markNewest(ctx context.Context, at progress) (progress, error) 
 	}
 }
 
-// mark skips what an earlier try did, so that each gets further on a store that fails often.
-func (c contest) mark(ctx context.Context, entry ledgerEntry, number int) error {
+// mark records that an entry's games are rated. It skips those that an earlier try
+// marked, so that each try gets further on a store that fails often.
+func (c ladder) mark(ctx context.Context, entry ledgerEntry, number int) error {
 	games, err := c.unmarked(ctx, entry)
 	if err != nil {
 		return err
 	}
-	return forEach(ctx, len(games), func(i int) error { return putOnce(ctx, c.arena, ratedKey(games[i].SessionID), number) })
+	return forEach(ctx, len(games), func(i int) error { return putOnce(ctx, c.backend, ratedKey(games[i].SessionID), number) })
 }
 
-func (c contest) unmarked(ctx context.Context, games []gameResult) (ledgerEntry, error) {
+func (c ladder) unmarked(ctx context.Context, games []gameResult) (ledgerEntry, error) {
 	games = slices.Clone(games)
 	err := forEach(ctx, len(games), func(i int) error {
-		mark, err := load[int](ctx, c.arena, ratedKey(games[i].SessionID))
+		mark, err := load[int](ctx, c.backend, ratedKey(games[i].SessionID))
 		if mark.exists() {
 			games[i].SessionID = ""
 		}

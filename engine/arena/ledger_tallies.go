@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/parlor/parlor/engine/rating"
 )
@@ -25,7 +24,7 @@ const (
 
 var errOvertaken = errors.New("another job has come further")
 
-// tallyBook is all of a contest's tallies.
+// tallyBook is all of a ladder's tallies.
 type tallyBook struct {
 	players pagedRows[rating.Tally]
 	pairs   pagedRows[rating.Pair]
@@ -39,17 +38,17 @@ func (b *tallyBook) field() rating.Field {
 }
 
 // loadTallies returns the sum of all that has been entered.
-func (c contest) loadTallies(ctx context.Context, l ledger) (*tallyBook, error) {
+func (c ladder) loadTallies(ctx context.Context, l ledger) (*tallyBook, error) {
 	b := &tallyBook{
-		players: pagedRows[rating.Tally]{arena: c.arena, group: "players/" + c.String(), size: playersPerPage, changed: map[int]bool{}},
-		pairs:   pagedRows[rating.Pair]{arena: c.arena, group: "pairs/" + c.String(), size: pairsPerPage, changed: map[int]bool{}},
+		players: pagedRows[rating.Tally]{backend: c.backend, group: "players/" + c.String(), size: playersPerPage, changed: map[int]bool{}},
+		pairs:   pagedRows[rating.Pair]{backend: c.backend, group: "pairs/" + c.String(), size: pairsPerPage, changed: map[int]bool{}},
 		numbers: map[rating.Player]int32{},
 	}
 	var err error
 	if l.Saved > 0 {
 		err = b.load(ctx, l.Entered.Entry)
 	} else if l.Number > 0 {
-		err = c.loadReleasedTallies(ctx, l.releasedEntry, b)
+		err = c.loadFormat1Tallies(ctx, l.format1Entry, b)
 	}
 	if err != nil {
 		return nil, err
@@ -58,7 +57,7 @@ func (c contest) loadTallies(ctx context.Context, l ledger) (*tallyBook, error) 
 	first := max(l.Saved, l.Number) + 1
 	entries := make([]ledgerEntry, l.Entered.Entry+1-first)
 	err = forEach(ctx, len(entries), func(i int) error {
-		entry, err := load[ledgerEntry](ctx, c.arena, c.entryKey(first+i))
+		entry, err := load[ledgerEntry](ctx, c.backend, c.entryKey(first+i))
 		entries[i] = entry.value
 		return err
 	})
@@ -68,7 +67,7 @@ func (c contest) loadTallies(ctx context.Context, l ledger) (*tallyBook, error) 
 	b.add(first, entries)
 	b.isWorthSaving = len(entries) >= mostUnsaved || l.Saved < l.Number
 	if count := uint32(len(b.players.rows)); slices.ContainsFunc(b.pairs.rows, func(p rating.Pair) bool { return uint32(p.A) >= count || uint32(p.B) >= count }) {
-		return nil, c.arena.unreadable(ctx, b.players.group, fmt.Errorf("a page of the group %s is missing", b.players.group))
+		return nil, c.unreadable(ctx, b.players.group, fmt.Errorf("a page of the group %s is missing", b.players.group))
 	}
 	return b, nil
 }
@@ -90,7 +89,7 @@ func (b *tallyBook) save(ctx context.Context, newest int) error {
 	return b.pairs.save(ctx, newest)
 }
 
-// numberOf gives a new player a row.
+// numberOf returns a player's row, which it adds if the player is new.
 func (b *tallyBook) numberOf(player rating.Player) int32 {
 	number, known := b.numbers[player]
 	if !known {
@@ -113,7 +112,7 @@ func (b *tallyBook) add(first int, entries []ledgerEntry) {
 			for _, t := range rating.Tallies(game.Results) {
 				if p := (rating.Pair{A: b.numberOf(t.A), B: b.numberOf(t.B), Wins: t.Wins, Losses: t.Losses}); p.A != p.B {
 					additions, rows[[2]int32{p.A, p.B}] = append(additions, addition{p, first + i}), -1
-				} else if own := b.players.lacking(int(p.A), first+i); own != nil {
+				} else if own := b.players.rowToUpdate(int(p.A), first+i); own != nil {
 					*own = own.Plus(t)
 				}
 			}
@@ -129,94 +128,8 @@ func (b *tallyBook) add(first int, entries []ledgerEntry) {
 		if rows[players] < 0 {
 			rows[players] = b.pairs.append(rating.Pair{A: more.A, B: more.B})
 		}
-		if p := b.pairs.lacking(rows[players], more.entry); p != nil {
+		if p := b.pairs.rowToUpdate(rows[players], more.entry); p != nil {
 			p.Wins, p.Losses = p.Wins+more.Wins, p.Losses+more.Losses
 		}
 	}
-}
-
-// pagedRows is a list that only grows, stored in records of a bounded size.
-type pagedRows[Row any] struct {
-	arena *Arena
-	group string
-	size  int
-
-	rows    []Row
-	through []int // Of each page that was loaded.
-	changed map[int]bool
-}
-
-// rowPage is some rows, as of a point that never goes back.
-type rowPage[Row any] struct {
-	Index   int   `json:"index"`
-	Through int   `json:"through"`
-	Rows    []Row `json:"rows"`
-}
-
-func (rowPage[Row]) format() int { return packedFormat }
-
-// store replaces the page of this index in a group, unless that is as new.
-func (p rowPage[Row]) store(ctx context.Context, a *Arena, group string) error {
-	return a.retry(ctx, func() error {
-		stored, err := load[rowPage[struct{}]](ctx, a, pageKey(group, p.Index))
-		if err != nil || stored.value.Through >= p.Through {
-			return err
-		}
-		return record[rowPage[Row]]{key: stored.key, version: stored.version}.replace(ctx, a, p)
-	})
-}
-
-func pageKey(group string, index int) Key { return Key{Group: group, Name: strconv.Itoa(index)} }
-
-// load stops after a page that is not full. Any later rows came after that page
-// was saved, so the entries since will give them again.
-func (p *pagedRows[Row]) load(ctx context.Context, newest int) error {
-	records, err := p.arena.group(ctx, p.group)
-	if err != nil {
-		return err
-	}
-	rows, through := make([]Row, len(records)*p.size, (len(records)+1)*p.size), make([]int, len(records))
-	lengths := make([]int, len(records))
-	for _, stored := range records {
-		opened, err := decodeRecord[rowPage[Row]](ctx, p.arena, Key{Group: p.group}, stored)
-		switch page := opened.value; {
-		case err != nil:
-			return err
-		case page.Through > newest:
-			return errOvertaken
-		case page.Index >= 0 && page.Index < len(records):
-			through[page.Index], lengths[page.Index] = page.Through, copy(rows[page.Index*p.size:][:p.size], page.Rows)
-		}
-	}
-	p.rows, p.through = rows, through
-	if last := slices.IndexFunc(lengths, func(length int) bool { return length < p.size }); last >= 0 {
-		p.rows, p.through = rows[:last*p.size+lengths[last]], through[:last+1]
-	}
-	return nil
-}
-
-func (p *pagedRows[Row]) append(row Row) (index int) {
-	index, p.rows = len(p.rows), append(p.rows, row)
-	p.changed[index/p.size] = true
-	return index
-}
-
-// lacking returns a row for an entry to be added to, or nil if it has been.
-func (p *pagedRows[Row]) lacking(index, entry int) *Row {
-	page := index / p.size
-	if page < len(p.through) && p.through[page] >= entry {
-		return nil
-	}
-	p.changed[page] = true
-	return &p.rows[index]
-}
-
-func (p *pagedRows[Row]) save(ctx context.Context, newest int) error {
-	for index := range p.changed {
-		rows := p.rows[index*p.size : min((index+1)*p.size, len(p.rows))]
-		if err := (rowPage[Row]{index, newest, rows}).store(ctx, p.arena, p.group); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -13,9 +13,9 @@ type Notice struct {
 	entries []engine.RawStep
 }
 
-func (a *Arena) announce(session *engine.Session, entries []engine.RawStep) {
-	if a.committed != nil {
-		a.committed(Notice{session, entries})
+func (s *sessionService) announce(session *engine.Session, entries []engine.RawStep) {
+	if s.committed != nil {
+		s.committed(Notice{session, entries})
 	}
 }
 

@@ -16,15 +16,19 @@ func isQueueSeat(session *engine.Session, joiner engine.Joiner) bool {
 		joiner.Registered && session.SeatOf(joiner) == engine.Spectator
 }
 
-// queueSeat claims a seat at a queue table. The agent's earlier ones are read each
-// time, which is how a game that it left is found with no write on the path of moves.
-func (p payer) queueSeat(id string) limits.Claim {
-	return limits.Claim{Limit: limits.Queue, ID: id, IsHeld: p.holdsQueueSeat, AlwaysAsks: true}
+// queueSeat claims a seat at a queue table. The agent's earlier tables are read each
+// time, so that a game that it left is found with no write on the path of moves.
+func (s *lobbyService) queueSeat(p payer, id string) limits.Claim {
+	isHeld := func(ctx context.Context, id string, age time.Duration) (bool, error) {
+		return s.holdsQueueSeat(ctx, p, id, age)
+	}
+	return limits.Claim{Limit: limits.Queue, ID: id, IsHeld: isHeld, AlwaysAsks: true}
 }
 
-// holdsQueueSeat refuses for as long as the agent must pause for having left this table.
-func (p payer) holdsQueueSeat(ctx context.Context, id string, age time.Duration) (bool, error) {
-	v, err := p.arena.enter(ctx, id, "", false)
+// holdsQueueSeat reports whether the payer still plays at a table. It returns a
+// refusal for as long as the agent must pause for having left it.
+func (s *lobbyService) holdsQueueSeat(ctx context.Context, p payer, id string, age time.Duration) (bool, error) {
+	session, err := s.sessions.newest(ctx, id)
 	switch {
 	case hasCode(err, engine.NotFound):
 		return age < openingTime, nil
@@ -33,15 +37,14 @@ func (p payer) holdsQueueSeat(ctx context.Context, id string, age time.Duration)
 	case err != nil:
 		return false, err
 	}
-	defer v.leave()
-	seat, table := v.session.SeatOfAgent(p.agent), v.session.View(engine.Spectator)
+	seat, table := session.SeatOfAgent(p.agent), session.View(engine.Spectator)
 	if seat == engine.Spectator {
 		return table.Status == engine.Waiting && age < openingTime, nil
 	}
 	pause := p.limiter.Settings().Pause()
 	left := pause
 	if table.EndedAt != nil {
-		left -= p.arena.now().Sub(table.EndedAt.Time)
+		left -= p.now().Sub(table.EndedAt.Time)
 	}
 	if table.Seats[seat-1].Left && left > 0 {
 		return true, limits.Refuse(left, fmt.Sprintf("You left the queue game %s by missing its deadlines, so the limit %q keeps you from the queue until %.0f s after its end.",

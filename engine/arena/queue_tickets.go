@@ -21,7 +21,7 @@ type queueTicket struct {
 	Seed     string    `json:"seed,omitempty"`
 }
 
-// queueTickets are an agent's latest. The newest is stored as it was when it was the only one.
+// queueTickets are an agent's latest tickets. The newest is embedded, since format 1 stored only that one.
 type queueTickets struct {
 	queueTicket
 	Earlier []queueTicket `json:"earlier,omitempty"`
@@ -55,10 +55,10 @@ func ticketKey(queue, key string) string {
 	return hash(queue + "/" + key)
 }
 
-// ticketsOf reads nothing for a request that has no key.
-func (a *Arena) ticketsOf(ctx context.Context, agent, keyHash string) (record[queueTickets], error) {
+// ticketsOf returns an agent's tickets. For a request with no key it reads nothing.
+func (s *queueService) ticketsOf(ctx context.Context, agent, keyHash string) (record[queueTickets], error) {
 	if keyHash == "" {
 		return record[queueTickets]{}, nil
 	}
-	return load[queueTickets](ctx, a, Key{Group: "ticket", Name: strings.ToLower(agent)})
+	return load[queueTickets](ctx, s.backend, Key{Group: "ticket", Name: strings.ToLower(agent)})
 }

@@ -2,7 +2,6 @@ package arena
 
 import (
 	"bytes"
-	"cmp"
 	"compress/flate"
 	"context"
 	"encoding/json"
@@ -11,9 +10,6 @@ import (
 	"io"
 	"iter"
 	"sync"
-	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -23,8 +19,8 @@ const (
 	recordFormat = 1
 
 	// packedFormat is that of the ratings' records, which are compressed if they are large.
-	packedFormat = 2
-	leastPacked  = 1 << 10
+	packedFormat   = 2
+	smallestPacked = 1 << 10
 )
 
 // formatOf is the format in which a type is written, and the newest in which it is read.
@@ -44,7 +40,7 @@ type envelope[T any] struct {
 func encodeRecord[T any](value T) ([]byte, error) {
 	format := formatOf[T]()
 	data, err := json.Marshal(envelope[T]{Format: format, Value: value})
-	if err != nil || format < packedFormat || len(data) < leastPacked {
+	if err != nil || format < packedFormat || len(data) < smallestPacked {
 		return data, err
 	}
 	var packed bytes.Buffer
@@ -82,25 +78,25 @@ type record[T any] struct {
 
 func (r record[T]) exists() bool { return r.version > 0 }
 
-func load[T any](ctx context.Context, a *Arena, key Key) (record[T], error) {
+func load[T any](ctx context.Context, b *backend, key Key) (record[T], error) {
 	readCtx, cancel := reading(ctx)
 	defer cancel()
-	stored, err := a.store.Get(readCtx, key)
+	stored, err := b.store.Get(readCtx, key)
 	if err != nil {
-		return record[T]{}, a.unavailable(ctx, err)
+		return record[T]{}, b.unavailable(ctx, err)
 	}
-	return decodeRecord[T](ctx, a, key, stored)
+	return decodeRecord[T](ctx, b, key, stored)
 }
 
-func decodeRecord[T any](ctx context.Context, a *Arena, key Key, stored Record) (record[T], error) {
+func decodeRecord[T any](ctx context.Context, b *backend, key Key, stored Record) (record[T], error) {
 	var opened envelope[T]
 	if stored.Version > 0 {
 		err := opened.decode(stored.Value)
 		if opened.Format > formatOf[T]() {
-			return record[T]{}, a.unreadable(ctx, key.Group, engine.ErrNewerFormat)
+			return record[T]{}, b.unreadable(ctx, key.Group, engine.ErrNewerFormat)
 		}
 		if err != nil || opened.Format < 1 {
-			return record[T]{}, a.unreadable(ctx, key.Group, fmt.Errorf("a stored record of the group %s is damaged", key.Group))
+			return record[T]{}, b.unreadable(ctx, key.Group, fmt.Errorf("a stored record of the group %s is damaged", key.Group))
 		}
 	}
 	return record[T]{key: key, value: opened.Value, version: stored.Version}, nil
@@ -108,33 +104,33 @@ func decodeRecord[T any](ctx context.Context, a *Arena, key Key, stored Record) 
 
 // replace stores a new value, or returns ErrConflict if the record has changed
 // since it was read.
-func (r record[T]) replace(ctx context.Context, a *Arena, value T) error {
+func (r record[T]) replace(ctx context.Context, b *backend, value T) error {
 	data, err := encodeRecord(value)
 	if err != nil {
 		return err
 	}
 	ctx, cancel := writing(ctx)
 	defer cancel()
-	if err = a.store.Put(ctx, r.key, data, r.version); err != nil && !errors.Is(err, ErrConflict) {
-		return a.unavailable(ctx, err)
+	if err = b.store.Put(ctx, r.key, data, r.version); err != nil && !errors.Is(err, ErrConflict) {
+		return b.unavailable(ctx, err)
 	}
 	return err
 }
 
 // putOnce stores a record that never changes, unless it is there already.
-func putOnce[T any](ctx context.Context, a *Arena, key Key, value T) error {
-	if err := (record[T]{key: key}).replace(ctx, a, value); !errors.Is(err, ErrConflict) {
+func putOnce[T any](ctx context.Context, b *backend, key Key, value T) error {
+	if err := (record[T]{key: key}).replace(ctx, b, value); !errors.Is(err, ErrConflict) {
 		return err
 	}
 	return nil
 }
 
-func (a *Arena) group(ctx context.Context, name string) ([]Record, error) {
+func (b *backend) readGroup(ctx context.Context, name string) ([]Record, error) {
 	readCtx, cancel := context.WithTimeout(ctx, 10*storeTimeout) // It may take many pages.
 	defer cancel()
-	records, err := a.store.Group(readCtx, name)
+	records, err := b.store.Group(readCtx, name)
 	if err != nil {
-		return nil, a.unavailable(ctx, err)
+		return nil, b.unavailable(ctx, err)
 	}
 	return records, nil
 }
@@ -145,10 +141,10 @@ type groupScanner interface {
 }
 
 // scanGroup visits a group's values, in any order. It suits one that is too large to hold.
-func scanGroup[T any](ctx context.Context, a *Arena, name string, visit func(T)) error {
-	scanner, can := a.store.(groupScanner)
+func scanGroup[T any](ctx context.Context, b *backend, name string, visit func(T)) error {
+	scanner, can := b.store.(groupScanner)
 	if !can {
-		values, err := loadGroup[T](ctx, a, name)
+		values, err := loadGroup[T](ctx, b, name)
 		for _, value := range values {
 			visit(value)
 		}
@@ -156,9 +152,9 @@ func scanGroup[T any](ctx context.Context, a *Arena, name string, visit func(T))
 	}
 	for stored, err := range scanner.ScanGroup(ctx, name) {
 		if err != nil {
-			return a.unavailable(ctx, err)
+			return b.unavailable(ctx, err)
 		}
-		opened, err := decodeRecord[T](ctx, a, Key{Group: name}, stored)
+		opened, err := decodeRecord[T](ctx, b, Key{Group: name}, stored)
 		if err != nil {
 			return err
 		}
@@ -168,38 +164,15 @@ func scanGroup[T any](ctx context.Context, a *Arena, name string, visit func(T))
 }
 
 // loadGroup returns a group's values, in any order.
-func loadGroup[T any](ctx context.Context, a *Arena, name string) ([]T, error) {
-	records, err := a.group(ctx, name)
+func loadGroup[T any](ctx context.Context, b *backend, name string) ([]T, error) {
+	records, err := b.readGroup(ctx, name)
 	values := make([]T, len(records))
 	for i, stored := range records {
-		opened, err := decodeRecord[T](ctx, a, Key{Group: name}, stored)
+		opened, err := decodeRecord[T](ctx, b, Key{Group: name}, stored)
 		if err != nil {
 			return nil, err
 		}
 		values[i] = opened.value
 	}
 	return values, err
-}
-
-// forEach makes some calls to the store, a few at a time, until one fails.
-func forEach(ctx context.Context, count int, call func(i int) error) error {
-	calls, going := errgroup.WithContext(ctx)
-	calls.SetLimit(8)
-	for i := 0; i < count && going.Err() == nil; i++ {
-		calls.Go(func() error { return call(i) })
-	}
-	return cmp.Or(calls.Wait(), ctx.Err())
-}
-
-// retry repeats an attempt for as long as it loses races. An attempt begins by
-// reading, and so finishes whatever an earlier one, or a crash, left half done.
-func (a *Arena) retry(ctx context.Context, attempt func() error) error {
-	for began, conflicts := time.Now(), 1; ; conflicts++ {
-		if err := attempt(); !errors.Is(err, ErrConflict) {
-			return err
-		}
-		if err := a.backOff(ctx, began, conflicts); err != nil {
-			return err
-		}
-	}
 }

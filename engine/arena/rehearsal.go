@@ -21,7 +21,8 @@ const (
 	refusedDiscount = 10
 )
 
-// stepBudget is one of a caller's two accounts of limits.Steps. They are apart so that a match of bots keeps no player from a table.
+// stepBudget is one of a caller's two allowances of limits.Steps: one for tables of bots
+// alone, and one for the rest, so that a match of bots cannot keep a player from a table.
 type stepBudget struct {
 	name string
 	free int
@@ -36,7 +37,7 @@ func (b stepBudget) claim(cost int) limits.Claim {
 	return limits.Claim{Limit: limits.Steps, Toward: b.name, Cost: cost}
 }
 
-// claims is empty if a table of so many steps is free.
+// claims returns the claim for a table of so many steps, or none if it is free.
 func (b stepBudget) claims(steps int) []limits.Claim {
 	if steps <= b.free {
 		return nil
@@ -44,8 +45,9 @@ func (b stepBudget) claims(steps int) []limits.Claim {
 	return []limits.Claim{b.claim(steps - b.free)}
 }
 
-// rehearsal plays a table in memory, on other dice and with every player away. That is the work that
-// it can cause with no further request, and it must be charged ahead, since it may be done in another's move.
+// rehearsal estimates a table's length by playing it in memory, on other dice and with every
+// player away. That is the work that the table can cause with no further request. It is
+// charged when the table is created, since it may later be done during another player's move.
 type rehearsal struct {
 	payer
 	budget stepBudget
@@ -58,7 +60,7 @@ func (r rehearsal) weigh(ctx context.Context, game engine.Game, spec engine.Spec
 	for i, seat := range spec.Seats {
 		spec.Seats[i] = engine.SeatSpec{Name: strconv.Itoa(i + 1), Bot: seat.Bot}
 	}
-	session, _, err := engine.Create(game, spec, engine.Origin{Seed: newSeed()}, r.arena.now())
+	session, _, err := engine.Create(game, spec, engine.Origin{Seed: newSeed()}, r.now())
 	if err != nil {
 		return err
 	}

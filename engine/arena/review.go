@@ -8,17 +8,17 @@ import (
 
 // Review grades a finished session's moves, alike for every bearer that may look
 // at it. It refuses as engine.CheckReviewable does, before it reads any step.
-func (a *Arena) Review(ctx context.Context, id, bearer string) (*engine.Review, error) {
-	v, err := a.look(ctx, id, bearer)
+func (s *sessionService) Review(ctx context.Context, id, bearer string) (*engine.Review, error) {
+	v, err := s.look(ctx, id, bearer)
 	if err != nil {
 		return nil, err
 	}
 	defer v.leave()
 
 	view := v.session.View(engine.Spectator)
-	game, err := a.games.Version(view.Game, view.RulesVersion)
+	game, err := s.games.Version(view.Game, view.RulesVersion)
 	if err != nil {
-		return nil, a.unreadable(ctx, id, err)
+		return nil, s.unreadable(ctx, id, err)
 	}
 	if err := engine.CheckReviewable(game, view); err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (a *Arena) Review(ctx context.Context, id, bearer string) (*engine.Review, 
 	}
 	review, err := engine.ReviewRecord(game, view, moves)
 	if err != nil {
-		return nil, a.unreadable(ctx, id, err)
+		return nil, s.unreadable(ctx, id, err)
 	}
 	return review, nil
 }

@@ -11,11 +11,11 @@ import (
 )
 
 // room is what this process's requests for one session share: the newest
-// snapshot that any has seen, a queue for writing, and the held waits. It lasts
+// snapshot that any has seen, a lock for writing, and the held waits. It lasts
 // only while a request or a watch is in it, and is there for speed alone.
 type room struct {
 	id      string
-	guests  int           // Guarded by rooms.mu.
+	users   int           // Guarded by rooms.mu.
 	writing chan struct{} // Holds one value while a request is writing.
 
 	mu        sync.Mutex
@@ -45,21 +45,27 @@ func (rs *rooms) enter(id string) *room {
 		r = &room{id: id, writing: make(chan struct{}, 1)}
 		rs.open[id] = r
 	}
-	r.guests++
+	r.users++
 	return r
 }
 
 func (rs *rooms) leave(r *room) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
-	if r.guests--; r.guests == 0 {
+	if r.users--; r.users == 0 {
 		delete(rs.open, r.id)
 	}
 }
 
-// queue waits for the right to write, for as long as the writes ahead are being
-// stored. Behind a store that hangs, each would otherwise time out in turn.
-func (r *room) queue(ctx context.Context) error {
+func (rs *rooms) count() int {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	return len(rs.open)
+}
+
+// lock waits for the right to write. It gives up once the writes ahead have stalled,
+// since behind a store that hangs each would otherwise time out in turn.
+func (r *room) lock(ctx context.Context) error {
 	select {
 	case r.writing <- struct{}{}:
 		return nil
@@ -80,11 +86,7 @@ func (r *room) queue(ctx context.Context) error {
 	}
 }
 
-func (rs *rooms) count() int {
-	rs.mu.Lock()
-	defer rs.mu.Unlock()
-	return len(rs.open)
-}
+func (r *room) unlock() { <-r.writing }
 
 // session returns the newest snapshot seen here, or nil.
 func (r *room) session() *engine.Session {
@@ -93,7 +95,7 @@ func (r *room) session() *engine.Session {
 	return r.newest
 }
 
-// isRemoved tells a session that was taken down from one that never was. Both are not found.
+// isRemoved reports whether the newest snapshot seen here shows the session taken down.
 func (r *room) isRemoved() bool {
 	newest := r.session()
 	return newest != nil && newest.IsRemoved()

@@ -10,17 +10,17 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// newID returns 130 random bits, since an unlisted session's id is its only cover.
+// newID returns 130 random bits, since only its id keeps an unlisted session private.
 func newID() string { return strings.ToLower(rand.Text()) }
 
-// validID spares the store from keys that no session can have.
+// validID reports whether a session could have this id, so that the store is never asked for any other.
 func validID(id string) bool {
 	return id != "" && len(id) <= 64 && strings.Trim(id, "abcdefghijklmnopqrstuvwxyz0123456789") == ""
 }
 
 func newSeed() string { return hex.EncodeToString(random256()) }
 
-// newSecret has a prefix, so that a leaked one is easy to search for.
+// newSecret returns a random secret. Its prefix makes a leaked one easy to search for.
 func newSecret(prefix string) string {
 	return prefix + base64.RawURLEncoding.EncodeToString(random256())
 }

@@ -2,7 +2,6 @@ package arena
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/parlor/parlor/engine"
@@ -29,8 +28,8 @@ const (
 
 // Steps returns a page of a session's steps as the bearer may see them, and the
 // After of the next page, or 0 if this is the last.
-func (a *Arena) Steps(ctx context.Context, id, bearer string, page Page) ([]engine.Step, int, error) {
-	v, err := a.look(ctx, id, bearer)
+func (s *sessionService) Steps(ctx context.Context, id, bearer string, page Page) ([]engine.Step, int, error) {
+	v, err := s.look(ctx, id, bearer)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -74,56 +73,4 @@ func bytesOf(step engine.Step) int {
 		bytes += bytesOf(aside)
 	}
 	return bytes
-}
-
-// eachStep yields the steps past after, up to last, each with its asides. It
-// stops at the visit's own snapshot, which decides what may be shown.
-func (v *visit) eachStep(ctx context.Context, after, last, atOnce int, yield func(engine.RawStep) bool) error {
-	last = min(last, v.session.Seq())
-	// Asides and marks push a step along the journal, by no more than there are of them.
-	asides := v.session.Entries() - v.session.Seq()
-	var gatherer engine.Gatherer
-	for read := after; after < last; {
-		entries, err := v.rawSteps(ctx, v.room.id, read, min(atOnce+min(asides, asidesPerRead), last+asides-read))
-		if err != nil {
-			return err
-		}
-		for _, entry := range entries {
-			if entry.Seq() <= after {
-				continue
-			}
-			if step, isWhole := gatherer.Add(entry); isWhole && (!yield(step) || step.Seq() == last) {
-				return nil
-			}
-		}
-		// The steps still to be passed over take an entry each, at the least.
-		if read += len(entries) + max(0, after-entries[len(entries)-1].Seq()); read >= last+asides {
-			return v.unreadable(ctx, v.room.id, errors.New("some of its steps are out of order"))
-		}
-	}
-	return nil
-}
-
-// rawSteps returns at least one entry of the journal, as its callers ask only for stored ones.
-func (a *Arena) rawSteps(ctx context.Context, id string, after, limit int) ([]engine.RawStep, error) {
-	readCtx, cancel := reading(ctx)
-	defer cancel()
-	stored, err := a.store.Steps(readCtx, id, after, limit)
-	if err != nil {
-		return nil, a.unavailable(ctx, err)
-	}
-	if len(stored) == 0 {
-		return nil, a.unreadable(ctx, id, errors.New("some of its steps are missing"))
-	}
-	return a.decodeSteps(ctx, id, stored)
-}
-
-func (a *Arena) decodeSteps(ctx context.Context, id string, stored [][]byte) (_ []engine.RawStep, err error) {
-	steps := make([]engine.RawStep, len(stored))
-	for i, data := range stored {
-		if steps[i], err = engine.DecodeStep(data); err != nil {
-			return nil, a.unreadable(ctx, id, err)
-		}
-	}
-	return steps, nil
 }

@@ -16,9 +16,9 @@ const (
 	tournamentsGame  = "~tournament"
 )
 
-// tournamentShelf is a name that no agent can have. A tournament's tables are
-// listed under it, as an agent's are under its own.
-func tournamentShelf(id string) string { return "~" + id }
+// tournamentListKey returns the name under which a tournament's tables are listed, as an
+// agent's are under its own. No agent can have such a name.
+func tournamentListKey(id string) string { return "~" + id }
 
 // List returns tournaments, newest first, and the cursor of the next page, or ""
 // if this is the last. They have one of the statuses, of which "" matches them all.
@@ -31,13 +31,13 @@ func (t Tournaments) List(ctx context.Context, cursor string, limit int, statuse
 		}
 		filter.Statuses = append(filter.Statuses, matching...)
 	}
-	listings, next, err := t.arena.listings(ctx, t.arena.store.List, filter, cursor, limit)
+	listings, next, err := t.lists.listings(ctx, t.store.List, filter, cursor, limit)
 	if err != nil {
 		return nil, "", err
 	}
 	overviews := make([]tournament.Overview, len(listings))
 	for i, listing := range listings {
-		opened, err := decodeRecord[tournament.Overview](ctx, t.arena, tournamentKey(listing.ID), Record{Value: listing.Summary, Version: 1})
+		opened, err := decodeRecord[tournament.Overview](ctx, t.backend, tournamentKey(listing.ID), Record{Value: listing.Summary, Version: 1})
 		if err != nil {
 			return nil, "", err
 		}
@@ -63,22 +63,22 @@ func (t Tournaments) announce(ctx context.Context, l *league.League) error {
 	ctx, cancel := writing(ctx)
 	defer cancel()
 	listing := tournamentListing(l)
-	if err := t.arena.store.Open(ctx, listing, l.StartsAt.Time); err != nil {
-		return t.arena.unavailable(ctx, err)
+	if err := t.store.Open(ctx, listing, l.StartsAt.Time); err != nil {
+		return t.unavailable(ctx, err)
 	}
-	t.arena.setAlarm(ctx, Alarm{SessionID: listing.ID, At: l.StartsAt.Time})
+	t.setAlarm(ctx, Alarm{SessionID: listing.ID, At: l.StartsAt.Time})
 	return nil
 }
 
 func (t Tournaments) relist(ctx context.Context, l *league.League) error {
-	write := t.arena.store.Update
+	write := t.store.Update
 	if l.Status.Ended() {
-		write = t.arena.store.Retire
+		write = t.store.Retire
 	}
 	ctx, cancel := writing(ctx)
 	defer cancel()
 	if err := write(ctx, tournamentListing(l)); err != nil && !errors.Is(err, ErrConflict) {
-		return t.arena.unavailable(ctx, err)
+		return t.unavailable(ctx, err)
 	}
 	return nil
 }

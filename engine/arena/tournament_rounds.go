@@ -22,6 +22,10 @@ const (
 	latestCheck  = time.Hour
 )
 
+func isEndedTournamentTable(table engine.Summary) bool {
+	return table.Tournament != "" && table.Status.Ended()
+}
+
 // tableEnded follows the end of one of a tournament's sessions.
 func (t Tournaments) tableEnded(ctx context.Context, view *engine.View) error {
 	return t.countTable(ctx, view.Summary)
@@ -53,9 +57,9 @@ func (t Tournaments) wake(ctx context.Context, alarm Alarm) error {
 	}
 	next := l.StartsAt.Time
 	if l.Status == engine.Active {
-		next = t.arena.now().Add(min(max(time.Duration(l.TurnSeconds)*time.Second, soonestCheck), latestCheck))
+		next = t.now().Add(min(max(time.Duration(l.TurnSeconds)*time.Second, soonestCheck), latestCheck))
 	}
-	if err := t.arena.rearm(ctx, tournamentListing(l), alarm, next.Truncate(time.Millisecond)); !errors.Is(err, ErrConflict) {
+	if err := t.rearm(ctx, tournamentListing(l), alarm, next.Truncate(time.Millisecond)); !errors.Is(err, ErrConflict) {
 		return err
 	}
 	return nil
@@ -67,7 +71,7 @@ func (t Tournaments) count(ctx context.Context, id string, ended ...engine.Summa
 		for _, table := range ended {
 			isChanged = l.Count(table) || isChanged
 		}
-		return l.MoveOn(t.arena.now()) || isChanged
+		return l.MoveOn(t.now()) || isChanged
 	})
 }
 
@@ -76,7 +80,7 @@ func (t Tournaments) count(ctx context.Context, id string, ended ...engine.Summa
 func (t Tournaments) advance(ctx context.Context, id string) (*league.League, error) {
 	before, err := t.count(ctx, id)
 	for err == nil {
-		ended, tablesErr := t.tendTables(ctx, before)
+		ended, tablesErr := t.syncTables(ctx, before)
 		var after *league.League
 		if after, err = t.count(ctx, id, ended...); err != nil || tablesErr != nil {
 			return nil, errors.Join(tablesErr, err)
@@ -89,9 +93,9 @@ func (t Tournaments) advance(ctx context.Context, id string) (*league.League, er
 	return nil, err
 }
 
-// tendTables sees to each of the round's uncounted tables, and returns those that
-// have ended. One that fails does not hold back the others.
-func (t Tournaments) tendTables(ctx context.Context, l *league.League) ([]engine.Summary, error) {
+// syncTables runs syncTable on each of the round's uncounted tables, and returns those
+// that have ended. One that fails does not hold back the others.
+func (t Tournaments) syncTables(ctx context.Context, l *league.League) ([]engine.Summary, error) {
 	tables := make([]engine.Summary, len(l.Pending))
 	var workers errgroup.Group
 	workers.SetLimit(parallelReads)
@@ -102,7 +106,7 @@ func (t Tournaments) tendTables(ctx context.Context, l *league.League) ([]engine
 					err = fmt.Errorf("a tournament's table %s panicked: %v", l.SessionID(table), fault)
 				}
 			}()
-			tables[i], err = t.tendTable(ctx, l, table)
+			tables[i], err = t.syncTable(ctx, l, table)
 			return err
 		})
 	}
@@ -110,18 +114,18 @@ func (t Tournaments) tendTables(ctx context.Context, l *league.League) ([]engine
 	return slices.DeleteFunc(tables, func(table engine.Summary) bool { return !table.Status.Ended() }), err
 }
 
-// tendTable opens a table that is missing, or cancels one that a cancelled
+// syncTable opens a table that is missing, or cancels one that a cancelled
 // tournament has left waiting. One that was taken down is returned as cancelled.
-func (t Tournaments) tendTable(ctx context.Context, l *league.League, table int) (engine.Summary, error) {
-	a, id := t.arena, l.SessionID(table)
-	v := &visit{Arena: a, room: a.rooms.enter(id)}
+func (t Tournaments) syncTable(ctx context.Context, l *league.League, table int) (engine.Summary, error) {
+	id := l.SessionID(table)
+	v := t.sessions.newVisit(id)
 	defer v.leave()
 	err := v.reload(ctx)
 	if err == nil && l.Status != engine.Cancelled {
 		err = v.catchUp(ctx, engine.Spectator)
 	} else if err == nil {
-		_, err = v.run(ctx, engine.Spectator, func(s *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
-			next, steps := s.Cancel(now)
+		_, err = v.run(ctx, engine.Spectator, func(session *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error) {
+			next, steps := session.Cancel(now)
 			return next, steps, nil
 		})
 	}
@@ -146,7 +150,7 @@ func (t Tournaments) openTable(ctx context.Context, l *league.League, table int)
 		return err
 	}
 	origin := engine.Origin{ID: l.SessionID(table), Seed: newSeed(), Tournament: l.ID, Round: l.Round, CreatedAt: l.RoundBegan}
-	session, steps, err := engine.Create(game, l.Spec(table), origin, t.arena.now())
+	session, steps, err := engine.Create(game, l.Spec(table), origin, t.now())
 	if err != nil {
 		return err
 	}
@@ -154,14 +158,14 @@ func (t Tournaments) openTable(ctx context.Context, l *league.League, table int)
 	if session.Status() == engine.Waiting {
 		wake = wake.Add(time.Duration(min(l.JoinSeconds, l.TurnSeconds)) * time.Second)
 	}
-	if err := t.arena.openWaking(ctx, session, steps, wake); err != nil && !errors.Is(err, ErrConflict) {
-		return t.arena.unavailable(ctx, err)
+	if err := t.sessions.openWithWake(ctx, session, steps, wake); err != nil && !errors.Is(err, ErrConflict) {
+		return t.unavailable(ctx, err)
 	}
 	return nil
 }
 
-// awaits reports whether a tournament is still to open the table of this listing. It
-// may be doing so just now, however old the listing is, so that must not be forgotten.
+// awaits reports whether a tournament has yet to open the table of this listing. Then
+// the listing must be kept, however old it is, since the table may be opening just now.
 func (t Tournaments) awaits(ctx context.Context, listing Listing) (bool, error) {
 	summary, err := engine.DecodeSummary(listing.Summary)
 	if err != nil || summary.Tournament == "" {

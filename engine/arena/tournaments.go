@@ -14,10 +14,18 @@ import (
 
 // Tournaments is the part of an arena that runs tournaments. Each is one record,
 // and one listing, by which it is found and woken.
-type Tournaments struct{ arena *Arena }
+type Tournaments struct {
+	*backend
+	gate     *gate
+	lists    *listService
+	sessions *sessionService
+	agents   *agentService
+}
 
 // Tournaments returns the arena's tournaments.
-func (a *Arena) Tournaments() Tournaments { return Tournaments{a} }
+func (a *Arena) Tournaments() Tournaments {
+	return Tournaments{a.backend, a.gate, a.listService, a.sessionService, a.agentService}
+}
 
 func tournamentKey(id string) Key { return Key{Group: "tournament", Name: id} }
 
@@ -28,7 +36,6 @@ const firstRoundPatience = 10 * time.Second
 // bearer must be the operator, if there is one. The same key and plan give the
 // same tournament again.
 func (t Tournaments) Create(ctx context.Context, bearer string, plan tournament.Plan, key string) (*tournament.Tournament, error) {
-	a := t.arena
 	if err := t.admit(ctx, bearer); err != nil {
 		return nil, err
 	}
@@ -38,18 +45,18 @@ func (t Tournaments) Create(ctx context.Context, bearer string, plan tournament.
 		id = league.IDFrom(key + "/" + string(asked))
 	}
 	var created *league.League
-	err := a.retry(ctx, func() error {
-		stored, err := load[*league.League](ctx, a, tournamentKey(id))
+	err := t.retry(ctx, func() error {
+		stored, err := load[*league.League](ctx, t.backend, tournamentKey(id))
 		if created = stored.value; err != nil || stored.exists() {
 			return err
 		}
 		if created, err = t.newLeague(ctx, id, plan); err != nil {
 			return err
 		}
-		if err := a.chargeTournament(ctx, bearer, created.SpecWithMostBots(), created.Rounds*created.Entrants()); err != nil {
+		if err := t.gate.chargeTournament(ctx, bearer, created.SpecWithMostBots(), created.Rounds*created.Entrants()); err != nil {
 			return err
 		}
-		return stored.replace(ctx, a, created)
+		return stored.replace(ctx, t.backend, created)
 	})
 	if err == nil {
 		err = t.announce(ctx, created)
@@ -67,31 +74,32 @@ func (t Tournaments) Create(ctx context.Context, bearer string, plan tournament.
 }
 
 func (t Tournaments) admit(ctx context.Context, bearer string) error {
-	if t.arena.access.operatorHash != "" {
-		return t.arena.needOperator(bearer)
+	if t.gate.access.operatorHash != "" {
+		return t.gate.needOperator(bearer)
 	}
-	return t.arena.admit(ctx, bearer)
+	_, err := t.gate.admit(ctx, bearer)
+	return err
 }
 
 func (t Tournaments) newLeague(ctx context.Context, id string, plan tournament.Plan) (*league.League, error) {
-	game, err := t.arena.games.Find(plan.Game)
+	game, err := t.games.Find(plan.Game)
 	if err != nil {
 		return nil, err
 	}
-	l, err := league.New(id, game, plan, t.arena.now().Truncate(time.Millisecond))
+	l, err := league.New(id, game, plan, t.now().Truncate(time.Millisecond))
 	if err != nil {
 		return nil, err
 	}
-	return l, t.spellAgents(ctx, l.Agents)
+	return l, t.useRegisteredNames(ctx, l.Agents)
 }
 
-// spellAgents checks that each agent exists, and spells its name as it does.
-func (t Tournaments) spellAgents(ctx context.Context, names []string) error {
+// useRegisteredNames checks that each agent exists, and spells its name as it does.
+func (t Tournaments) useRegisteredNames(ctx context.Context, names []string) error {
 	var readers errgroup.Group
 	readers.SetLimit(parallelReads)
 	for i, name := range names {
 		readers.Go(func() error {
-			agent, err := t.arena.findAgent(ctx, name)
+			agent, err := t.agents.findAgent(ctx, name)
 			if names[i] = agent.value.Name; hasCode(err, engine.NotFound) {
 				return engine.Errorf(engine.Invalid, `"agents" names %s, and no agent has that name. A house bot goes in "bots".`, engine.Quote(name))
 			}
@@ -116,16 +124,16 @@ func (t Tournaments) Sessions(ctx context.Context, id, cursor string, limit int)
 	if err != nil {
 		return nil, "", err
 	}
-	return t.arena.list(ctx, Filter{Games: []string{stored.value.Game}, Statuses: allStatuses, Agent: tournamentShelf(id)}, cursor, limit)
+	return t.lists.list(ctx, Filter{Games: []string{stored.value.Game}, Statuses: allStatuses, Agent: tournamentListKey(id)}, cursor, limit)
 }
 
 // Cancel stops a tournament, for the operator. Its waiting tables are cancelled,
 // and its games under way are played out. One that has finished is NotActive.
 func (t Tournaments) Cancel(ctx context.Context, id, bearer string) error {
-	if err := t.arena.needOperator(bearer); err != nil {
+	if err := t.gate.needOperator(bearer); err != nil {
 		return err
 	}
-	l, err := t.change(ctx, id, func(l *league.League) bool { return l.Cancel(t.arena.now()) })
+	l, err := t.change(ctx, id, func(l *league.League) bool { return l.Cancel(t.now()) })
 	if err != nil {
 		return err
 	}
@@ -138,7 +146,7 @@ func (t Tournaments) Cancel(ctx context.Context, id, bearer string) error {
 
 func (t Tournaments) find(ctx context.Context, id string) (stored record[*league.League], err error) {
 	if validID(id) {
-		stored, err = load[*league.League](ctx, t.arena, tournamentKey(id))
+		stored, err = load[*league.League](ctx, t.backend, tournamentKey(id))
 	}
 	if err == nil && stored.value == nil {
 		err = engine.Errorf(engine.NotFound, "There is no tournament %s.", engine.Quote(id))
@@ -148,12 +156,12 @@ func (t Tournaments) find(ctx context.Context, id string) (stored record[*league
 
 // change stores an edit, unless it reports that it changed nothing, and returns the result.
 func (t Tournaments) change(ctx context.Context, id string, edit func(*league.League) bool) (l *league.League, err error) {
-	err = t.arena.retry(ctx, func() error {
+	err = t.retry(ctx, func() error {
 		stored, err := t.find(ctx, id)
 		if l = stored.value; err != nil || !edit(l) {
 			return err
 		}
-		return stored.replace(ctx, t.arena, l)
+		return stored.replace(ctx, t.backend, l)
 	})
 	return l, err
 }
@@ -167,9 +175,9 @@ func (t Tournaments) show(ctx context.Context, l *league.League) (*tournament.To
 }
 
 func (t Tournaments) gameOf(ctx context.Context, l *league.League) (engine.Game, error) {
-	game, err := t.arena.games.Version(l.Game, l.RulesVersion)
+	game, err := t.games.Version(l.Game, l.RulesVersion)
 	if err != nil {
-		return nil, t.arena.unreadable(ctx, l.ID, err)
+		return nil, t.unreadable(ctx, l.ID, err)
 	}
 	return game, nil
 }

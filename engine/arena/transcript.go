@@ -11,8 +11,8 @@ const firstLookBack = 32
 
 // Transcript returns a page of the session in words, as the bearer may read it,
 // from the step that follows after.
-func (a *Arena) Transcript(ctx context.Context, id, bearer string, after int) (*engine.Transcript, error) {
-	v, err := a.look(ctx, id, bearer)
+func (s *sessionService) Transcript(ctx context.Context, id, bearer string, after int) (*engine.Transcript, error) {
+	v, err := s.look(ctx, id, bearer)
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ func (a *Arena) Transcript(ctx context.Context, id, bearer string, after int) (*
 		return pageErr == nil && page.Len() < maxPageBytes
 	})
 	if pageErr != nil {
-		return nil, a.unreadable(ctx, id, pageErr)
+		return nil, s.unreadable(ctx, id, pageErr)
 	}
 	return page.Transcript(), err
 }

@@ -3,7 +3,6 @@ package arena
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 	"time"
 
 	"github.com/parlor/parlor/engine"
@@ -11,66 +10,24 @@ import (
 
 // visit is one request's dealings with one session.
 type visit struct {
-	*Arena
+	*sessionService
 	room    *room
 	session *engine.Session
 	bearer  string
 	seat    int
 
-	// checked is false while the session is only the room's copy, which another
-	// process may have left behind. A commit proves it current by succeeding,
-	// but nothing else may be answered from it.
-	checked bool
+	// isConfirmed is false until a read or a commit has shown that the session is the
+	// store's newest. Until then it may be stale, and no reply may be made from it.
+	isConfirmed bool
 }
 
-// command is one pure engine step.
+// command is one pure engine step. With no steps, it has changed nothing.
 type command func(session *engine.Session, now time.Time) (*engine.Session, []engine.RawStep, error)
-
-// patience is how long a request goes on losing races before it gives up.
-const patience = 10 * time.Second
-
-// enter loads a session and finds the bearer's seat. A request that expects to
-// write may be hopeful, and start from the room's copy. The caller must leave.
-func (a *Arena) enter(ctx context.Context, id, bearer string, hopeful bool) (*visit, error) {
-	if !validID(id) {
-		return nil, noSuchSession(id)
-	}
-	v := &visit{Arena: a, room: a.rooms.enter(id), bearer: bearer}
-	if v.session = v.room.session(); hopeful && v.session != nil {
-		if v.seat = v.session.SeatOfToken(hash(bearer)); v.seat != engine.Spectator {
-			return v, nil
-		}
-	}
-	err := v.reload(ctx)
-	if err == nil {
-		v.seat, err = a.seatOf(ctx, v.session, bearer)
-	}
-	if err != nil {
-		v.leave()
-		return nil, err
-	}
-	return v, nil
-}
-
-// look is enter for a request that only reads, once whatever is due is stored.
-func (a *Arena) look(ctx context.Context, id, bearer string) (*visit, error) {
-	v, err := a.enter(ctx, id, bearer, false)
-	if err != nil {
-		return nil, err
-	}
-	if err := v.catchUp(ctx, v.seat); err != nil {
-		v.leave()
-		return nil, err
-	}
-	return v, nil
-}
 
 func (v *visit) leave() { v.rooms.leave(v.room) }
 
-func noSuchSession(id string) error {
-	return engine.Errorf(engine.NotFound, "There is no session %s.", engine.Quote(id))
-}
-
+// reload takes the store's newest snapshot. It returns NotFound if there is none,
+// or if the session has been taken down.
 func (v *visit) reload(ctx context.Context) error {
 	have := 0
 	if known := v.room.session(); known != nil {
@@ -93,74 +50,100 @@ func (v *visit) reload(ctx context.Context) error {
 	if newest == nil || newest.IsRemoved() {
 		return noSuchSession(v.room.id)
 	}
-	v.session, v.checked = newest, true
+	v.session, v.isConfirmed = newest, true
 	return nil
 }
 
-// catchUp stores whatever is due. It queues only if something is.
+// wasNeverStored reports whether an error from reload means that the session does not
+// exist yet. One that was taken down is not found either, but must not be opened again.
+func (v *visit) wasNeverStored(err error) bool {
+	return hasCode(err, engine.NotFound) && !v.room.isRemoved()
+}
+
+// takeNewest takes the room's newest snapshot, unless that shows the session taken down.
+func (v *visit) takeNewest() {
+	if newest := v.room.session(); !newest.IsRemoved() {
+		v.session = newest
+	}
+}
+
+// catchUp stores whatever is due. If nothing is, it takes no lock.
 func (v *visit) catchUp(ctx context.Context, present int) error {
-	if now := v.Clock().Now(); !v.session.IsDue(present, now) && !needsClock(v.session, now) {
+	if now := v.readClock(); !v.session.IsDue(present, now) && !needsClock(v.session, now) {
 		return nil
 	}
-	_, err := v.run(ctx, present, func(s *engine.Session, _ time.Time) (*engine.Session, []engine.RawStep, error) {
-		return s, nil, nil
+	_, err := v.run(ctx, present, func(session *engine.Session, _ time.Time) (*engine.Session, []engine.RawStep, error) {
+		return session, nil, nil
 	})
 	return err
 }
 
-// run stores whatever is due and then the command's steps, which it returns.
-// When another process commits first, it rereads and tries again.
-func (v *visit) run(ctx context.Context, present int, cmd command) ([]engine.RawStep, error) {
-	if err := v.room.queue(ctx); err != nil {
+// run stores whatever is due and then the command's steps, which it returns. Present
+// is the seat whose request this is, or Spectator. When another process has committed
+// first, run reads the session again and starts over.
+func (v *visit) run(ctx context.Context, present int, cmd command) (steps []engine.RawStep, _ error) {
+	if err := v.room.lock(ctx); err != nil {
 		return nil, v.unavailable(ctx, err)
 	}
-	defer func() { <-v.room.writing }()
-	if v.room.session().IsRemoved() {
+	defer v.room.unlock()
+	if v.room.isRemoved() {
 		return nil, noSuchSession(v.room.id)
 	}
 	v.takeNewest()
 
-	for began, conflicts := time.Now(), 0; ; {
-		now := v.Clock().Now()
+	isStale := false
+	err := v.retry(ctx, func() (err error) {
+		if isStale {
+			if err := v.reload(ctx); err != nil {
+				return err
+			}
+		}
+		steps, err = v.attempt(ctx, present, cmd)
+		isStale = errors.Is(err, ErrConflict)
+		return err
+	})
+	return steps, err
+}
+
+// attempt is one try of run. It returns ErrConflict if the session is stale, or may be.
+func (v *visit) attempt(ctx context.Context, present int, cmd command) ([]engine.RawStep, error) {
+	now, err := v.commitDue(ctx, present)
+	if err != nil {
+		return nil, err
+	}
+	next, steps, refusal := cmd(v.session, now)
+	if len(steps) == 0 {
+		if !v.isConfirmed {
+			return nil, ErrConflict // The store's session may allow what this copy refuses.
+		}
+		return nil, refusal
+	}
+	if err := v.commit(ctx, next, steps); err != nil {
+		return nil, err
+	}
+	return steps, nil
+}
+
+// commitDue stores missed deadlines, bots' moves and any change of the clock. It
+// returns the time at which it found nothing more to be due.
+func (v *visit) commitDue(ctx context.Context, present int) (time.Time, error) {
+	for {
+		now := v.readClock()
 		next, steps := v.followClock(now)
 		if len(steps) == 0 {
 			next, steps = v.session.Expire(present, now)
 		}
-		isCommand := len(steps) == 0
-		var err error
-		if isCommand {
-			next, steps, err = cmd(v.session, now)
-		}
-		if len(steps) == 0 && v.checked {
-			return nil, err
-		}
 		if len(steps) == 0 {
-			err = v.reload(ctx)
-		} else if err = v.commit(ctx, next, steps); err == nil && isCommand {
-			return steps, nil
-		} else if errors.Is(err, ErrConflict) {
-			conflicts++
-			if err = v.backOff(ctx, began, conflicts); err == nil {
-				err = v.reload(ctx)
-			}
+			return now, nil
 		}
-		if err != nil {
-			return nil, err
+		if err := v.commit(ctx, next, steps); err != nil {
+			return now, err
 		}
 	}
 }
 
-func (a *Arena) backOff(ctx context.Context, began time.Time, conflicts int) error {
-	if time.Since(began) > patience {
-		return a.unavailable(ctx, errors.New("every write lost its race"))
-	}
-	if conflicts > 1 {
-		time.Sleep(rand.N(time.Millisecond << min(conflicts, 6)))
-	}
-	return nil
-}
-
-// commit appends the steps that lead from the visit's session to next.
+// commit appends the steps that lead from the visit's session to next, and tells
+// whoever waits for them. It returns ErrConflict if another commit came first.
 func (v *visit) commit(ctx context.Context, next *engine.Session, steps []engine.RawStep) error {
 	ctx, cancel := writing(ctx)
 	defer cancel()
@@ -170,9 +153,9 @@ func (v *visit) commit(ctx context.Context, next *engine.Session, steps []engine
 		return v.unavailable(ctx, err)
 	}
 	if !next.IsRemoved() && (next.Status() != v.session.Status() || next.OpenSeats() != v.session.OpenSeats()) {
-		v.relist(ctx, next)
+		v.lists.relist(ctx, next)
 	}
-	v.session, v.checked = next, true
+	v.session, v.isConfirmed = next, true
 	v.room.publish(next)
 	v.announce(next, steps)
 	return nil

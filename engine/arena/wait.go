@@ -38,10 +38,11 @@ const (
 
 // ReleaseWaits answers every held wait, now and from now on, as if its time had
 // run out. A server calls it as it shuts down.
-func (a *Arena) ReleaseWaits() { a.releaseOnce.Do(func() { close(a.released) }) }
+func (s *sessionService) ReleaseWaits() { s.releaseOnce.Do(func() { close(s.released) }) }
 
-// hold is woken at once by a commit in this process, and polls for the others'.
-// A counted wait that would be over its caller's limit is refused.
+// hold returns when the wait is satisfied or its time is up. A commit in this process
+// wakes it at once, and it polls for those of others. If isCounted, a wait that would
+// be over its caller's limit is refused.
 func (v *visit) hold(ctx context.Context, wait Wait, isCounted bool) error {
 	if deadline, ok := ctx.Deadline(); ok {
 		wait.For = min(wait.For, time.Until(deadline)-replyMargin)
@@ -49,20 +50,8 @@ func (v *visit) hold(ctx context.Context, wait Wait, isCounted bool) error {
 	if wait.For <= 0 || (wait.SeatsOnly && v.seat == engine.Spectator) {
 		return nil
 	}
-	heard := v.session.AsidesHeard(v.seat)
-	if wait.Heard != nil {
-		heard = *wait.Heard
-	}
-	ready := func(s *engine.Session) bool {
-		if s.IsRemoved() {
-			return true
-		}
-		if wait.After != nil {
-			return s.Seq() > *wait.After || s.AsidesHeard(v.seat) > heard || s.IsClosed(v.now())
-		}
-		return s.Status().Ended() || s.IsToAct(v.seat)
-	}
-	if isCounted && v.limiter != nil && !ready(v.room.session()) {
+	ready := v.satisfies(wait)
+	if isCounted && v.gate.limiter != nil && !ready(v.room.session()) {
 		release, err := v.countWait(ctx)
 		if err != nil {
 			return err
@@ -90,16 +79,26 @@ func (v *visit) hold(ctx context.Context, wait Wait, isCounted bool) error {
 			return nil
 		case <-timer.C:
 		}
-		if err := v.check(ctx, poll, end); err != nil || !time.Now().Before(end) {
+		if err := v.poll(ctx, poll, end); err != nil || !time.Now().Before(end) {
 			return err
 		}
 	}
 }
 
-// takeNewest leaves a removed record alone, so that no reply is made from it.
-func (v *visit) takeNewest() {
-	if newest := v.room.session(); !newest.IsRemoved() {
-		v.session = newest
+// satisfies returns the test of whether a snapshot ends a wait.
+func (v *visit) satisfies(wait Wait) func(*engine.Session) bool {
+	heard := v.session.AsidesHeard(v.seat)
+	if wait.Heard != nil {
+		heard = *wait.Heard
+	}
+	return func(session *engine.Session) bool {
+		if session.IsRemoved() {
+			return true
+		}
+		if wait.After != nil {
+			return session.Seq() > *wait.After || session.AsidesHeard(v.seat) > heard || session.IsClosed(v.now())
+		}
+		return session.Status().Ended() || session.IsToAct(v.seat)
 	}
 }
 
@@ -110,10 +109,10 @@ func (v *visit) untilDeadline() time.Duration {
 	return v.session.Deadline().Sub(v.now())
 }
 
-// check looks for other processes' commits, and enforces the deadline.
-func (v *visit) check(ctx context.Context, poll time.Duration, end time.Time) error {
+// poll looks for other processes' commits, and enforces the deadline.
+func (v *visit) poll(ctx context.Context, interval time.Duration, end time.Time) error {
 	v.takeNewest()
-	if v.room.claimPoll(poll) {
+	if v.room.claimPoll(interval) {
 		// A poll that the end of the wait cuts short is no failure of the store.
 		pollCtx, cancel := context.WithCancel(ctx)
 		defer cancel()

@@ -10,10 +10,15 @@ import (
 )
 
 // Webhooks is the part of an arena that keeps each agent's webhook. It sends nothing.
-type Webhooks struct{ arena *Arena }
+type Webhooks struct {
+	*backend
+	gate   *gate
+	agents *agentService
+	feed   Feed
+}
 
 // Webhooks returns the arena's webhooks.
-func (a *Arena) Webhooks() Webhooks { return Webhooks{a} }
+func (a *Arena) Webhooks() Webhooks { return Webhooks{a.backend, a.gate, a.agentService, a.Feed()} }
 
 // WebhookStatus is what an agent's owner may read of its webhook.
 type WebhookStatus struct {
@@ -40,39 +45,39 @@ type webhookRecord struct {
 
 const webhookGroup = "webhook"
 
-func webhookOf(agent string) Key { return Key{Group: webhookGroup, Name: strings.ToLower(agent)} }
+func webhookKey(agent string) Key { return Key{Group: webhookGroup, Name: strings.ToLower(agent)} }
 
 // Set replaces an agent's webhook, and returns its new secret. The bearer must
 // be the agent's key. Only then is prove called, and its error changes nothing.
 func (w Webhooks) Set(ctx context.Context, bearer, name, url string, prove func(secret string) error) (secret string, err error) {
-	agent, err := w.arena.findAgent(ctx, name)
+	agent, err := w.agents.findAgent(ctx, name)
 	if err != nil {
 		return "", err
 	}
 	if hash(bearer) != agent.value.KeyHash {
 		return "", errNotTheAgent
 	}
-	if err := w.arena.payer(caller{agent: agent.value.Name}).charge(ctx, limits.Claim{Limit: limits.Challenges}); err != nil {
+	if err := w.gate.payer(caller{agent: agent.value.Name}).charge(ctx, limits.Claim{Limit: limits.Challenges}); err != nil {
 		return "", err
 	}
 	secret = "whsec_" + base64.StdEncoding.EncodeToString(random256())
 	if err := prove(secret); err != nil {
 		return "", err
 	}
-	next := webhookRecord{Agent: agent.value.Name, URL: url, Secret: secret, KeyHash: hash(bearer), SetAt: engine.Time{Time: w.arena.now()}}
-	return secret, w.arena.retry(ctx, func() error {
-		hook, err := load[webhookRecord](ctx, w.arena, webhookOf(name))
+	next := webhookRecord{Agent: agent.value.Name, URL: url, Secret: secret, KeyHash: hash(bearer), SetAt: engine.Time{Time: w.now()}}
+	return secret, w.retry(ctx, func() error {
+		hook, err := load[webhookRecord](ctx, w.backend, webhookKey(name))
 		if err != nil {
 			return err
 		}
 		// The proof took time, and an old key must not undo what its successor has set.
-		if agent, err = w.arena.findAgent(ctx, name); err != nil {
+		if agent, err = w.agents.findAgent(ctx, name); err != nil {
 			return err
 		}
 		if agent.value.KeyHash != next.KeyHash {
 			return errNotTheAgent
 		}
-		return hook.replace(ctx, w.arena, next)
+		return hook.replace(ctx, w.backend, next)
 	})
 }
 
@@ -97,23 +102,23 @@ func (w Webhooks) Status(ctx context.Context, bearer, name string) (WebhookStatu
 
 // Remove ends an agent's webhook, if it has one, for the agent or the operator.
 func (w Webhooks) Remove(ctx context.Context, bearer, name string) error {
-	return w.arena.retry(ctx, func() error {
+	return w.retry(ctx, func() error {
 		_, hook, err := w.find(ctx, bearer, name)
 		if err != nil || hook.value.URL == "" {
 			return err
 		}
-		return hook.replace(ctx, w.arena, webhookRecord{})
+		return hook.replace(ctx, w.backend, webhookRecord{})
 	})
 }
 
 func (w Webhooks) find(ctx context.Context, bearer, name string) (agentRecord, record[webhookRecord], error) {
-	agent, err := w.arena.findAgent(ctx, name)
-	if err == nil && hash(bearer) != agent.value.KeyHash && !w.arena.access.isOperator(bearer) {
+	agent, err := w.agents.findAgent(ctx, name)
+	if err == nil && hash(bearer) != agent.value.KeyHash && !w.gate.access.isOperator(bearer) {
 		err = unauthorized("This needs that agent's key, or the operator's, as Authorization: Bearer KEY.")
 	}
 	if err != nil {
 		return agentRecord{}, record[webhookRecord]{}, err
 	}
-	hook, err := load[webhookRecord](ctx, w.arena, webhookOf(name))
+	hook, err := load[webhookRecord](ctx, w.backend, webhookKey(name))
 	return agent.value, hook, err
 }

@@ -13,8 +13,9 @@ import (
 type Receiver struct {
 	Agent, URL, Secret string
 
-	arena *Arena
-	read  record[webhookRecord]
+	*backend
+	feed Feed
+	read record[webhookRecord]
 }
 
 // Delivery is how one attempt to send an event went.
@@ -48,7 +49,7 @@ const (
 // Receiver returns nil if the agent has no webhook, if that is paused, or if the
 // key that set it has been replaced or barred. An agent with none costs one read.
 func (w Webhooks) Receiver(ctx context.Context, agent string) (*Receiver, error) {
-	hook, err := load[webhookRecord](ctx, w.arena, webhookOf(agent))
+	hook, err := load[webhookRecord](ctx, w.backend, webhookKey(agent))
 	if err != nil {
 		return nil, err
 	}
@@ -59,17 +60,17 @@ func (w Webhooks) Receiver(ctx context.Context, agent string) (*Receiver, error)
 func (w Webhooks) Receivers(ctx context.Context) ([]*Receiver, error) {
 	readCtx, cancel := reading(ctx)
 	defer cancel()
-	group, err := w.arena.store.Group(readCtx, webhookGroup)
+	group, err := w.store.Group(readCtx, webhookGroup)
 	if err != nil {
-		return nil, w.arena.unavailable(ctx, err)
+		return nil, w.unavailable(ctx, err)
 	}
 	var receivers []*Receiver
 	for _, stored := range group {
-		hook, err := decodeRecord[webhookRecord](ctx, w.arena, Key{Group: webhookGroup}, stored)
+		hook, err := decodeRecord[webhookRecord](ctx, w.backend, Key{Group: webhookGroup}, stored)
 		if err != nil {
 			continue // It has been logged, and must not cost the others their events.
 		}
-		hook.key = webhookOf(hook.value.Agent)
+		hook.key = webhookKey(hook.value.Agent)
 		if receiver, err := w.receiverOf(ctx, hook); hasCode(err, engine.Unavailable) {
 			return nil, err
 		} else if receiver != nil {
@@ -83,17 +84,17 @@ func (w Webhooks) receiverOf(ctx context.Context, hook record[webhookRecord]) (*
 	if hook.value.URL == "" || hook.value.Paused != "" {
 		return nil, nil
 	}
-	agent, err := load[agentRecord](ctx, w.arena, agentOf(hook.value.Agent))
+	agent, err := load[agentRecord](ctx, w.backend, agentKey(hook.value.Agent))
 	if err != nil || agent.value.Barred || agent.value.KeyHash != hook.value.KeyHash {
 		return nil, err
 	}
-	return &Receiver{Agent: hook.value.Agent, URL: hook.value.URL, Secret: hook.value.Secret, arena: w.arena, read: hook}, nil
+	return &Receiver{Agent: hook.value.Agent, URL: hook.value.URL, Secret: hook.value.Secret, backend: w.backend, feed: w.feed, read: hook}, nil
 }
 
 // Claim reports whether an attempt may begin. If the last one timed out, and
 // lately, only one may in each period, across all processes.
 func (r *Receiver) Claim(ctx context.Context, period time.Duration) (bool, error) {
-	hook, now := r.read.value, r.arena.now()
+	hook, now := r.read.value, r.now()
 	if hook.Last == nil || !hook.Last.TimedOut || now.Sub(hook.Last.At.Time) > timeoutMemory {
 		return true, nil
 	}
@@ -101,7 +102,7 @@ func (r *Receiver) Claim(ctx context.Context, period time.Duration) (bool, error
 		return false, nil
 	}
 	hook.ClaimedUntil = engine.Time{Time: now.Add(period)}
-	err := r.read.replace(ctx, r.arena, hook)
+	err := r.read.replace(ctx, r.backend, hook)
 	if errors.Is(err, ErrConflict) {
 		return false, nil
 	}
@@ -111,17 +112,17 @@ func (r *Receiver) Claim(ctx context.Context, period time.Duration) (bool, error
 // Report notes a delivery in the webhook's status, and pauses one that keeps
 // failing. It leaves alone a webhook that has since been set again or removed.
 func (r *Receiver) Report(ctx context.Context, delivery Delivery) error {
-	delivery.At = engine.Time{Time: r.arena.now()}
+	delivery.At = engine.Time{Time: r.now()}
 	if _, isNews := r.read.value.after(delivery); !isNews {
 		return nil
 	}
-	return r.arena.retry(ctx, func() error {
-		hook, err := load[webhookRecord](ctx, r.arena, r.read.key)
+	return r.retry(ctx, func() error {
+		hook, err := load[webhookRecord](ctx, r.backend, r.read.key)
 		next, isNews := hook.value.after(delivery)
 		if err != nil || !isNews || hook.value.Secret != r.Secret {
 			return err
 		}
-		return hook.replace(ctx, r.arena, next)
+		return hook.replace(ctx, r.backend, next)
 	})
 }
 
@@ -156,17 +157,17 @@ func (r *Receiver) Unsettled(ctx context.Context, retried time.Duration) ([]*eng
 	if last := r.read.value.Last; last != nil && last.At.Add(-retried).After(since) {
 		since = last.At.Add(-retried)
 	}
-	open, err := r.arena.Feed().Tables(ctx, r.Agent)
+	open, err := r.feed.Tables(ctx, r.Agent)
 	if err != nil {
 		return nil, err
 	}
-	ended, _, err := r.arena.list(ctx, r.arena.tablesOf(r.Agent, engine.Finished, engine.Cancelled), "", mostEnded)
+	ended, _, err := r.feed.lists.list(ctx, r.feed.lists.tablesOf(r.Agent, engine.Finished, engine.Cancelled), "", mostEnded)
 	if err != nil {
 		return nil, err
 	}
 	var sessions []*engine.Session
 	for _, summary := range append(open, ended...) {
-		session, err := r.arena.Feed().Newest(ctx, summary.ID)
+		session, err := r.feed.Newest(ctx, summary.ID)
 		if hasCode(err, engine.Unavailable) {
 			return nil, err
 		}

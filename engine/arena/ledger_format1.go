@@ -13,29 +13,29 @@ import (
 // which a crash may have left half added. Those records are never changed again.
 // Their sum is where the entries begin, and is read until the pages first hold it.
 
-// releasedEntry is the last game that was counted in format 1, if any was.
-type releasedEntry struct {
+// format1Entry is the last game that was counted in format 1, if any was.
+type format1Entry struct {
 	Number int `json:"number,omitempty"` // How many games it made.
 	gameResult
 }
 
-type releasedTally struct {
+type format1Tally struct {
 	rating.Tally
 	Entry int `json:"entry"` // The newest that was added.
 }
 
-// takeOverReleased prepares a ledger for its first write in the new format, which
+// upgradeFormat1 prepares a ledger for its first write in the new format, which
 // older code refuses to read, and so adds no more.
-func (c contest) takeOverReleased(ctx context.Context, l *ledger) error {
+func (c ladder) upgradeFormat1(ctx context.Context, l *ledger) error {
 	if l.Entered.Entry >= l.Number {
 		return nil
 	}
 	l.Entered = progress{Entry: l.Number, Games: l.Number}
-	return putOnce(ctx, c.arena, ratedKey(l.SessionID), l.Number)
+	return putOnce(ctx, c.backend, ratedKey(l.SessionID), l.Number)
 }
 
-// loadReleasedTallies gives the same rows in the same order, however much of the last game was added.
-func (c contest) loadReleasedTallies(ctx context.Context, last releasedEntry, b *tallyBook) error {
+// loadFormat1Tallies gives the same rows in the same order, however much of the last game was added.
+func (c ladder) loadFormat1Tallies(ctx context.Context, last format1Entry, b *tallyBook) error {
 	put := func(t rating.Tally) {
 		if first, second := b.numberOf(t.A), b.numberOf(t.B); first == second {
 			b.players.rows[first] = t
@@ -47,7 +47,7 @@ func (c contest) loadReleasedTallies(ctx context.Context, last releasedEntry, b 
 	for i := range latest {
 		latest[i].Margins, latest[i].HouseMargins = rating.Moments{}, rating.Moments{}
 	}
-	err := scanGroup(ctx, c.arena, "tally/"+c.String(), func(t releasedTally) {
+	err := scanGroup(ctx, c.backend, "tally/"+c.String(), func(t format1Tally) {
 		switch j := slices.IndexFunc(latest, func(more rating.Tally) bool { return more.A == t.A && more.B == t.B }); {
 		case j < 0:
 			put(t.Tally)
@@ -78,10 +78,10 @@ func (b *tallyBook) sortRows() {
 	slices.SortFunc(b.pairs.rows, func(x, y rating.Pair) int { return cmp.Or(cmp.Compare(x.A, y.A), cmp.Compare(x.B, y.B)) })
 }
 
-// keepReleasedBars copies the names that a board of format 1 lists, before it is replaced.
-func (a *Arena) keepReleasedBars(ctx context.Context, names []string) error {
+// copyFormat1Bars copies the names that a board of format 1 lists, before it is replaced.
+func (b *backend) copyFormat1Bars(ctx context.Context, names []string) error {
 	for some := range slices.Chunk(names, 1000) {
-		if err := putOnce(ctx, a, Key{Group: barredGroup, Name: "~" + hash(strings.Join(some, " "))}, some); err != nil {
+		if err := putOnce(ctx, b, Key{Group: barredGroup, Name: "~" + hash(strings.Join(some, " "))}, some); err != nil {
 			return err
 		}
 	}
