@@ -1,5 +1,5 @@
 // Cost prices the published game on the local stack, by push and by ?wait, and
-// then measures each function's cold start. docs/cost.md has the method.
+// then measures each function's cold start. docs/server/cost.md has the method.
 package main
 
 import (
