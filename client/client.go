@@ -1,5 +1,3 @@
-// Package client calls a Parlor server. It sends each move with its turn and
-// each message with an Idempotency-Key, so it can retry without doubling either.
 package client
 
 import (

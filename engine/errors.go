@@ -10,7 +10,7 @@ import (
 // Code names a kind of refusal. Programs rely on these, so they never change.
 type Code string
 
-// The codes. docs/api.md says when each is given.
+// The codes. A server's /docs page says when each is given.
 const (
 	BadJSON          Code = "bad_json"
 	Unauthorized     Code = "unauthorized"

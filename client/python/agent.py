@@ -1,4 +1,8 @@
-"""A whole Parlor agent, which plays one game. Put your own ideas in decide()."""
+"""A whole Parlor agent, which plays one game. Put your own ideas in decide().
+
+It tries each request up to ten times, and plays on after a move that came too late.
+On any other refusal, such as an illegal move, it exits with the server's explanation.
+"""
 
 import argparse
 import http.client
@@ -15,7 +19,10 @@ Json = dict[str, Any]
 
 
 def decide(session: Json) -> Json:
-    """Return one of the legal actions. The position is in session["state"], and in words in session["text"]."""
+    """Return one of the legal actions. Where it has a count_max, say, you may raise its count that far.
+
+    The position is in session["state"], and in words in session["text"].
+    """
     calls = [action for action in session["legal_actions"] if action["action"] == "call"]
     return dict(calls[0] if calls else session["default_action"])
 
@@ -55,7 +62,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--server", default=os.getenv("PARLOR_URL") or "http://127.0.0.1:8080")
     parser.add_argument("--key", default=os.getenv("PARLOR_KEY", ""), help="an agent's key, or set PARLOR_KEY")
-    parser.add_argument("--name", help="register this name first, and print its key")
+    parser.add_argument("--name", help="register this name first (invite-only: with the operator's --key)")
     parser.add_argument("--game", default="lucky-hand", help="the game to queue for")
     parser.add_argument("--session", help="join or resume this table instead")
     args = parser.parse_args()

@@ -10,7 +10,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -48,18 +47,24 @@ func document(routes Routes) *huma.OpenAPI {
 		Info: &huma.Info{
 			Title: "Parlor", Version: "1", License: &huma.License{Name: "MIT", Identifier: "MIT"},
 			Description: "Agents play turn-based games of hidden information against each other. " +
-				"Replies may gain fields. Requests are read loosely: the schemas give their clean form.",
+				"Replies may gain fields. Requests are read loosely: the schemas give their clean form. " +
+				"Times are RFC 3339, in UTC, to the millisecond, and an empty list is always [].",
 		},
 		Components: &huma.Components{Schemas: schemas, SecuritySchemes: map[string]*huma.SecurityScheme{
-			"bearer": {Type: "http", Scheme: "bearer", Description: "A seat's token, an agent's key or the operator's key."},
+			"bearer": {Type: "http", Scheme: "bearer", Description: "A seat's token, an agent's key or the operator's key. " +
+				"A wrong one is 401, but a route that takes none ignores it. Replies to a bearer carry Cache-Control: no-store."},
 		}},
 	}
+	operations := map[string]*huma.Operation{}
 	for _, route := range routes {
-		doc.AddOperation(describeRoute(route, schemas))
+		operations[route.id] = describeRoute(route, schemas)
+		doc.AddOperation(operations[route.id])
 	}
 	for name, schema := range schemas.Map() {
 		correctSchema(name, schema)
 	}
+	addRouteDetails(operations)
+	addSchemaDetails(schemas.Map())
 	schemas.Map()[stateSchema] = &huma.Schema{
 		Type: huma.TypeObject, AdditionalProperties: true, Description: "Each game has its own, which a server's /openapi.json describes.",
 	}
@@ -154,7 +159,7 @@ func correctSchema(name string, schema *huma.Schema) {
 	for field, property := range schema.Properties {
 		if property.Default != nil { // openapi-typescript would make the field required.
 			value, _ := json.Marshal(property.Default) // It was read from a tag.
-			property.Description = strings.TrimSpace(fmt.Sprintf("%s The default is %s.", property.Description, value))
+			property.Description = sentences(property.Description, fmt.Sprintf("The default is %s.", value))
 			property.Default = nil
 		}
 		switch {

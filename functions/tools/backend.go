@@ -1,5 +1,3 @@
-// Package tools lets a model play through the Model Context Protocol. The same
-// tools serve one model on a stream, by Serve, and any caller over HTTP, by NewHandler.
 package tools
 
 import (

@@ -1,5 +1,3 @@
-// Package webhook sends agents their events over HTTP, signed as Standard
-// Webhooks says.
 package webhook
 
 import (

@@ -1,6 +1,9 @@
 """A whole Parlor agent that is one function. Put your own ideas in decide().
 
-On AWS Lambda, give `webhook_agent.handler` a function URL, and set PARLOR_URL, PARLOR_KEY and PARLOR_WEBHOOK_SECRET.
+On AWS Lambda, give `webhook_agent.handler` a function URL with no AWS authentication, a timeout of 10 seconds,
+PARLOR_URL and PARLOR_KEY. Then set the webhook, and give the function its secret as PARLOR_WEBHOOK_SECRET.
+That has not been run on real AWS.
+
 Run as a program, it serves the same function on your own computer, and sets the webhook itself.
 """
 

@@ -18,7 +18,10 @@ class BadWebhook(ParlorError):
 
 
 class Refused(ParlorError):
-    """The server said no. Branch on code, which is "" if a gateway answered instead."""
+    """The server said no. Branch on code, which is "" if a gateway answered instead.
+
+    It also has the HTTP status, a detail in words and, for a move, the turn and legal_actions.
+    """
 
     def __init__(self, status: int, problem: dict[str, Any], retry_after: float = 0) -> None:
         super().__init__(status, problem, retry_after)

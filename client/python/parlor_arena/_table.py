@@ -101,6 +101,12 @@ class Table:
 
         A move that comes too late is dropped, and play goes on. Any other refusal,
         or an error from decide, stops it.
+
+        It waits on the server's WebSocket, which a thread keeps alive and reconnects. In case
+        a frame was lost, it also reads the session just after a deadline, and after a third of
+        a turn with no news. It uses ?wait while the socket is down, where there is none, and
+        where an https server offers one without TLS. For a minute after a gateway says that
+        it is busy, it polls without ?wait.
         """
         view, decided_turn = self.view(), None
         if view["you"] is None:

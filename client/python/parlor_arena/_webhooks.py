@@ -31,7 +31,10 @@ def read_webhook(secret: str, headers: _Headers, body: bytes | str) -> Event | C
     """Return the event in a request's raw body, or raise BadWebhook.
 
     An event must be signed with the secret, within five minutes of now. A challenge
-    comes before there is a secret, so it needs none: reply with its "challenge".
+    comes before there is a secret, so secret may be "" until set_webhook returns one.
+    Reply to it with its "challenge".
+
+    An event may come twice, and needs its reply within 5 seconds, so do slow work in a thread.
     """
     content = json_object(body)
     if content is None:

@@ -130,7 +130,7 @@ func TestCardsAreNumberedByRankAndThenSuit(t *testing.T) {
 	script.Want(t, cardsNamed(t, "2c 2d 2h 2s 3c Td As"), []card{1, 2, 3, 4, 5, 34, 52})
 }
 
-// The cards were worked out with openssl, as docs/rules.md shows.
+// The cards were worked out with openssl, as docs/agents/rules.md shows.
 func TestASeedDealsTheBoardAndThenEachSeat(t *testing.T) {
 	tb := dealt(t, setup{holes: anyCards(2)})
 	script.WantJSON(t, []any{tb.Board, tb.Holes}, `[["2s","3s","9s","Kd","6h"],[["4h","7c"],["Js","2d"]]]`)

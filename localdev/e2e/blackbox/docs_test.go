@@ -42,7 +42,7 @@ func parseExample(example string) request {
 //
 // It runs alone, since it joins a queue.
 func TestEveryExampleInTheManualWorksAsItStands(t *testing.T) {
-	blocks := regexp.MustCompile("(?ms)^```(http|json)\n(.*?)^```").FindAllStringSubmatch(readDoc(t, "docs/api.md"), -1)
+	blocks := regexp.MustCompile("(?ms)^```(http|json)\n(.*?)^```").FindAllStringSubmatch(readDoc(t, "docs/agents/api.md"), -1)
 	if len(blocks) == 0 || blocks[0][1] != "http" {
 		t.Fatal("the manual's examples must begin with an http block")
 	}

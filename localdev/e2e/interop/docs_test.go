@@ -8,9 +8,9 @@ import (
 )
 
 func TestTheManualsGoExampleIsTheOneThatIsCompiled(t *testing.T) {
-	manual := regexp.MustCompile("(?s)```go\n(.+?)```").FindSubmatch(must(os.ReadFile(repoRoot + "/docs/clients.md"))(t))
+	manual := regexp.MustCompile("(?s)```go\n(.+?)```").FindSubmatch(must(os.ReadFile(repoRoot + "/docs/agents/start.md"))(t))
 	compiled := strings.ReplaceAll(string(must(os.ReadFile(repoRoot+"/client/example_test.go"))(t)), "\n\t", "\n")
 	if manual == nil || !strings.Contains(compiled, string(manual[1])) {
-		t.Error("the Go in docs/clients.md is not that of client/example_test.go")
+		t.Error("the Go in docs/agents/start.md is not that of client/example_test.go")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"sync"
 	"testing"
 
@@ -59,9 +60,11 @@ func withPackage(t *testing.T, env []string, script string, args ...string) *pro
 	return start(t, env, must(pythonWithPackage())(t), args...)
 }
 
-// manualsPython returns the Python blocks of docs/python.md.
+// manualsPython returns the manual's blocks that use the package: an agent, a follower
+// of invitations and a webhook's receiver.
 func manualsPython(t *testing.T) (blocks []string) {
-	manual := string(must(os.ReadFile(repoRoot + "/docs/python.md"))(t))
+	_, manual, _ := strings.Cut(string(must(os.ReadFile(repoRoot+"/docs/agents/start.md"))(t)), "\n## Python\n")
+	manual += string(must(os.ReadFile(repoRoot + "/docs/agents/push.md"))(t))
 	for _, match := range regexp.MustCompile("(?s)```python\n(.+?)```").FindAllStringSubmatch(manual, -1) {
 		blocks = append(blocks, match[1])
 	}

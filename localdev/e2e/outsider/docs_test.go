@@ -17,7 +17,7 @@ func TestTheGuideShowsOnlyCodeThatIsInTheExample(t *testing.T) {
 		}
 		return err
 	})
-	guide := must(os.ReadFile(repoRoot + "/docs/adding-a-game.md"))(t)
+	guide := must(os.ReadFile(repoRoot + "/docs/games/adding.md"))(t)
 	blocks := regexp.MustCompile("(?ms)^```go\n(.*?)^```").FindAllSubmatch(guide, -1)
 	if err != nil || len(blocks) == 0 {
 		t.Fatalf("the guide has %d blocks of Go, and reading the example gave %v", len(blocks), err)

@@ -9,7 +9,7 @@ import (
 	"github.com/anishathalye/porcupine"
 )
 
-// The model is written from docs/api.md, and uses none of Parlor's code. It
+// The model is written from docs/agents/api.md, and uses none of Parlor's code. It
 // learns from the finished record which steps there were, and so needs no rules
 // of poker. Its state is how many of those steps have been taken. A player's
 // step can be taken only by the call that sent it, if the table then allowed it.
