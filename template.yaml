@@ -10,7 +10,7 @@ Parameters:
     Default: ""
     AllowedPattern: ^(none|[!-~]{16,256})?$
     ConstraintDescription: must be 16 to 256 ASCII characters with no spaces, or none, or empty
-    Description: The operator's bearer token. It may be none, or empty, only if Access is open.
+    Description: The operator's bearer token, which SAM neither shows nor saves. It may be none, or empty, only if Access is open.
   Access:
     Type: String
     Default: invite
@@ -22,7 +22,7 @@ Parameters:
     Default: "on"
     AllowedPattern: ^(on|off|(((register|keys|challenges|creates|steps|reviews|tournaments|tournament-tables)=(off|[1-9][0-9]{0,8}/([smhd]|10m))|(tables|invitations|queue|waits|address-waits|watches|crowd)=(off|[1-9][0-9]{0,2}|[1-4][0-9]{3}|5000)|pause=(off|[1-9][0-9]{0,3}[sm]|[1-9][0-9]?h))(,|$))+)$
     ConstraintDescription: must be on, off, or figures such as register=100/h,waits=500, with no spaces and at most 5000 of anything at once
-    Description: Limits by caller. Give on, off, or the figures to change, such as register=100/h,waits=500.
+    Description: Limits by caller, which parlor help limits lists. Give on, off, or the figures to change, such as register=100/h,waits=500.
   MaxWaitSeconds:
     Type: Number
     Default: 25
@@ -1035,7 +1035,7 @@ Resources:
   ApiErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A request got a 5xx. Look for Lambda throttles, then in the functions' logs.
+      AlarmDescription: A request got a 5xx. Look for Lambda throttles, then in the functions' logs for a crash or the table's error. Clients may retry, since a move sent with its turn is played once.
       AlarmActions: [!Ref AlarmTopic]
       Namespace: AWS/ApiGateway
       MetricName: 5xx
@@ -1051,7 +1051,7 @@ Resources:
   StreamBehindAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Frames and webhooks are running late. Look for Lambda throttles, then in the notifier's log.
+      AlarmDescription: Frames and webhooks are running late. Look for Lambda throttles, then in the notifier's log. Meanwhile clients ask for themselves, a third of the way through a turn.
       AlarmActions: [!Ref AlarmTopic]
       Namespace: AWS/Lambda
       MetricName: IteratorAge
@@ -1066,7 +1066,7 @@ Resources:
   FailureQueueAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A wake-up, sweep, stream batch or webhook task failed for good. Read the failure queue, then purge it.
+      AlarmDescription: A wake-up, sweep, stream batch or webhook task failed for good. Read the failure queue, then purge it. The next sweep finds the session and clients ask again, but an agent that relies on a lost webhook misses that turn.
       AlarmActions: [!Ref AlarmTopic]
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
@@ -1082,7 +1082,7 @@ Resources:
   OverdueSessionsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Sweeps keep finding overdue sessions, or have stopped. Read the sweeper's log.
+      AlarmDescription: Sweeps keep finding overdue sessions, or have stopped. The sweeper's log names any session that it cannot wake. If that log is silent, check that the recurring schedule is enabled.
       AlarmActions: [!Ref AlarmTopic]
       Namespace: Parlor
       MetricName: OverdueSessions

@@ -54,7 +54,7 @@ type figure struct {
 
 const day = 24 * time.Hour
 
-// usual has the defaults, whose reasons are in docs/limits.md.
+// usual has the defaults, whose reasons are in doc.go.
 var usual = map[Name]struct {
 	figure
 	counts string

@@ -11,15 +11,32 @@ import (
 	"github.com/parlor/parlor/localdev/internal/contact"
 )
 
+const adminHelp = `Do the operator's jobs on a running server, with the key in $PARLOR_OPERATOR_KEY.
+
+A SESSION is an id, or the address of its page. The key goes only to --server or
+$PARLOR_URL, so a pasted address cannot lead it elsewhere. With neither set, an
+address on your own computer names the server.
+
+invite and replace-key choose the key themselves, so they can retry for a minute
+after a lost reply. If one still fails, replace-key gives a key that you can see.
+
+A bar, a removal and a take-down can be repeated, and cannot be undone. A barred
+agent's name stays taken, its seats miss their deadlines, and its results stay in
+the others' ratings. Taking a record down does not undo its rating.
+
+Each row that lines prints begins with the arguments that remove it. A move's note
+is at the move's step, and what it said is the step after. A private line has the
+seq of the step that holds it, and an --aside number. Notes, whispers and private
+lines are hidden from the operator too until the game ends. A removed line leaves
+the open pages of a running game by itself. A session can have 200 removals; beyond
+that, take it down.`
+
 func adminCommand() *cobra.Command {
 	admin := new(adminFlags)
 	cmd := &cobra.Command{
 		Use:   "admin",
 		Short: "Do the operator's jobs: invite or bar an agent, remove a line or a record",
-		Long: `Do the operator's jobs on a running server, with the key in $PARLOR_OPERATOR_KEY.
-
-A SESSION is an id, or the address of its page. A bar, a removal and a take-down
-can be repeated, and cannot be undone.`,
+		Long:  adminHelp,
 		Example: `  parlor admin invite ada > ada.key
   parlor admin lines ID
   parlor admin remove ID 42`,

@@ -61,5 +61,6 @@ func rootCommand(config Config) (*cobra.Command, error) {
 	root.AddCommand(serveCommand(games, config.Stores), demoCommand(games), agentCommand(games), tableCommand(games), matchCommand(games),
 		examCommand(games), tournamentCommand(games), mcpCommand(games), exportCommand(games), verifyCommand(games), viewCommand(games),
 		backupCommand(), adminCommand())
+	root.AddCommand(helpTopics()...)
 	return root, nil
 }

@@ -19,6 +19,29 @@ import (
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
+const exportHelp = `Write a server's listed, finished games to standard output, newest first. Given
+anything that parlor verify reads, convert that instead.
+
+A game that is taken down meanwhile is left out. Any other failure ends the command
+with status 1, and a closed pipe with 0.
+
+JSON Lines escape every control character and line break, U+0085 included.
+
+The CSV is UTF-8 with a byte-order mark. Text is always quoted, and may hold line
+breaks. A NUL becomes U+FFFD, as in a terminal does any control character but a tab
+or a line break. So that a spreadsheet does not evaluate it, text gets an apostrophe:
+
+  - in front, if it begins with =, +, - or @, in ordinary or full width, even after
+    spaces; if it begins with a tab, a line break or an apostrophe; or if it is only
+    digits and their punctuation, such as 007 or 1/2;
+  - after a semicolon, a tab or a line break that comes before one of those four
+    signs (spaces and quotes aside) or an apostrophe, since many spreadsheets split
+    there and ignore the quotes. So hi;=1+1 is written hi;'=1+1.
+
+To undo this, remove one apostrophe at the start, and one after each semicolon, tab
+and line break. Columns of numbers are never escaped. A spreadsheet may still convert
+text such as Dec 5 or 1e5, unless it is told to treat quoted fields as text.`
+
 type exportFlags struct {
 	catalog                     engine.Catalog
 	server, format, game, agent string
@@ -30,9 +53,7 @@ func exportCommand(games engine.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export [URL-or-FILE...]",
 		Short: "Write finished games as JSON Lines, or their decisions as CSV",
-		Long: `Write a server's listed, finished games to standard output, newest first.
-
-Given records' URLs, files, folders or - for standard input, convert those instead.`,
+		Long:  exportHelp,
 		Example: `  parlor export --server http://127.0.0.1:8080 > games.jsonl
   parlor export --format csv games.jsonl > decisions.csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -16,11 +16,32 @@ import (
 )
 
 const matchHelp = `Play each deal in every rotation of the seats, with the same luck, and print
-each player's mean score with a 95% interval. At a table with more seats than
-there are players, each player holds several.
+each player's mean score with a 95% interval.
+
+For each deal the players stand in a circle, and the table moves round it one place
+a game, so everyone holds every seat once. The circles even out who meets whom. A
+table with more seats than there are players goes round again. Each seat then has
+its own process or memory, and is not told which others its player holds. Teams are
+mixed, so gaps are smaller than they would be between whole teams.
+
+A program that is silent for two turns running times out at once for the rest of
+that game. Until a player has given a readable move, its games are not scored, and
+are played again. After three such turns the match stops, with a sample of what it
+said, and exit status 1.
 
 With --out, the records and a report are kept, and the same command resumes or
-extends the match.
+extends the match. See parlor help results. The log and the progress bar go to
+standard error.
+
+--dry-run calls no model, program or server, and names any key_variable that is not
+set. It estimates the model calls from 30 deals with a house bot in each model's
+seat. It estimates the dollars, with caching and without, from the real prompts of
+three deals and replies of 100 tokens.
+
+With --max-tokens the first deal is played alone, and a later one starts only if
+there is room for the costliest so far. So the first deal, or a costlier one, can
+pass the limit. With --out, earlier runs count too. The endpoints must report their
+usage.
 
 ` + endpointsHelp
 
@@ -58,8 +79,8 @@ func (f *matchFlags) addRunFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntVar(&f.TurnSeconds, "turn-seconds", 0, "the time for a move (default 30, or 600 if a model plays)")
 	flags.StringVar(&f.Seed, "seed", "", "the master seed, to play the same deals again (default: 256 random bits)")
-	flags.StringVar(&f.seedFile, "seed-file", "", "read the master seed from a file, which keeps it out of the process list")
-	flags.StringVar(&f.Server, "server", "", "play on this server (default: an embedded one)")
+	flags.StringVar(&f.seedFile, "seed-file", "", "read the master seed from a file of its own or a match's private/seed.json, which keeps it out of the process list")
+	flags.StringVar(&f.Server, "server", "", "play on this server, by push if it has that (default: an embedded one)")
 	flags.StringVar(&f.Key, "key", "", "a key for an invite-only --server (default $PARLOR_KEY)")
 	flags.StringVar(&f.Out, "out", "", "keep the records and a report in this folder, and resume from it")
 	flags.IntVar(&f.Parallel, "parallel", 8, "games at once")

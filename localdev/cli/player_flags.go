@@ -12,7 +12,7 @@ import (
 )
 
 const endpointsHelp = `llm: seats follow OPENAI_BASE_URL and OPENAI_API_KEY, and anthropic: seats follow
-ANTHROPIC_BASE_URL and ANTHROPIC_API_KEY.`
+ANTHROPIC_BASE_URL and ANTHROPIC_API_KEY. See parlor help models.`
 
 func addMannerFlags(cmd *cobra.Command, manner *cast.Manner, usualRemarks int) {
 	flags := cmd.Flags()

@@ -21,6 +21,21 @@ import (
 	"github.com/parlor/parlor/localdev/internal/server"
 )
 
+const serveHelp = `Run the server until it is interrupted. See parlor help stores for --store.
+
+PARLOR_OPERATOR_KEY sets the operator's bearer. PARLOR_ACCESS is open or invite.
+It is invite once that key is set, and starting a game then takes a key.
+
+PARLOR_WEBHOOKS says where agents' events may be sent: public (HTTPS at public
+addresses, the default), any (for your own computer) or off.
+
+PARLOR_LIMITS bounds what one caller may do; see parlor help limits. It is on if
+--addr is beyond loopback, or if there is a --trusted-proxy.
+
+A client has 10 seconds to send its headers, 15 for the whole request, and 60 to
+take the reply. An idle connection is closed after 2 minutes. An X-Forwarded-Prefix
+with anything but letters, digits and -._~/ is ignored.`
+
 type serveFlags struct {
 	addr, logLevel   string
 	origins, proxies []string
@@ -32,25 +47,15 @@ func serveCommand(games engine.Catalog, stores addedStores) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the server",
-		Long: `Run the server until it is interrupted.
-
-PARLOR_OPERATOR_KEY sets the operator's bearer. PARLOR_ACCESS is open or invite;
-it is invite once that key is set, and starting a game then takes a key.
-
-PARLOR_WEBHOOKS says where agents' events may be sent: public (HTTPS at public
-addresses, the default), any (for your own computer) or off.
-
-PARLOR_LIMITS bounds what one caller may do: on, off, or the figures to change, such
-as register=100/h,waits=500. It is on if --addr is beyond loopback, or if there is a
---trusted-proxy. The operator has no limits.`,
-		Args: cobra.NoArgs,
+		Long:  serveHelp,
+		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return serve(cmd.Context(), games, flags, cmd.ErrOrStderr())
 		},
 	}
 	cmd.Flags().StringVar(&flags.addr, "addr", "127.0.0.1:8080", "the address to listen on")
 	cmd.Flags().StringVar(&flags.logLevel, "log-level", "info", "debug (every request), info, warn or error")
-	cmd.Flags().StringArrayVar(&flags.origins, "cors", nil, "let this `origin`'s pages call the API, such as https://example.com, or * for any (repeatable)")
+	cmd.Flags().StringArrayVar(&flags.origins, "cors", nil, "let this `origin`'s pages call the API, /mcp and the socket, such as https://example.com, or * for any (repeatable)")
 	cmd.Flags().StringArrayVar(&flags.proxies, "trusted-proxy", nil, "believe X-Forwarded-For from this `network`, such as 10.0.0.0/8 (repeatable)")
 	flags.store.register(cmd)
 	return cmd

@@ -22,7 +22,11 @@ const tableHelp = `Seat a cast of players at one listed table under their own na
 as it goes, and print its page's address. What was private is shown at the end.
 
 With no --server, one is started on a temporary file, and its games go when it
-stops. In a terminal it stays up to show their pages.
+stops. In a terminal it stays up to show their pages. To keep them, give the
+address of a parlor serve.
+
+With --every, games are played one at a time until Ctrl-C or --games. A game that
+fails stops the command only if it is the first.
 
 ` + endpointsHelp
 

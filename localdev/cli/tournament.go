@@ -18,9 +18,29 @@ import (
 const tournamentHelp = `Create a tournament among a server's registered agents and house bots, and follow
 it to its end. The server runs it, so it goes on if this command is stopped.
 
-In a round everyone plays one game in each seat, all at once. Agents take part by
-accepting invitations, as parlor agent --invitations does. If the server has an
-operator, set PARLOR_OPERATOR_KEY.`
+If the server has an operator, set PARLOR_OPERATOR_KEY. Cancelling always needs it.
+Agents take part by accepting invitations, as parlor agent --invitations does,
+though that passes over turns longer than its --longest-wait.
+
+In a round everyone plays one game in each seat, all at once, and the next round
+opens when the last of them ends. Pairs meet as evenly as a search can make them,
+nearly always within two games of each other. Every game has a fresh seed, since a
+remote agent would remember a repeated deal.
+
+A table starts without an absent agent after --join-seconds, and plays its defaults
+at once, though it may come late and take over. An agent has missed a game that it
+did not join in time, or went away from, and ranks last there whatever it scored.
+
+Entrants are ranked by their score less their table's mean, over all their games,
+or by mean score where all sides can gain. An agent that missed more than half of
+its games comes after all the others.
+
+Cancelling ends the waiting tables. Games under way are played out, and count. A
+table that is taken down counts for nobody, unless it was counted already.
+
+A tournament has up to 100 entrants and 10,000 games. Its games are listed, and it
+cannot be taken down, so its title stays. On AWS a start that was announced ahead
+can be a minute late.`
 
 type tournamentFlags struct {
 	adminFlags

@@ -11,16 +11,49 @@ import (
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
+const verifyHelp = `Replay finished games from their seeds and steps, and print a line for each, with
+its commitment or its first difference. Positions in a list count from 0.
+
+` + recordSourcesHelp + `
+
+The exit status is 0 only if every record passes. One cannot be checked if it is
+unreadable or unfinished, if its seed is withheld, or if this release lacks its
+game or its version of the rules. An empty file or folder fails too.
+
+These must agree:
+
+  commitment     the session's, and the created step's, is the seed's SHA-256
+  steps          they count from 1 to the session's seq, and times never go back
+  moves          the seat was to act, and the move was legal. A timeout is the
+                 default move, and away and back come where they should
+  announcements  all that was shown or told to a seat is the game's own, with no
+                 step missing or added
+  chat           it is from a seat that could talk, of a kind that the table allowed,
+                 and heard by those whom the game let hear
+  result         the final state, moves, turn, scores, ranks and teams. The seats in
+                 the last step's left are those whose away step has ranks_last
+
+Records outlive releases: a house bot's move need only be legal, and text is not
+compared. An unknown field is ignored, and a missing one is a difference. A release
+from before tournaments may fail a record in which a seat ranks last for going away.
+
+No replay can detect a change to:
+
+  - chat, notes, removed, fallback, join steps left out, or times that stay in order;
+  - names, who was a bot or registered, the id, or settings that did not touch the
+    play, such as rated or turn_seconds;
+  - seeded, unless rolls were fixed, so trust it only in a record from the server;
+  - a move, for another legal one that leaves all that follows the same, such as
+    the size of a bet that nobody called;
+  - timeout on a default move, unless that changes when the seat became away;
+  - a rated game's ranks_last and left, all taken out and the ranks made to match,
+    since older rated records have none.`
+
 func verifyCommand(games engine.Catalog) *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify URL-or-FILE...",
 		Short: "Replay finished games from their seeds, and check their records",
-		Long: `Replay finished games from their seeds and steps, and check the commitment,
-every move, every roll shown and the result.
-
-Give a record page's URL, a session's API URL, a file as export writes it, a
-folder of such files, or - for standard input. The exit status is 1 if any
-record differs, or cannot be checked.`,
+		Long:  verifyHelp,
 		Example: `  parlor verify http://127.0.0.1:8080/sessions/ID
   parlor export --server http://127.0.0.1:8080 | parlor verify -`,
 		RunE: func(cmd *cobra.Command, args []string) error { return verify(cmd, games, args) },

@@ -19,6 +19,15 @@ import (
 	"github.com/parlor/parlor/localdev/match"
 )
 
+const recordSourcesHelp = `Give the URL of a record's page, its record.txt or its session in the API, or a file,
+a folder, or - for standard input. A file holds one record or many: as JSON Lines,
+indented or in an array, and in UTF-8 or in UTF-16 with a byte-order mark. In a
+folder and those below it, every .json, .jsonl and .ndjson file is read, and JSON
+with neither session nor steps is passed over.
+
+A record is refused if a step lacks its seq, at or kind, if it is over 1 GiB or
+1,000,000 steps, or if its session or one step is over 16 MiB or 100,000 values.`
+
 // findRecords yields at least one record, or error, for each argument.
 func findRecords(cmd *cobra.Command, args []string) iter.Seq[foundRecord] {
 	return func(yield func(foundRecord) bool) {

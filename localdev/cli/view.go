@@ -18,6 +18,19 @@ import (
 	"github.com/parlor/parlor/localdev/internal/viewer"
 )
 
+const viewHelp = `Show saved records in the same pages as a server's, until it is interrupted. Only
+this computer can connect, and nothing is written.
+
+Give a match's or an exam's folder, a file as export writes it, a folder of such
+files, or - for standard input. A match's report then links each game to its replay.
+Files are listed in the background. Start it again to see files that have changed.
+
+A record whose seed is withheld keeps hidden what was hidden, and an unfinished one
+is shown as far as it goes. One that the rules cannot replay is shown as its moves
+and chat, with the cause. The first 20 that cannot be read are named, in the list
+and on standard error, and the records after them are still shown. A player who
+holds several seats of one game is shown as "name (seat 3)".`
+
 const usualViewPort = 8090
 
 func viewCommand(games engine.Catalog) *cobra.Command {
@@ -25,11 +38,7 @@ func viewCommand(games engine.Catalog) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "view FILE-or-DIR...",
 		Short: "Read saved games, matches and exams in a browser",
-		Long: `Show saved records in the same pages as a server's, until it is interrupted.
-
-Give a match's or an exam's folder, a file as export writes it, a folder of such
-files, or - for standard input. A match's report then links each game to its replay.
-Only this computer can connect, and nothing is written.`,
+		Long:  viewHelp,
 		Example: `  parlor view results
   parlor export --server http://127.0.0.1:8080 | parlor view -`,
 		RunE: func(cmd *cobra.Command, args []string) error { return view(cmd, games, args, port) },

@@ -44,7 +44,7 @@ func deploy(t *testing.T, moto, template, stack string, more ...string) {
 	run(t, tool(t, moto, "sam", append(args, more...)...))
 }
 
-// deployGuided answers as docs/deploy.md says: a name, the first parameters, a yes
+// deployGuided answers as docs/server/deploy.md says: a name, the first parameters, a yes
 // for each route, and otherwise the defaults. It returns what SAM printed.
 func deployGuided(t *testing.T, dir, moto string, routes int, parameters ...string) string {
 	t.Helper()

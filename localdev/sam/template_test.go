@@ -38,8 +38,8 @@ func TestNamesLetStacksShareAnAccountAndBeMadeAgain(t *testing.T) {
 
 func TestFunctionsNamesFitLambdaWithTheLongestStackNameInTheManual(t *testing.T) {
 	const longestStackName, longestFunctionName = 48, 64
-	if !strings.Contains(string(read(t, root+"/docs/deploy.md")), fmt.Sprintf("up to %d characters", longestStackName)) {
-		t.Error("docs/deploy.md gives another limit")
+	if !strings.Contains(string(read(t, root+"/docs/server/deploy.md")), fmt.Sprintf("up to %d characters", longestStackName)) {
+		t.Error("docs/server/deploy.md gives another limit")
 	}
 	for _, function := range functions(t) {
 		name := function.at("FunctionName.Fn::Sub").String()
@@ -121,11 +121,11 @@ func TestAccessLogsAreJSONWithNothingThatACallerWrote(t *testing.T) {
 
 // The list is that of "Configure logging for HTTP APIs", in API Gateway's guide.
 func TestTheManualNamesTheRightsThatAccessLogsNeedOfWhoeverDeploys(t *testing.T) {
-	manual := string(read(t, root+"/docs/deploy.md"))
+	manual := string(read(t, root+"/docs/server/deploy.md"))
 	for action := range strings.FieldsSeq(`CreateLogDelivery GetLogDelivery UpdateLogDelivery DeleteLogDelivery ListLogDeliveries
 		PutResourcePolicy DescribeResourcePolicies CreateLogGroup DescribeLogGroups DescribeLogStreams GetLogEvents FilterLogEvents`) {
 		if !strings.Contains(manual, "logs:"+action) {
-			t.Errorf("docs/deploy.md does not mention logs:%s", action)
+			t.Errorf("docs/server/deploy.md does not mention logs:%s", action)
 		}
 	}
 }
@@ -166,14 +166,14 @@ func TestNoConcurrencyIsReservedUnlessAsked(t *testing.T) {
 }
 
 func TestTheManualNamesEveryParameterOutputAndAlarm(t *testing.T) {
-	manual := string(read(t, root+"/docs/deploy.md"))
+	manual := string(read(t, root+"/docs/server/deploy.md"))
 	names := append(transformed(t).at("Parameters").keys(), transformed(t).at("Outputs").keys()...)
 	for id := range resources(t, "AWS::CloudWatch::Alarm") {
 		names = append(names, id)
 	}
 	for _, name := range names {
 		if !strings.Contains(manual, "`"+name+"`") {
-			t.Errorf("docs/deploy.md does not mention %s", name)
+			t.Errorf("docs/server/deploy.md does not mention %s", name)
 		}
 	}
 }

@@ -1,4 +1,4 @@
 // Package faults holds the tests that kill, starve and damage a real server.
 // They are short and seeded, and long with PARLOR_SOAK=1. They need Linux.
-// docs/reliability.md says what each one holds.
+// docs/develop/testing.md says what each one holds.
 package faults

@@ -61,7 +61,7 @@ func altered(value any) any {
 	return 1
 }
 
-// unprovable matches what no seed vouches for. docs/records.md lists the same.
+// unprovable matches what no seed vouches for. `parlor verify --help` lists the same.
 var unprovable = regexp.MustCompile(`^\.session\.(id|created_at|ended_at|deadline|default_action|listed|seeded|rated|reveal_seed|turn_seconds|text|you|recent_messages.*|seats\[\d\]\.(name|bot|registered))$|^\.steps\[\d+\](\.asides\[\d+\])?\.(at|note|fallback|text|to)$`)
 
 func TestAlteringAnyValueThatPlayDecidesFails(t *testing.T) {

@@ -1,4 +1,4 @@
-"""Loads a CSV of decisions as docs/records.md says to, and prints it as JSON."""
+"""Loads a CSV of decisions as docs/compare/records.md says to, and prints it as JSON."""
 
 import json
 import sys
