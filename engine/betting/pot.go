@@ -30,7 +30,8 @@ func (t *Table) Settle(strength func(seat int) int) []Pot {
 	return pots
 }
 
-// collect takes from every stake as much as the smallest claimant has left in.
+// collect takes one pot out of the stakes, and returns its size. Each seat gives as much
+// as the smallest of the claimants has staked, or all its stake if that is less.
 func (t *Table) collect(claimants []int) int {
 	level := t.Player(claimants[0]).Staked
 	for _, seat := range claimants {

@@ -1,8 +1,6 @@
 package betting
 
 import (
-	"strconv"
-
 	"github.com/parlor/parlor/engine"
 )
 
@@ -35,33 +33,6 @@ func (t *Table) ToCall(seat int) int {
 	return min(t.standingBet()-p.Bet, p.Chips)
 }
 
-// Choices lists what the Actor may do.
-func (t *Table) Choices(limit Limit) []engine.Choice {
-	stay, wager := t.verbs()
-	choices := append(make([]engine.Choice, 0, 3), named(stay))
-	choices[0].Price = t.price(t.ToCall(t.Actor))
-	if least, most, bar := t.wagerRange(limit); bar == allowed {
-		choice := named(wager)
-		choice.Price = t.price(least - t.Player(t.Actor).Bet)
-		if limit == NoLimit {
-			choice.Price.Rule = t.leastWagerRule()
-			choice.Args, choice.Min, choice.Max = engine.Args{engine.Amount: least}, least, most
-		} else {
-			choice.Implied = engine.Args{engine.Amount: least}
-		}
-		choices = append(choices, choice)
-	}
-	return append(choices, named(Fold))
-}
-
-// Default is the Actor's move when it misses its deadline. It never costs a chip.
-func (t *Table) Default() engine.Action {
-	if t.ToCall(t.Actor) == 0 {
-		return engine.Action{Name: Check}
-	}
-	return engine.Action{Name: Fold}
-}
-
 // Play applies one of the Actor's choices, and passes the action on. Actor is 0
 // once the round has ended.
 func (t *Table) Play(limit Limit, action engine.Action) {
@@ -86,46 +57,6 @@ func (t *Table) Play(limit Limit, action engine.Action) {
 	p.Bet += cost
 	p.Acted, p.Left = true, t.standingBet()
 	t.passAction(t.Actor)
-}
-
-// WhyNot says why an action is not among the Actor's choices. It returns "" for
-// one that is, and for one that is no betting action.
-func (t *Table) WhyNot(limit Limit, action string) string {
-	stay, wager := t.verbs()
-	switch {
-	case action == wager:
-		return t.whyNoWager(limit)
-	case action == Check && stay == Call:
-		return Chips(t.ToCall(t.Actor)) + " to call"
-	case action == Bet && stay == Check:
-		return "the big blind counts as a bet, so to put in more you raise"
-	case action == Call && stay == Check && wager == Raise:
-		return "your blind already matches the bet"
-	case action == Bet:
-		return "there is already a bet, with " + Chips(t.ToCall(t.Actor)) + " to call"
-	case action == Raise, action == Call && stay == Check:
-		return "nobody has bet in this round"
-	}
-	return ""
-}
-
-// Chips writes a number of chips in words, as in "1 chip".
-func Chips(n int) string {
-	if n == 1 {
-		return "1 chip"
-	}
-	return strconv.Itoa(n) + " chips"
-}
-
-// verbs returns the Actor's way to stay in, and its way to put in more.
-func (t *Table) verbs() (stay, wager string) {
-	switch {
-	case t.ToCall(t.Actor) > 0:
-		return Call, Raise
-	case t.standingBet() > 0:
-		return Check, Raise
-	}
-	return Check, Bet
 }
 
 // passAction finds who is next to act, and ends the round if nobody is.
@@ -158,8 +89,4 @@ func (t *Table) highestBet() int {
 		highest = max(highest, t.Players[i].Bet)
 	}
 	return highest
-}
-
-func named(name string) engine.Choice {
-	return engine.Choice{Action: engine.Action{Name: name}}
 }

@@ -19,8 +19,9 @@ const (
 	veryStrongFrom = 0.85
 )
 
-// StyleOf names an action that was taken from these choices, by a player with a
-// hand of this engine.Appraiser's strength. Most moves have no name, and give "".
+// StyleOf returns Bluff, ValueBet or SlowPlay for an action that was taken from these
+// choices, or "" if it is none of them. The strength is that of the player's hand, as an
+// engine.Appraiser gives it.
 func StyleOf(action string, choices []engine.Choice, strength float64) string {
 	isWager := func(name string) bool { return name == Bet || name == Raise }
 	couldWager := slices.ContainsFunc(choices, func(c engine.Choice) bool { return isWager(c.Name) })

@@ -2,7 +2,10 @@
 // and no-limit betting rounds, and pots. It knows nothing of dice or cards.
 package betting
 
-import "slices"
+import (
+	"slices"
+	"strconv"
+)
 
 // Player is one seat's chips and its part in the hand. The JSON names are short
 // because a table is stored again on every move.
@@ -17,8 +20,8 @@ type Player struct {
 	Out    bool `json:"o,omitempty"`
 	Folded bool `json:"f,omitempty"`
 
-	// Acted is set once the seat has moved in this round. Left is the highest
-	// bet just after its latest move.
+	// Acted is set once the seat has moved in this round. Left is the bet that
+	// its latest move left standing: it may raise again once that is fully raised.
 	Acted bool `json:"a,omitempty"`
 	Left  int  `json:"l,omitempty"`
 }
@@ -42,11 +45,12 @@ type Table struct {
 	// Actor is the seat that must move, or 0 outside a betting round.
 	Actor int `json:"actor,omitempty"`
 
-	// The rest are 0 unless the hand began with PostBlinds. Floor is the bet that
-	// stands in the first round though the big blind could not pay it. FullRaise is
-	// what the round's last full bet or raise added, and is at least BigBlind.
-	BigBlind  int `json:"big_blind,omitempty"`
-	Floor     int `json:"floor,omitempty"`
+	// BigBlind and the fields after it are 0 unless the hand began with PostBlinds.
+	BigBlind int `json:"big_blind,omitempty"`
+	// Floor is the least that a call must match in the first round, even if the
+	// big blind could not pay that much.
+	Floor int `json:"floor,omitempty"`
+	// FullRaise is what the round's last full bet or raise added. It is at least BigBlind.
 	FullRaise int `json:"full_raise,omitempty"`
 }
 
@@ -141,4 +145,12 @@ func (t *Table) count(fits func(*Player) bool) int {
 		}
 	}
 	return n
+}
+
+// Chips writes a number of chips in words, as in "1 chip".
+func Chips(n int) string {
+	if n == 1 {
+		return "1 chip"
+	}
+	return strconv.Itoa(n) + " chips"
 }

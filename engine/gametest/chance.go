@@ -7,9 +7,9 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// playBare makes the game's moves with no session. For each position it returns
+// playWithoutSession makes the game's moves with no session. For each position it returns
 // the rolls that led there, and the whole state with what was announced and told.
-func (p *playthrough) playBare(seed string, fixed map[string]int) (rolls [][]engine.Roll, states []string) {
+func (p *playthrough) playWithoutSession(seed string, fixed map[string]int) (rolls [][]engine.Roll, states []string) {
 	var state engine.State
 	isRolled := map[string]bool{}
 	for moves := range p.positions {
@@ -29,9 +29,8 @@ func (p *playthrough) playBare(seed string, fixed map[string]int) (rolls [][]eng
 	return rolls, states
 }
 
-func (p *playthrough) options() map[string]int { return p.ended.View(engine.Spectator).Options }
-
-// checkChance fixes every roll that it saw, so that the seed should no longer matter.
+// checkChance checks that all chance comes from the table. It plays again with another
+// seed and every roll fixed, and expects the same states.
 func checkChance(p *playthrough) error {
 	fixed := map[string]int{}
 	for _, roll := range slices.Concat(p.rolls...) {
@@ -40,16 +39,17 @@ func checkChance(p *playthrough) error {
 			return err
 		}
 	}
-	_, twins := p.playBare("another seed", fixed)
+	_, twins := p.playWithoutSession("another seed", fixed)
 	for moves := range p.states {
-		if err := differ("the game took chance from somewhere other than Table.Roll and Table.Deal", p.states[moves], twins[moves]); err != nil {
+		if err := firstDifference("the game took chance from somewhere other than Table.Roll and Table.Deal", p.states[moves], twins[moves]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// checkFixable holds a Roller to the rolls that its game really makes.
+// checkFixable checks that a Roller's Sides, and a Dealer's Deck, agree with a roll that
+// the game made.
 func (p *playthrough) checkFixable(roll engine.Roll) error {
 	roller, ok := p.game.(engine.Roller)
 	if !ok {

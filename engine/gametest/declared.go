@@ -8,11 +8,13 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// checkDeclared keeps the checks of secrets from passing for want of anything to check.
+// checkDeclared checks that Checks says what the game hides. Otherwise the checks of
+// secrets could pass with nothing to check.
 func checkDeclared(played []*playthrough) error {
 	return errors.Join(checkRollsDeclared(played), eachPosition(checkChoicesDeclared)(played), eachPosition(checkNothingHidden)(played))
 }
 
+// checkRollsDeclared checks that a game that rolls says who may know its rolls.
 func checkRollsDeclared(played []*playthrough) error {
 	checks := played[0].checks
 	if checks.HidesNothing && (checks.KnownRolls != nil || checks.HiddenRolls != nil) {
@@ -32,7 +34,7 @@ func checkRollsDeclared(played []*playthrough) error {
 			if checks.HiddenRolls == nil {
 				continue
 			}
-			steps = append(steps, p.wholeSteps(at.steps)...)
+			steps = append(steps, p.unhiddenSteps(at.steps)...)
 			if len(slices.DeleteFunc(slices.Clone(rolls), p.knownTo(engine.Spectator, steps))) > 0 {
 				return nil
 			}
@@ -44,6 +46,7 @@ func checkRollsDeclared(played []*playthrough) error {
 	return fmt.Errorf("the game rolls %q, and nothing says who may know its rolls; set Checks.KnownRolls, or Checks.HidesNothing", example)
 }
 
+// checkNothingHidden checks that, if HidesNothing is set, no seat sees more than a spectator.
 func checkNothingHidden(p *playthrough, moves int) error {
 	if !p.checks.HidesNothing {
 		return nil
@@ -59,6 +62,7 @@ func checkNothingHidden(p *playthrough, moves int) error {
 	return nil
 }
 
+// checkChoicesDeclared checks that choices made at the same time are Secret, or declared open.
 func checkChoicesDeclared(p *playthrough, moves int) error {
 	toAct := p.positions[moves].toAct()
 	for _, seat := range toAct {

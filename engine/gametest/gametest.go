@@ -47,7 +47,7 @@ type Checks struct {
 
 const gamesPerTable = 3
 
-// rules are what the playthroughs are held to.
+// rules are the subtests of Run, in order.
 var rules = []struct {
 	name  string
 	check func([]*playthrough) error
@@ -118,7 +118,8 @@ func playAll(game engine.Game, checks Checks) (played []*playthrough, err error)
 	return played, eachGame((*playthrough).play)(played)
 }
 
-// eachGame stops at the first failure or panic, and says which game it was in.
+// eachGame runs a check on every playthrough. It stops at the first failure or panic, and
+// says which game that was in.
 func eachGame(check func(*playthrough) error) func([]*playthrough) error {
 	return func(played []*playthrough) (err error) {
 		var p *playthrough
@@ -136,6 +137,7 @@ func eachGame(check func(*playthrough) error) func([]*playthrough) error {
 	}
 }
 
+// eachPosition runs a check on every position of every playthrough.
 func eachPosition(check func(p *playthrough, moves int) error) func([]*playthrough) error {
 	return eachGame(func(p *playthrough) error {
 		for moves := range p.positions {

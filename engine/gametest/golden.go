@@ -20,13 +20,15 @@ state and "|" the text. A spectator's view has the lines that are new since the 
 and each seat's has the lines that the spectator's lacks.
 `
 
+// checkGolden compares one playthrough with the game's golden file, or writes the file
+// under -update.
 func checkGolden(game engine.Game, checks Checks) error {
 	info := game.Info()
 	p := newPlaythrough(game, checks, min(max(3, info.MinSeats), info.MaxSeats), checks.Options[0], 1)
 	if err := p.play(); err != nil {
 		return err
 	}
-	path, got := filepath.Join("testdata", info.ID+".golden"), p.transcript()
+	path, got := filepath.Join("testdata", info.ID+".golden"), p.goldenText()
 	if *update {
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
@@ -37,16 +39,16 @@ func checkGolden(game engine.Game, checks Checks) error {
 	if err != nil {
 		return fmt.Errorf("%w; run this package's tests with -update to write it", err)
 	}
-	return differ(path+" is not how the game plays now; if you meant that, run with -update and read the diff", string(want), got)
+	return firstDifference(path+" is not how the game plays now; if you meant that, run with -update and read the diff", string(want), got)
 }
 
-func (p *playthrough) transcript() string {
+func (p *playthrough) goldenText() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s, rules version %d\n%v\n\n%s", p.spec.Game, p.game.Info().RulesVersion, p, goldenKey)
 	var before []string
 	for moves, at := range p.positions {
 		fmt.Fprintf(&out, "\n## After %d moves\n", moves)
-		for _, step := range p.wholeSteps(at.steps) {
+		for _, step := range p.unhiddenSteps(at.steps) {
 			fmt.Fprintln(&out, strings.ReplaceAll(toJSON(step), `"at":`+toJSON(step.At)+",", ""))
 		}
 		public := viewLines(at.View(engine.Spectator))
@@ -60,7 +62,7 @@ func (p *playthrough) transcript() string {
 }
 
 func writeNewLines(out *strings.Builder, viewer int, lines, known []string) {
-	fmt.Fprintf(out, "%s:\n", nameOf(viewer))
+	fmt.Fprintf(out, "%s:\n", viewerName(viewer))
 	for _, line := range lines {
 		if !slices.Contains(known, line) {
 			fmt.Fprintln(out, "  "+strings.TrimSpace(line))

@@ -17,6 +17,7 @@ var (
 	stepFields = []string{"seq", "at", "kind", "action", "timeout", "fallback", "note", "text", "to", "asides", "audience"}
 )
 
+// checkNames checks that no argument or fact has the name of one of the engine's own JSON fields.
 func checkNames(p *playthrough, moves int) error {
 	at := p.positions[moves]
 	for _, seat := range at.toAct() {
@@ -26,7 +27,7 @@ func checkNames(p *playthrough, moves int) error {
 			}
 		}
 	}
-	for _, step := range p.wholeSteps(at.steps) {
+	for _, step := range p.unhiddenSteps(at.steps) {
 		for _, part := range append([]engine.Step{step}, step.Asides...) {
 			if err := checkFactNames(part); err != nil {
 				return err

@@ -10,7 +10,8 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// checkReplay draws the record as its page does, with the seed public.
+// checkReplay checks that every frame of the record can be drawn and narrated, as its page
+// does once the seed is public.
 func checkReplay(p *playthrough) error {
 	public := *p
 	public.spec.RevealSeed = nil
@@ -48,7 +49,7 @@ func checkReplay(p *playthrough) error {
 // announcedFrames returns what a record's page shows of the position's own steps,
 // if the game announced any. Those are drawn in the middle of the move.
 func (at position) announcedFrames() (frames []engine.Frame) {
-	if !slices.ContainsFunc(at.stepsSeenBy(engine.Spectator), func(step engine.Step) bool { return !isEnginesOwn(step.Kind) }) {
+	if !slices.ContainsFunc(at.stepsSeenBy(engine.Spectator), func(step engine.Step) bool { return !isEngineStep(step.Kind) }) {
 		return nil
 	}
 	replay := at.Replay(engine.Focus{To: math.MaxInt})

@@ -9,7 +9,8 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// checkReview holds an engine.Reviewer's review to the positions that were played.
+// checkReview checks that an engine.Reviewer grades exactly the legal actions of each
+// position, and that its sums add up.
 func checkReview(p *playthrough) error {
 	reviewer, ok := p.game.(engine.Reviewer)
 	if !ok {

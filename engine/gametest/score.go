@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
+// checkScores checks that the final scores are of the kind that Info.Score declares.
 func checkScores(played []*playthrough) error {
 	totals := map[string]int{} // By seats and options.
 	return eachGame(func(p *playthrough) error {
@@ -24,7 +25,8 @@ func checkScores(played []*playthrough) error {
 	})(played)
 }
 
-// totalOfSides counts each team's score once.
+// totalOfSides adds up the final scores, counting each team's once. It returns an error if
+// the seats' teams do not fit Info.Score, or teammates' scores differ.
 func (p *playthrough) totalOfSides() (total int, _ error) {
 	hasTeams, scores := p.game.Info().Score.Teams, map[string]int{}
 	for _, seat := range p.positions[len(p.moves)].View(engine.Spectator).Seats {

@@ -10,6 +10,8 @@ import (
 // movesPastTurn is how long a secret choice is followed once its turn is over.
 const movesPastTurn = 2
 
+// checkSecretChoice checks that no other viewer can tell a secret move from another that
+// the seat could have made.
 func checkSecretChoice(p *playthrough, moves int) error {
 	if moves == len(p.moves) || !p.wasSecret(moves) {
 		return nil
@@ -32,7 +34,7 @@ func (p *playthrough) otherSecretActions(moves int) (others []engine.Action) {
 	choices := slices.DeleteFunc(p.positions[moves].Offer(made.seat).LegalActions, func(choice engine.Choice) bool { return !isSecret(choice) })
 	for i := range choices {
 		choice := choices[(i+moves)%len(choices)]
-		for _, action := range []engine.Action{choice.Action, atMost(choice)} {
+		for _, action := range []engine.Action{choice.Action, withMaxArgs(choice)} {
 			isMade := action.Name == made.Name && maps.Equal(action.Args, made.Args)
 			if !isMade && !slices.ContainsFunc(others, func(other engine.Action) bool { return other.Name == action.Name }) {
 				others = append(others, action)
@@ -52,11 +54,11 @@ func (p *playthrough) compareOtherChoices(moves int, others map[int]engine.Actio
 	var movers []int
 	for i, action := range others {
 		changed.moves[i].Action, movers = action, append(movers, p.moves[i].seat)
-		if !slices.ContainsFunc(p.positions[i].Offer(p.moves[i].seat).LegalActions, func(c engine.Choice) bool { return isSecret(c) && covers(c, action) }) {
+		if !slices.ContainsFunc(p.positions[i].Offer(p.moves[i].seat).LegalActions, func(c engine.Choice) bool { return isSecret(c) && allows(c, action) }) {
 			return nil
 		}
 	}
-	twin, ok := changed.follow(at, moves)
+	twin, ok := changed.replayMove(at, moves)
 	viewers, movesLeft := p.viewers(movers...), movesPastTurn
 	for next := moves + 1; ok && next < len(p.moves) && !twin.Status().Ended(); next++ {
 		reveals := p.checks.reveals
@@ -69,10 +71,19 @@ func (p *playthrough) compareOtherChoices(moves int, others map[int]engine.Actio
 			}
 		}
 		viewers = slices.DeleteFunc(viewers, func(viewer int) bool { return p.revealsDiffer(next, twin, viewer, reveals) })
-		if err := p.compare(next, twin, "the secret choice of "+nameOf(p.moves[moves].seat), viewers...); err != nil {
+		if err := p.compare(next, twin, "the secret choice of "+viewerName(p.moves[moves].seat), viewers...); err != nil {
 			return err
 		}
-		twin, ok = changed.follow(twin, next)
+		twin, ok = changed.replayMove(twin, next)
 	}
 	return nil
+}
+
+func isSecret(choice engine.Choice) bool { return choice.Secret || choice.ShownAs != "" }
+
+// wasSecret reports whether one of the game's moves took a secret choice.
+func (p *playthrough) wasSecret(moves int) bool {
+	move := p.moves[moves]
+	choices := p.positions[moves].Offer(move.seat).LegalActions
+	return isSecret(choices[slices.IndexFunc(choices, func(choice engine.Choice) bool { return allows(choice, move.Action) })])
 }

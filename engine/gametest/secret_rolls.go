@@ -9,11 +9,13 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// twinsPerStretch bounds the search for a twin that the rules do not give away.
-const twinsPerStretch = 20
+// maxTwins bounds how many twins compareRerolled tries, when the rules keep revealing that
+// each one differs.
+const maxTwins = 20
 
-// checkHiddenRolls plays a twin for a viewer each time that a roll hidden from it
-// is about to become known, and at the end. Together they cover every position.
+// checkHiddenRolls checks that no viewer can see a roll that is hidden from it. It plays a
+// twin each time that such a roll is about to become known, and at the end, which covers
+// every position.
 func checkHiddenRolls(p *playthrough) error {
 	if p.checks.HidesNothing {
 		return nil
@@ -23,7 +25,7 @@ func checkHiddenRolls(p *playthrough) error {
 		var hidden []engine.Roll
 		from := 0
 		for moves, at := range p.positions {
-			steps = append(steps, p.wholeSteps(at.steps)...)
+			steps = append(steps, p.unhiddenSteps(at.steps)...)
 			isKnown := p.knownTo(viewer, steps)
 			if slices.ContainsFunc(hidden, isKnown) {
 				if err := p.compareRerolled(viewer, hidden, from, moves-1); err != nil {
@@ -40,6 +42,7 @@ func checkHiddenRolls(p *playthrough) error {
 	return nil
 }
 
+// knownTo returns a test of whether the rules let a viewer know a roll after these steps.
 func (p *playthrough) knownTo(viewer int, steps []engine.Step) func(engine.Roll) bool {
 	if p.checks.KnownRolls == nil && p.checks.HiddenRolls != nil {
 		var hidden []string
@@ -61,11 +64,11 @@ func (p *playthrough) knownTo(viewer int, steps []engine.Step) func(engine.Roll)
 }
 
 // compareRerolled replays the game with other values for the hidden rolls, and compares
-// what a viewer sees of the positions in a range. Where the rules give one twin
-// away, it goes on with another, in which fewer rolls differ.
+// what a viewer sees of the positions in a range. If the rules reveal that a twin differs,
+// it goes on with another, in which fewer rolls do.
 func (p *playthrough) compareRerolled(viewer int, hidden []engine.Roll, from, to int) error {
 	rng := rand.New(rand.NewPCG(uint64(p.number), uint64(viewer<<16+from)))
-	for try := 0; try < twinsPerStretch && from <= to && len(hidden) > 0; try++ {
+	for try := 0; try < maxTwins && from <= to && len(hidden) > 0; try++ {
 		changed := slices.Clone(hidden)
 		rng.Shuffle(len(changed), func(i, j int) { changed[i], changed[j] = changed[j], changed[i] })
 		twin, err := p.create(p.reroll(changed[:min(len(changed), max(2, len(changed)/(try+1)))], rng))
@@ -79,16 +82,17 @@ func (p *playthrough) compareRerolled(viewer int, hidden []engine.Roll, from, to
 				}
 				from = moves + 1
 			}
-			if twin, ok = p.follow(twin, moves); !ok && p.isUndeclaredReveal(moves) {
+			if twin, ok = p.replayMove(twin, moves); !ok && p.isUndeclaredReveal(moves) {
 				return fmt.Errorf("move %d, %s, is legal only with certain rolls, and so shows them to %s; make the choice Secret, or list the rolls in Checks.KnownRolls, or the action in Checks.Reveals",
-					moves+1, toJSON(p.moves[moves].Action), nameOf(viewer))
+					moves+1, toJSON(p.moves[moves].Action), viewerName(viewer))
 			}
 		}
 	}
 	return nil
 }
 
-// isUndeclaredReveal judges a move that a twin refused. Checks.HiddenRolls has always let those pass.
+// isUndeclaredReveal reports whether a move that a twin refused gives rolls away, though
+// Checks does not say so. Games that use the older HiddenRolls are not held to this.
 func (p *playthrough) isUndeclaredReveal(moves int) bool {
 	return p.checks.HiddenRolls == nil && !p.wasSecret(moves) && !p.checks.reveals(p.moves[moves].Name)
 }

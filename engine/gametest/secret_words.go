@@ -9,7 +9,8 @@ import (
 
 const rewordedMoves = 30 // The engine alone hides words, so a few moves are enough.
 
-// checkPrivateWords takes one seat in each game, since no game's code sees these words.
+// checkPrivateWords checks that notes and whispers reach nobody else. It tries one seat in
+// each game, since only the engine handles these words.
 func checkPrivateWords(p *playthrough) error {
 	seat := p.number%p.seats() + 1
 	otherNotes := func(move *engine.Move) { move.Note += " and a second thought" }
@@ -24,8 +25,9 @@ func checkPrivateWords(p *playthrough) error {
 	)
 }
 
-// compareReworded changes the words of the first seat in the know, and stops
-// short of the last move, which makes them public.
+// compareReworded plays a twin in which the first seat in the know says other words, and
+// checks that no viewer outside the know can tell. It stops before the last move, which
+// makes the words public.
 func (p *playthrough) compareReworded(reword func(*engine.Move), secret string, inTheKnow ...int) (err error) {
 	twin := p.positions[0]
 	for next := 1; next < min(len(p.moves), rewordedMoves); next++ {
@@ -36,7 +38,7 @@ func (p *playthrough) compareReworded(reword func(*engine.Move), secret string, 
 		if twin, err = twin.after(move); err != nil {
 			return err
 		}
-		if err := p.compare(next, twin, secret+nameOf(inTheKnow[0]), p.viewers(inTheKnow...)...); err != nil {
+		if err := p.compare(next, twin, secret+viewerName(inTheKnow[0]), p.viewers(inTheKnow...)...); err != nil {
 			return err
 		}
 	}

@@ -16,6 +16,7 @@ func checkSize(p *playthrough, moves int) error {
 	return nil
 }
 
+// checkReload checks that a position, once stored and loaded, looks and plays the same.
 func checkReload(p *playthrough, moves int) (err error) {
 	var reloaded position
 	if reloaded.Session, err = engine.DecodeSession(engine.Catalog{p.game}, p.positions[moves].Encode()); err != nil {
@@ -28,18 +29,19 @@ func checkReload(p *playthrough, moves int) (err error) {
 		}
 		reloaded.steps = append(reloaded.steps, step)
 	}
-	if err := differ("it looks different once reloaded", p.prints[moves], p.print(reloaded)); err != nil || moves == len(p.moves) {
+	if err := firstDifference("it looks different once reloaded", p.dumps[moves], p.dump(reloaded)); err != nil || moves == len(p.moves) {
 		return err
 	}
 	next, err := reloaded.after(p.moves[moves])
 	if err != nil {
 		return fmt.Errorf("once reloaded, it refuses the next move: %w", err)
 	}
-	return differ("it plays differently once reloaded", p.prints[moves+1], p.print(next))
+	return firstDifference("it plays differently once reloaded", p.dumps[moves+1], p.dump(next))
 }
 
+// checkUnchanged checks that playing on from a position did not change it.
 func checkUnchanged(p *playthrough, moves int) error {
-	return differ("playing on changed this position", p.prints[moves], p.print(p.positions[moves]))
+	return firstDifference("playing on changed this position", p.dumps[moves], p.dump(p.positions[moves]))
 }
 
 func checkInvariant(p *playthrough, moves int) error {
@@ -48,15 +50,8 @@ func checkInvariant(p *playthrough, moves int) error {
 	}
 	for _, viewer := range p.viewers() {
 		if err := p.checks.Invariant(p.positions[moves].View(viewer)); err != nil {
-			return fmt.Errorf("in the view of %s: %w", nameOf(viewer), err)
+			return fmt.Errorf("in the view of %s: %w", viewerName(viewer), err)
 		}
 	}
 	return nil
-}
-
-func nameOf(viewer int) string {
-	if viewer == engine.Spectator {
-		return "a spectator"
-	}
-	return fmt.Sprint("seat ", viewer)
 }

@@ -34,5 +34,5 @@ func checkTranscriptGrows(p *playthrough) error {
 		steps = append(steps, at.steps...)
 	}
 	whole := transcribe(running[len(running)-1].Transcribe(viewer, 0), steps)
-	return differ("the transcript of "+nameOf(viewer)+" changed as the game went on", pieces.String(), whole)
+	return firstDifference("the transcript of "+viewerName(viewer)+" changed as the game went on", pieces.String(), whole)
 }

@@ -19,7 +19,7 @@ func (p *playthrough) seenBy(at position, viewer int) string {
 		frames = toJSON(at.announcedFrames())
 	}
 	if at.Status().Ended() { // The engine now shows every move and aside, whatever they imply.
-		steps := slices.DeleteFunc(at.stepsSeenBy(viewer), func(step engine.Step) bool { return isEnginesOwn(step.Kind) })
+		steps := slices.DeleteFunc(at.stepsSeenBy(viewer), func(step engine.Step) bool { return isEngineStep(step.Kind) })
 		for i := range steps {
 			steps[i].Asides = nil
 		}
@@ -41,15 +41,15 @@ func (p *playthrough) compare(moves int, twin position, secret string, viewers .
 		if p.seen[key] == "" {
 			p.seen[key] = p.seenBy(p.positions[moves], viewer)
 		}
-		if err := differ(fmt.Sprintf("at move %d %s can see %s", moves, nameOf(viewer), secret), p.seen[key], p.seenBy(twin, viewer)); err != nil {
+		if err := firstDifference(fmt.Sprintf("at move %d %s can see %s", moves, viewerName(viewer), secret), p.seen[key], p.seenBy(twin, viewer)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// revealsDiffer reports whether a twin's latest steps of some kinds have, by
-// the rules, shown a viewer something that the game's own did not.
+// revealsDiffer reports whether a viewer is told different things in the game and in a
+// twin, by the latest steps of the kinds that may reveal secrets.
 func (p *playthrough) revealsDiffer(moves int, twin position, viewer int, reveals func(kind string) bool) bool {
 	revealed := func(at position) (steps []engine.Step) {
 		for _, step := range at.stepsSeenBy(viewer) {
@@ -57,40 +57,32 @@ func (p *playthrough) revealsDiffer(moves int, twin position, viewer int, reveal
 			step.Asides = nil
 			steps = append(append(steps, step), asides...)
 		}
-		return slices.DeleteFunc(steps, func(step engine.Step) bool { return isEnginesOwn(step.Kind) || !reveals(step.Kind) })
+		return slices.DeleteFunc(steps, func(step engine.Step) bool { return isEngineStep(step.Kind) || !reveals(step.Kind) })
 	}
 	return !slices.EqualFunc(revealed(p.positions[moves]), revealed(twin), func(a, b engine.Step) bool {
 		return a.Kind == b.Kind && string(a.Facts) == string(b.Facts)
 	})
 }
 
-// isEnginesOwn leaves out the end, whose scores are the game's.
-func isEnginesOwn(kind string) bool {
+// isEngineStep reports whether a kind of step holds nothing of the game's own. The end is
+// not one, since it holds the game's scores.
+func isEngineStep(kind string) bool {
 	return kind == engine.KindCreated || kind == engine.KindStart || kind == engine.KindMove || kind == engine.KindMessage
 }
 
 func (c Checks) reveals(kind string) bool { return slices.Contains(c.Reveals, kind) }
 
-func isSecret(choice engine.Choice) bool { return choice.Secret || choice.ShownAs != "" }
-
-// wasSecret reports whether one of the game's moves took a secret choice.
-func (p *playthrough) wasSecret(moves int) bool {
-	move := p.moves[moves]
-	choices := p.positions[moves].Offer(move.seat).LegalActions
-	return isSecret(choices[slices.IndexFunc(choices, func(choice engine.Choice) bool { return covers(choice, move.Action) })])
-}
-
-// follow makes one of the game's moves in a twin. A seat's own secrets may decide
+// replayMove makes one of the game's moves in a twin. A seat's own secrets may decide
 // what it can do, so if the move was secret, any secret move stands in for it.
 // It reports false if the twin has no such move.
-func (p *playthrough) follow(twin position, moves int) (position, bool) {
-	move := twin.quieted(p.moves[moves])
+func (p *playthrough) replayMove(twin position, moves int) (position, bool) {
+	move := twin.silencedIfMuted(p.moves[moves])
 	next, err := twin.after(move)
 	if err == nil || !p.wasSecret(moves) {
 		return next, err == nil
 	}
 	for _, choice := range slices.DeleteFunc(twin.Offer(move.seat).LegalActions, func(choice engine.Choice) bool { return !isSecret(choice) }) {
-		if move.Name = choice.Name; !covers(choice, move.Action) {
+		if move.Name = choice.Name; !allows(choice, move.Action) {
 			move.Args = choice.Args
 		}
 		if next, err = twin.after(move); err == nil {

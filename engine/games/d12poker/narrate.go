@@ -8,6 +8,7 @@ import (
 	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
+// narrate puts the "opening" and "revealed" steps into words.
 func narrate(step engine.Step, names []string) string {
 	var sentences []string
 	switch step.Kind {

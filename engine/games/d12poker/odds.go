@@ -37,7 +37,7 @@ func oddsBot(view *engine.View, _ *rand.Rand) engine.Action {
 
 func (c *chances) choose(seat dicepoker.Seat) engine.Action {
 	if seat.Choices[0].Name == dicepoker.Reveal {
-		return c.weakestFace(seat)
+		return c.weakestReveal(seat)
 	}
 	rivals := seat.Rivals(c.spreadOf)
 	equity := c.Equity(seat.Me.Known(), rivals...)
@@ -49,7 +49,7 @@ func (c *chances) choose(seat dicepoker.Seat) engine.Action {
 	even := 1 / float64(len(rivals)+1)
 	lead := (equity - even) / (1 - even)
 	if wager, ok := seat.Wager(); ok && lead > 0 {
-		total := seat.Me.Bet + seat.ToCall + int(boldness*lead*lead*float64(seat.Pot+seat.ToCall))
+		total := seat.Me.Bet + seat.ToCall + int(maxBetInPots*lead*lead*float64(seat.Pot+seat.ToCall))
 		if total >= wager.Min {
 			return engine.Action{Name: wager.Name, Args: engine.Args{engine.Amount: min(total, wager.Max)}}
 		}
@@ -57,24 +57,24 @@ func (c *chances) choose(seat dicepoker.Seat) engine.Action {
 	return seat.Stay(equity)
 }
 
-// boldness is how many pots the bot bets with a hand that cannot lose.
-const boldness = 4
+// maxBetInPots is how many pots the bot bets with a hand that cannot lose.
+const maxBetInPots = 4
 
 func (c *chances) spreadOf(p *dicepoker.Player) dicepoker.Spread {
 	high, low, _ := p.Known().Descending()
 	return c.showing[high][low]
 }
 
-// weakestFace picks the die that leaves opponents expecting least of the hand.
-func (c *chances) weakestFace(seat dicepoker.Seat) engine.Action {
+// weakestReveal picks the die to show that makes the hand look weakest to opponents.
+func (c *chances) weakestReveal(seat dicepoker.Seat) engine.Action {
 	hand := seat.Me.Known()
 	best, least := seat.Choices[0].Action, math.Inf(1)
 	for _, choice := range seat.Choices {
-		face := dice.Hand{hand[choice.Args[dicepoker.Die]-1]}
+		showing := dice.Hand{hand[choice.Args[dicepoker.Die]-1]}
 		for i, position := range seat.Me.Revealed {
-			face[i+1] = hand[position-1]
+			showing[i+1] = hand[position-1]
 		}
-		if looks := c.Equity(face, c.showing[0][0]); looks < least-poker.Rounding {
+		if looks := c.Equity(showing, c.showing[0][0]); looks < least-poker.Tolerance {
 			best, least = choice.Action, looks
 		}
 	}

@@ -57,13 +57,13 @@ func (c *card) UnmarshalJSON(data []byte) error {
 	return fmt.Errorf("%.20q is not a card", data)
 }
 
-// isSeen reports whether there are cards, and the viewer can see them all.
-func isSeen(cards []card) bool { return len(cards) > 0 && !slices.Contains(cards, unseen) }
+// allSeen reports whether there are cards, and the viewer can see them all.
+func allSeen(cards []card) bool { return len(cards) > 0 && !slices.Contains(cards, unseen) }
 
 // cardSet has 16 bits for each suit, of which the low 13 are its ranks.
 type cardSet uint64
 
-// setOf leaves out unseen cards.
+// setOf returns the set of these cards, without any that are unseen.
 func setOf(cards ...card) (set cardSet) {
 	for _, c := range cards {
 		if c != unseen {
@@ -73,8 +73,8 @@ func setOf(cards ...card) (set cardSet) {
 	return set
 }
 
-// others returns each card of the deck that is not in the set, as a set of one.
-func (s cardSet) others() []cardSet {
+// remaining returns each card of the deck that is not in the set, as a set of one.
+func (s cardSet) remaining() []cardSet {
 	left := make([]cardSet, 0, deckSize)
 	for c := card(1); c <= deckSize; c++ {
 		if one := setOf(c); s&one == 0 {
@@ -83,3 +83,6 @@ func (s cardSet) others() []cardSet {
 	}
 	return left
 }
+
+// lowest keeps only the set's lowest bit.
+func (s cardSet) lowest() cardSet { return s & -s }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/betting"
 	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
@@ -31,46 +30,6 @@ func streetNamed(name string) street {
 		}
 	}
 	return street{}
-}
-
-// The kinds of step that the game announces, besides poker.KindHand.
-const (
-	kindBlinds = "blinds"
-	kindBoard  = "board"
-)
-
-// blinds are a hand's forced bets, and the facts of a "blinds" step.
-type blinds struct {
-	Small betting.Blind `json:"small"`
-	Big   betting.Blind `json:"big"`
-}
-
-// boardStep is the facts of a "board" step: a street's new cards, and the board with them.
-type boardStep struct {
-	Phase string `json:"phase"`
-	Cards []card `json:"cards"`
-	Board []card `json:"board"`
-}
-
-// result is how a hand ended. Shown is empty if all but one player folded.
-type result struct {
-	Hand  int           `json:"hand"`
-	Pots  []betting.Pot `json:"pots"`
-	Shown []shown       `json:"shown"`
-	Board []card        `json:"board"`
-}
-
-// shown is one seat's cards at a showdown.
-type shown struct {
-	Seat  int            `json:"seat"`
-	Cards [holeSize]card `json:"cards"`
-	Rank  string         `json:"rank"`
-}
-
-// handStep is the facts of a "hand" step: the result, and the stacks after it.
-type handStep struct {
-	result
-	Chips []int `json:"chips"`
 }
 
 // advance runs through streets and hands until someone must move or the game ends.

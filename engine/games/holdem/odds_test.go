@@ -100,7 +100,7 @@ func TestStrengthAgreesWithComparingEveryPairOfCards(t *testing.T) {
 			}
 		}
 		hole, board := setOf(deck[:holeSize]...), setOf(deck[holeSize:][:[]int{0, 3, 4, 5}[trial/2%4]]...)
-		halves, hands, left := 0, 0, (hole | board).others()
+		halves, hands, left := 0, 0, (hole | board).remaining()
 		for i, first := range left {
 			for _, second := range left[:i] {
 				halves, hands = halves+1+cmp.Compare((hole|board).value(), (board|first|second).value()), hands+1

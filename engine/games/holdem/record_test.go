@@ -119,7 +119,7 @@ func TestTheSnapshotStaysUnder4KBAtItsFullest(t *testing.T) {
 	for moves := 0; err == nil && moves < 300; moves++ {
 		seat := session.View(engine.Spectator).ToAct[0]
 		view := session.View(seat)
-		choice, canRaise := poker.Wager(view.LegalActions)
+		choice, canRaise := poker.FindWager(view.LegalActions)
 		if !canRaise {
 			choice = view.LegalActions[0]
 		} else if view.State.(*position).Hand == 1 {

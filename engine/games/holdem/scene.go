@@ -7,21 +7,21 @@ import (
 
 // Draw pictures a view. Like Describe, it reads nothing else.
 func (*game) Draw(view *engine.View) *engine.Scene {
-	at, err := engine.StateAs[position](view)
+	pos, err := engine.StateAs[position](view)
 	if err != nil {
 		return nil
 	}
-	scene := at.Scene(view.Options["hands"], streetNamed(at.Phase).title)
-	scene.Board = drawCards(at.Board, true)
-	for _, p := range at.Players {
-		place := p.Place(at.Button)
+	scene := pos.Scene(view.Options["hands"], streetNamed(pos.Phase).title)
+	scene.Board = drawCards(pos.Board, true)
+	for _, p := range pos.Players {
+		place := p.Place(pos.Button)
 		place.Cards = drawCards(p.Cards, len(p.Revealed) > 0)
-		if isSeen(p.Cards) {
-			place.Caption = handValue(p.Cards, at.Board).String()
+		if allSeen(p.Cards) {
+			place.Caption = handValue(p.Cards, pos.Board).String()
 		}
 		scene.Places = append(scene.Places, place)
 	}
-	if last := at.LastHand; last.ends(at.Hand) {
+	if last := pos.LastHand; last.isOfHand(pos.Hand) {
 		poker.DrawResult(scene, last.Pots, len(last.Shown) > 0)
 	}
 	return scene

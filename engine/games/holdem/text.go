@@ -12,8 +12,8 @@ import (
 // Describe puts a view into words. It reads nothing but the view, so it cannot
 // give a secret away.
 func (*game) Describe(view *engine.View) string {
-	at, err := engine.StateAs[position](view)
-	if err != nil || len(at.Players) == 0 {
+	pos, err := engine.StateAs[position](view)
+	if err != nil || len(pos.Players) == 0 {
 		return ""
 	}
 	var t text
@@ -21,23 +21,23 @@ func (*game) Describe(view *engine.View) string {
 		t.You = *view.You
 	}
 	t.Grow(1024)
-	t.Heading(at.Standing, view.Options["hands"], streetNamed(at.Phase).gist)
-	if len(at.Board) > 0 {
-		t.Say("\nBoard: ", cardNames(at.Board), ".")
+	t.Heading(pos.Summary, view.Options["hands"], streetNamed(pos.Phase).gist)
+	if len(pos.Board) > 0 {
+		t.Say("\nBoard: ", cardNames(pos.Board), ".")
 	}
-	for _, p := range at.Players {
-		t.player(at, p)
+	for _, p := range pos.Players {
+		t.player(pos, p)
 	}
-	if at.Phase != poker.Over {
-		t.Pot(at.Standing)
+	if pos.Phase != poker.Over {
+		t.Pot(pos.Summary)
 		if t.You != 0 {
-			t.Price(at.Standing, at.Players[t.You-1].Player)
+			t.Price(pos.Summary, pos.Players[t.You-1].Player)
 		}
 	}
-	t.moves(at)
-	if at.LastHand != nil {
+	t.moves(pos)
+	if pos.LastHand != nil {
 		t.Say("\n")
-		t.result(at.LastHand)
+		t.result(pos.LastHand)
 	}
 	return t.String()
 }
@@ -67,23 +67,23 @@ func (*game) Narrate(step engine.Step, names []string) string {
 
 type text struct{ poker.Text }
 
-func (t *text) player(at *position, p player) {
-	t.Stack(at.Standing, p.Player)
+func (t *text) player(pos *position, p player) {
+	t.Stack(pos.Summary, p.Player)
 	switch {
 	case p.Status == poker.Out:
-	case !isSeen(p.Cards):
+	case !allSeen(p.Cards):
 		t.Say(". Cards hidden.")
 	case p.Seat == t.You:
-		t.hand(". Your cards: ", p.Cards, at.Board)
+		t.hand(". Your cards: ", p.Cards, pos.Board)
 	default:
-		t.hand(". Cards: ", p.Cards, at.Board)
+		t.hand(". Cards: ", p.Cards, pos.Board)
 	}
 }
 
 // hand ends a sentence with some hole cards, and what they make.
 func (t *text) hand(words string, hole, board []card) {
 	t.Say(words, cardNames(hole))
-	if isSeen(hole) {
+	if allSeen(hole) {
 		v := handValue(hole, board)
 		t.Say(" (", v.String())
 		if kickers := v.kickers(); len(kickers) > 0 && len(board) > 0 {
@@ -94,14 +94,14 @@ func (t *text) hand(words string, hole, board []card) {
 	t.Say(".")
 }
 
-func (t *text) moves(at *position) {
+func (t *text) moves(pos *position) {
 	t.Say("\nThis hand:\n  blinds:")
-	t.blinds(at.Blinds)
-	if at.MovesOmitted > 0 {
-		t.Count("\n  (Earlier moves left out here: ", at.MovesOmitted)
+	t.blinds(pos.Blinds)
+	if pos.MovesOmitted > 0 {
+		t.SayNumber("\n  (Earlier moves left out here: ", pos.MovesOmitted)
 		t.Say(". The transcript has them all.)")
 	}
-	for _, m := range at.HandMoves {
+	for _, m := range pos.HandMoves {
 		t.Mover(m)
 		t.Action(m.Action, m.Amount)
 		t.Say(".")

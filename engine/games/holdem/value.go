@@ -45,7 +45,8 @@ func (r rankSet) top(n int) rankSet {
 	return r
 }
 
-// straightTop returns the top card of the best straight, or nothing.
+// straightTop returns the top rank of the best straight in the set, or the empty set if
+// there is none.
 func (r rankSet) straightTop() rankSet {
 	run := r<<1 | r>>(rankBits-1) // An ace also counts below the two.
 	run &= run << 1
@@ -141,7 +142,7 @@ func (v value) kickers() (letters []string) {
 	return letters
 }
 
-// name is that of the highest rank in the set.
+// name returns the name of the highest rank in the set.
 func (r rankSet) name() string {
 	return [...]string{
 		"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace",

@@ -20,7 +20,7 @@ func eachFive(cards []cardSet, taken cardSet, count int, f func(cardSet)) {
 
 func TestTheFiveCardHandsHaveTheKnownCounts(t *testing.T) {
 	hands := map[value]int{}
-	eachFive(setOf().others(), 0, 0, func(five cardSet) { hands[five.value()]++ })
+	eachFive(setOf().remaining(), 0, 0, func(five cardSet) { hands[five.value()]++ })
 	type count struct{ Hands, Values int }
 	counts := map[string]count{}
 	for v, n := range hands {
@@ -39,7 +39,7 @@ func TestSixOrSevenCardsAreWorthTheirBestFive(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for i := range 30000 {
 		// A deck of few ranks makes the rare hands common.
-		deck := setOf().others()[:4*(3+i%11)]
+		deck := setOf().remaining()[:4*(3+i%11)]
 		rng.Shuffle(len(deck), func(a, b int) { deck[a], deck[b] = deck[b], deck[a] })
 		all, best := cardSet(0), value(0)
 		eachFive(deck[:6+i%2], 0, 0, func(five cardSet) { all, best = all|five, max(best, five.value()) })

@@ -7,7 +7,7 @@ import (
 
 // position is a state as one seat, or a spectator, may see it.
 type position struct {
-	poker.Standing
+	poker.Summary
 	Board   []card   `json:"board"`
 	Blinds  blinds   `json:"blinds"`
 	Players []player `json:"players"`
@@ -34,8 +34,8 @@ func (s *state) View(viewer int) any {
 		phase = streets[s.Street].name
 	}
 	view := &position{
-		Standing: poker.StandingOf(&s.Table, s.Hand, phase, viewer),
-		Board:    s.openBoard(), Blinds: s.Blinds, Players: make([]player, len(s.Players)),
+		Summary: poker.SummaryOf(&s.Table, s.Hand, phase, viewer),
+		Board:   s.openBoard(), Blinds: s.Blinds, Players: make([]player, len(s.Players)),
 		HandMoves: make([]poker.Move, len(s.Moves)), MovesOmitted: s.Omitted, LastHand: s.Last,
 	}
 	for i := range view.Players {
@@ -53,7 +53,7 @@ func (s *state) playerSeenBy(viewer, seat int) player {
 		return seen
 	}
 	seen.Cards = make([]card, holeSize)
-	if s.Last.ends(s.Hand) && len(s.Last.Shown) > 0 && seen.Contending() {
+	if s.Last.isOfHand(s.Hand) && len(s.Last.Shown) > 0 && seen.InHand() {
 		seen.Revealed = []int{1, 2}
 	}
 	if seat == viewer || len(seen.Revealed) > 0 {
@@ -62,16 +62,13 @@ func (s *state) playerSeenBy(viewer, seat int) player {
 	return seen
 }
 
-// ends reports whether there is a result, and it is this hand's.
-func (r *result) ends(hand int) bool { return r != nil && r.Hand == hand }
-
 // ownSeat returns a view's position and the viewer's place in it. It reports
 // false unless the view shows the viewer's cards.
 func ownSeat(view *engine.View) (*position, player, bool) {
-	at, err := engine.StateAs[position](view)
-	if err != nil || view.You == nil || *view.You < 1 || *view.You > len(at.Players) {
+	pos, err := engine.StateAs[position](view)
+	if err != nil || view.You == nil || *view.You < 1 || *view.You > len(pos.Players) {
 		return nil, player{}, false
 	}
-	me := at.Players[*view.You-1]
-	return at, me, isSeen(me.Cards)
+	me := pos.Players[*view.You-1]
+	return pos, me, allSeen(me.Cards)
 }

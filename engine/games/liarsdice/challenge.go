@@ -23,7 +23,8 @@ type cup struct {
 	Dice []int `json:"dice"`
 }
 
-// resultOf finds nothing in a step of another kind, or in a damaged one.
+// resultOf decodes a step that ends a round. It reports false for a step of another kind,
+// or a damaged one.
 func resultOf(step engine.Step) (r result, ok bool) {
 	if step.Kind != roundStep || json.Unmarshal(step.Facts, &r) != nil {
 		return result{}, false
@@ -38,11 +39,13 @@ func (r *result) winner() int {
 	return r.Challenger
 }
 
+// challenge opens every cup and takes a die from the loser. It then opens the next round,
+// unless one player is left.
 func (s *state) challenge(table *engine.Table, challenger int) {
 	r := &result{Round: s.Round, Bid: *s.Bid, Challenger: challenger, Loser: challenger}
 	for _, p := range s.Players {
 		if p.DiceLeft > 0 {
-			found, wild := tally(p.Dice, r.Bid.Face, s.WildOnes)
+			found, wild := countFace(p.Dice, r.Bid.Face, s.WildOnes)
 			r.Cups, r.Found, r.Wild = append(r.Cups, cup{p.Seat, p.Dice}), r.Found+found, r.Wild+wild
 		}
 	}
@@ -63,8 +66,8 @@ func (s *state) challenge(table *engine.Table, challenger int) {
 	}
 }
 
-// tally returns how many dice count as a face, and how many of those are wild.
-func tally(dice []int, face int, wildOnes bool) (found, wild int) {
+// countFace returns how many dice count as a face, and how many of those are wild.
+func countFace(dice []int, face int, wildOnes bool) (found, wild int) {
 	for _, value := range dice {
 		if value == face {
 			found++

@@ -6,9 +6,9 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// leeway is how much less likely than its safest bid the bot's may be. It keeps
+// bidSlack is how much less likely than its safest bid the bot's may be. It keeps
 // the bids from spelling out the bot's cup.
-const leeway = 0.05
+const bidSlack = 0.05
 
 // oddsBot challenges when that is more likely to succeed than its safest bid is
 // to be true. Otherwise it picks among the bids that are nearly as safe.
@@ -18,9 +18,9 @@ func oddsBot(seen *engine.View, rng *rand.Rand) engine.Action {
 		return seen.DefaultAction.Action
 	}
 	own := v.Players[*seen.You-1].Dice
-	tail := atLeast(v.DiceInPlay-len(own), v.WildOnes)
+	tail := chancesOfAtLeast(v.DiceInPlay-len(own), v.WildOnes)
 	chance := func(count, face int) float64 {
-		held, _ := tally(own, face, v.WildOnes)
+		held, _ := countFace(own, face, v.WildOnes)
 		return tail[min(max(count-held, 0), len(tail)-1)]
 	}
 
@@ -38,16 +38,16 @@ func oddsBot(seen *engine.View, rng *rand.Rand) engine.Action {
 	for _, choice := range seen.LegalActions {
 		face := choice.Args[faceArg]
 		count, most := choice.Range(countArg)
-		for ; choice.Name == bidAction && count <= most && chance(count, face) >= safest*(1-leeway); count++ {
+		for ; choice.Name == bidAction && count <= most && chance(count, face) >= safest*(1-bidSlack); count++ {
 			bids = append(bids, bidOf(count, face))
 		}
 	}
 	return bids[rng.IntN(len(bids))]
 }
 
-// atLeast returns, for each k up to one more than the unseen dice, the chance
+// chancesOfAtLeast returns, for each k up to one more than the unseen dice, the chance
 // that k or more of them count as a given face.
-func atLeast(unseen int, wildOnes bool) []float64 {
+func chancesOfAtLeast(unseen int, wildOnes bool) []float64 {
 	matching := 1.0
 	if wildOnes {
 		matching = 2

@@ -15,12 +15,12 @@ func TestTheChanceOfABidIsWhatCountingEveryRollGives(t *testing.T) {
 	for _, wildOnes := range []bool{true, false} {
 		rollsWith := make([]float64, 6)
 		for roll := range rolls {
-			found, _ := tally([]int{roll%6 + 1, roll/6%6 + 1, roll/36%6 + 1, roll/216 + 1}, 4, wildOnes)
+			found, _ := countFace([]int{roll%6 + 1, roll/6%6 + 1, roll/36%6 + 1, roll/216 + 1}, 4, wildOnes)
 			for k := range found + 1 {
 				rollsWith[k]++
 			}
 		}
-		if got := atLeast(4, wildOnes); !slices.EqualFunc(got, rollsWith, func(chance, count float64) bool { return math.Abs(chance*rolls-count) < 1e-9 }) {
+		if got := chancesOfAtLeast(4, wildOnes); !slices.EqualFunc(got, rollsWith, func(chance, count float64) bool { return math.Abs(chance*rolls-count) < 1e-9 }) {
 			t.Errorf("with wild ones %t, the chances are %v, and the counts %v", wildOnes, got, rollsWith)
 		}
 	}

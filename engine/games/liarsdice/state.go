@@ -136,7 +136,7 @@ func (s *state) diceInPlay() (total int) {
 	return total
 }
 
-// firstWithDice looks from a seat onwards, wrapping round.
+// firstWithDice returns the first seat that has dice, from this one onwards and wrapping round.
 func (s *state) firstWithDice(from int) int {
 	for i := from - 1; ; i++ {
 		if p := s.Players[i%len(s.Players)]; p.DiceLeft > 0 {

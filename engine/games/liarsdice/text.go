@@ -15,7 +15,7 @@ func (*game) Describe(seen *engine.View) string {
 	}
 	var lines []string
 	if v.LastRound != nil {
-		lines = append(lines, v.LastRound.words(seatName))
+		lines = append(lines, v.LastRound.describe(seatName))
 	}
 	if v.isSettled() {
 		return lines[0]
@@ -26,7 +26,7 @@ func (*game) Describe(seen *engine.View) string {
 	}
 	lines = append(lines, fmt.Sprintf("Round %d, with %s in play. %s", v.Round, diceCount(v.DiceInPlay), ones))
 	for _, p := range v.Players {
-		lines = append(lines, "  "+p.words())
+		lines = append(lines, "  "+p.describe())
 	}
 	if v.Bid == nil {
 		return strings.Join(append(lines, "Nobody has bid yet."), "\n")
@@ -36,7 +36,7 @@ func (*game) Describe(seen *engine.View) string {
 
 func (*game) Narrate(step engine.Step, names []string) string {
 	if r, ok := resultOf(step); ok {
-		return r.words(func(seat int) string {
+		return r.describe(func(seat int) string {
 			if seat < 1 || seat > len(names) {
 				return seatName(seat)
 			}
@@ -46,34 +46,35 @@ func (*game) Narrate(step engine.Step, names []string) string {
 	switch {
 	case step.Action == nil:
 	case step.Action.Name == bidAction:
-		return "bids " + ofFace(step.Action.Args[countArg], step.Action.Args[faceArg])
+		return "bids " + countOfFace(step.Action.Args[countArg], step.Action.Args[faceArg])
 	case step.Action.Name == challengeAction:
 		return "challenges"
 	}
 	return ""
 }
 
-// words shows a player's dice only in its own view, so they are "yours".
-func (p player) words() string {
+// describe writes a player's line while a round is open. Only the viewer's own dice are
+// known then, so known dice mark the viewer.
+func (p player) describe() string {
 	if p.DiceLeft == 0 {
 		return seatName(p.Seat) + " is out."
 	}
-	words := fmt.Sprintf("%s has %s", seatName(p.Seat), diceCount(p.DiceLeft))
+	line := fmt.Sprintf("%s has %s", seatName(p.Seat), diceCount(p.DiceLeft))
 	if p.Dice != nil {
-		words = fmt.Sprintf("%s (you) has %s: %s", seatName(p.Seat), diceCount(p.DiceLeft), values(p.Dice))
+		line = fmt.Sprintf("%s (you) has %s: %s", seatName(p.Seat), diceCount(p.DiceLeft), listDice(p.Dice))
 	}
 	if p.Bid != nil {
-		words += "; last bid " + p.Bid.String()
+		line += "; last bid " + p.Bid.String()
 	}
-	return words + "."
+	return line + "."
 }
 
-func (r *result) words(name func(seat int) string) string {
+func (r *result) describe(name func(seat int) string) string {
 	cups := make([]string, len(r.Cups))
 	for i, cup := range r.Cups {
-		cups[i] = name(cup.Seat) + " shows " + values(cup.Dice)
+		cups[i] = name(cup.Seat) + " shows " + listDice(cup.Dice)
 	}
-	found := ofFace(r.Found, r.Bid.Face)
+	found := countOfFace(r.Found, r.Bid.Face)
 	if r.Wild > 0 {
 		found += fmt.Sprintf(" (%d wild)", r.Wild)
 	}
@@ -85,10 +86,11 @@ func (r *result) words(name func(seat int) string) string {
 		r.Round, strings.Join(cups, "; "), found, r.Bid, name(r.Bid.Seat), name(r.Challenger), r.Found >= r.Bid.Count, name(r.Loser), fate)
 }
 
-func (b bid) String() string { return ofFace(b.Count, b.Face) }
+func (b bid) String() string { return countOfFace(b.Count, b.Face) }
 
-// ofFace spells the face out, as in "3 fours", so that it cannot be taken for the count.
-func ofFace(count, face int) string {
+// countOfFace writes a number of dice with the face as a word, as in "3 fours", so that
+// the face cannot be taken for the count.
+func countOfFace(count, face int) string {
 	if face < 1 || face > faces {
 		return diceCount(count)
 	}
@@ -105,12 +107,12 @@ func diceCount(count int) string {
 	return strconv.Itoa(count) + " dice"
 }
 
-func values(dice []int) string {
-	words := make([]string, len(dice))
+func listDice(dice []int) string {
+	values := make([]string, len(dice))
 	for i, value := range dice {
-		words[i] = strconv.Itoa(value)
+		values[i] = strconv.Itoa(value)
 	}
-	return strings.Join(words, ", ")
+	return strings.Join(values, ", ")
 }
 
 func seatName(seat int) string { return "Seat " + strconv.Itoa(seat) }

@@ -16,8 +16,9 @@ const (
 	blunderLoss = 1
 )
 
-// rareChance is how often the solver must play as a rival did, for that to tell what the
-// rival holds. Below it, the few hands that play so are left over from solving and rounding.
+// rareChance is the least chance with which the solver must play as a rival did, for that
+// play to say what the rival holds. Below it, only noise from solving and rounding is
+// left.
 const rareChance = 0.001
 
 // grade judges an action from what its seat could see.
@@ -30,7 +31,7 @@ func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action, solverS
 	}
 	weights := spot.Weights(seat.Me.Known())
 	values, isReached := analysis.Values(spot, seat.Me.Known())
-	isReached = isReached && !hasStrangeRival(seat, analysis.Chances(spot), solverSeats)
+	isReached = isReached && !hasUnreadableRival(seat, analysis.Chances(spot), solverSeats)
 	best := math.Inf(-1)
 	for _, choice := range seat.Choices {
 		at := indexOf(choice.Action)
@@ -53,8 +54,10 @@ func grade(seat dicepoker.Seat, spot *solver.Spot, action engine.Action, solverS
 	return d
 }
 
-// hasStrangeRival passes over the solver's own seats, whose rarest play is still read exactly.
-func hasStrangeRival(seat dicepoker.Seat, chances []float64, solverSeats []int) bool {
+// hasUnreadableRival reports whether some rival has played as the solver almost never
+// does. Seats that the solver itself played do not count, since even its rarest play is
+// read exactly.
+func hasUnreadableRival(seat dicepoker.Seat, chances []float64, solverSeats []int) bool {
 	for i, rival := range dealtIn(seat.View) {
 		if rival != seat.Me.Seat && chances[i] < rareChance && !slices.Contains(solverSeats, rival) {
 			return true

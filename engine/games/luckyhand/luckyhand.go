@@ -15,7 +15,7 @@ const (
 
 	firstBetting = "bet1"
 	rerolling    = "reroll"
-	rerollLabel  = "/reroll"
+	rerollSuffix = "/reroll"
 )
 
 // game is a dice poker that is also an engine.Reviewer.
@@ -50,39 +50,4 @@ func New() engine.Game {
 		FirstButton: func(*engine.Table) int { return 1 },
 		OwnRoll:     isReroll,
 	}}
-}
-
-func isReroll(label string, seats, hands int) bool {
-	roll, ok := poker.SeatRoll(label, "h", hands, seats)
-	return ok && roll == rerollLabel
-}
-
-// rerollRound lets everyone still in, all-in or not, replace one die in turn.
-type rerollRound struct{}
-
-func (rerollRound) Seats(s *dicepoker.State) []int { return s.StillIn() }
-
-func (rerollRound) ToAct(s *dicepoker.State) []int { return s.Waiting[:1] }
-
-func (rerollRound) Choices(*dicepoker.State, int) []engine.Choice {
-	return []engine.Choice{
-		{Action: engine.Action{Name: dicepoker.Keep}},
-		dicepoker.DieChoice(dicepoker.Reroll, 1),
-		dicepoker.DieChoice(dicepoker.Reroll, 2),
-		dicepoker.DieChoice(dicepoker.Reroll, 3),
-	}
-}
-
-func (rerollRound) Default(*dicepoker.State, int) engine.Action {
-	return engine.Action{Name: dicepoker.Keep}
-}
-
-func (rerollRound) Play(s *dicepoker.State, table *engine.Table, seat int, action engine.Action) {
-	if action.Name == dicepoker.Reroll {
-		s.Cup(seat).Dice[action.Args[dicepoker.Die]-1] = rollAgain(table, s.Hand, seat)
-	}
-}
-
-func rollAgain(table *engine.Table, hand, seat int) int {
-	return table.Roll(poker.Label("h", hand, seat, rerollLabel), faces)
 }

@@ -65,7 +65,8 @@ const (
 	raiseMargin = 0.12
 )
 
-// spreadOf expects an opponent to reroll well, until it is seen to keep.
+// spreadOf returns what an opponent may hold. It expects a good reroll, unless the
+// opponent has kept its dice.
 func (c *chances) spreadOf(seat int, moves []dicepoker.Move) dicepoker.Spread {
 	for _, move := range moves {
 		if move.Seat == seat && move.Action == dicepoker.Keep {
@@ -81,7 +82,7 @@ func (c *chances) bestReroll(hand dice.Hand, rivals ...dicepoker.Spread) (positi
 	for i := range hand {
 		held := hand
 		held[i] = 0
-		if e := c.Equity(held, rivals...); e > equity+poker.Rounding {
+		if e := c.Equity(held, rivals...); e > equity+poker.Tolerance {
 			position, equity = i+1, e
 		}
 	}

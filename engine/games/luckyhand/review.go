@@ -11,7 +11,8 @@ import (
 	"github.com/parlor/parlor/engine/games/internal/dicepoker"
 )
 
-// Review plays a game's moves again, and grades each against the solver.
+// Review plays a game's moves again, and grades each against the solver. It returns an
+// error if a move is not legal, or the moves stop before the end.
 func (g *game) Review(table *engine.Table, moves []engine.Step, solverSeats []int) (*engine.Review, error) {
 	r := &reviewer{game: g, table: table, state: g.Start(table).(*dicepoker.State), solverSeats: solverSeats}
 	r.Players = make([]engine.PlayerReview, table.Seats)
@@ -68,13 +69,14 @@ func (r *reviewer) isLegal(move engine.Step) bool {
 	})
 }
 
-// seatView is all that a grade may rest on.
+// seatView returns what a seat can see, which is all that its move is graded on.
 func (r *reviewer) seatView(seat int) dicepoker.Seat {
 	view := r.state.View(seat).(*dicepoker.View)
 	return dicepoker.Seat{View: view, Me: &view.Players[seat-1], Choices: r.state.Choices(seat)}
 }
 
-// styleOf finds no slow play in a move that ends the hand, as it sets no trap.
+// styleOf returns a move's betting style, or "". A move that ends the hand sets no trap,
+// so it is never a slow play.
 func (r *reviewer) styleOf(seat dicepoker.Seat, action engine.Action, endsHand bool) string {
 	strength, _ := r.game.Strength(&engine.View{You: &seat.Me.Seat, State: seat.View})
 	if style := betting.StyleOf(action.Name, seat.Choices, strength); style != betting.SlowPlay || !endsHand {

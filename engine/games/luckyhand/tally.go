@@ -9,7 +9,7 @@ import (
 	"github.com/parlor/parlor/engine/games/luckyhand/internal/solver"
 )
 
-// handTally counts what a solved hand brings each seat.
+// handTally adds up each seat's luck and winnings over one solved hand.
 type handTally struct {
 	analysis *solver.Analysis
 
@@ -19,7 +19,7 @@ type handTally struct {
 	luck   []float64
 }
 
-// newTally counts the deal of a hand in which nobody has moved.
+// newTally starts a tally with the luck of the deal. Nobody may have moved in the hand yet.
 func newTally(analysis *solver.Analysis, state *dicepoker.State) *handTally {
 	t := &handTally{analysis: analysis, seats: state.StillIn()}
 	for _, seat := range t.seats {
@@ -30,7 +30,8 @@ func newTally(analysis *solver.Analysis, state *dicepoker.State) *handTally {
 	return t
 }
 
-// countReroll takes the value that the spot's actor rolled for the die in a position.
+// countReroll adds the luck of a reroll, in which the spot's actor rolled this value for
+// the die in a position.
 func (t *handTally) countReroll(spot *solver.Spot, position, value int) {
 	before := slices.Clone(t.hands)
 	before[spot.Actor][position-1], t.hands[spot.Actor][position-1] = 0, value
@@ -40,7 +41,7 @@ func (t *handTally) countReroll(spot *solver.Spot, position, value int) {
 	}
 }
 
-// addTo takes every seat's stack after the hand.
+// addTo adds the finished hand to each player's totals. The stacks are every seat's after the hand.
 func (t *handTally) addTo(players []engine.PlayerReview, stacks []int) {
 	for i, seat := range t.seats {
 		p := &players[seat-1]

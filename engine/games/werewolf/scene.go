@@ -6,20 +6,20 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-func (game) Draw(of *engine.View) *engine.Scene {
-	v, err := engine.StateAs[view](of)
+func (game) Draw(engineView *engine.View) *engine.Scene {
+	v, err := engine.StateAs[view](engineView)
 	if err != nil {
 		return nil
 	}
 	scene := &engine.Scene{
-		Chapter: v.Day, ChapterName: "day", Title: fmt.Sprintf("Day %d of %d", v.Day, of.Options["days"]),
-		Phase: v.phaseTitle(of.Options["talk_rounds"]), Settled: v.Phase == over || v.hasVoted(),
+		Chapter: v.Day, ChapterName: "day", Title: fmt.Sprintf("Day %d of %d", v.Day, engineView.Options["days"]),
+		Phase: v.phaseTitle(engineView.Options["talk_rounds"]), Settled: v.Phase == over || v.hasVoted(),
 	}
 	for _, p := range v.Players {
 		known := v.roleOf(p.Seat)
 		scene.Places = append(scene.Places, engine.Place{
 			Role:   &engine.Role{Name: string(known), Public: p.Status != alive || v.Phase == over},
-			Status: fates[p.Status], Idle: p.Status != alive,
+			Status: fateWords[p.Status], Idle: p.Status != alive,
 		})
 	}
 	for _, seen := range v.Sights {
@@ -37,12 +37,13 @@ func (game) Draw(of *engine.View) *engine.Scene {
 	return scene
 }
 
+// hasVoted reports whether today's vote has been counted.
 func (v *view) hasVoted() bool { return v.LastVote != nil && v.LastVote.Day == v.Day }
 
 func (v *view) phaseTitle(talkRounds int) string {
 	switch {
 	case v.Winner != nil:
-		return victories[*v.Winner]
+		return victoryWords[*v.Winner]
 	case v.hasVoted():
 		return "The votes are in"
 	case v.Phase == voting:

@@ -60,7 +60,7 @@ func TestTheSleuthActsOnAClaim(t *testing.T) {
 	}
 	tb.talk()
 	for _, seat := range []int{2, 3, 4, 5} {
-		script.Want(t, sleuth(tb.view(seat), nil), naming(vote, 1))
+		script.Want(t, sleuth(tb.view(seat), nil), actionAgainst(vote, 1))
 	}
 }
 

@@ -56,9 +56,9 @@ type player struct {
 	Pick   int  `json:"pick,omitempty"`
 }
 
-func (p *player) lives() bool { return p.Fate == "" }
+func (p *player) isAlive() bool { return p.Fate == "" }
 
-func (p *player) isLiving(r role) bool { return p.lives() && p.Role == r }
+func (p *player) isAliveAs(r role) bool { return p.isAlive() && p.Role == r }
 
 func (s *state) player(seat int) *player { return &s.Players[seat-1] }
 
@@ -92,7 +92,7 @@ func (s *state) ToAct() []int {
 	case talk:
 		return []int{s.Speaker}
 	}
-	return s.seatsWhere(func(p *player) bool { return p.lives() && !p.Chosen })
+	return s.seatsWhere(func(p *player) bool { return p.isAlive() && !p.Chosen })
 }
 
 // Choices are the same for every role, so that no refusal can tell them apart.
@@ -104,9 +104,9 @@ func (s *state) Choices(seat int) []engine.Choice {
 	if s.Phase == voting {
 		name = vote
 	}
-	for _, other := range s.seatsWhere((*player).lives) {
+	for _, other := range s.seatsWhere((*player).isAlive) {
 		if other != seat {
-			choices = append(choices, engine.Choice{Action: naming(name, other), Secret: true})
+			choices = append(choices, engine.Choice{Action: actionAgainst(name, other), Secret: true})
 		}
 	}
 	if s.Phase == voting {
@@ -115,7 +115,7 @@ func (s *state) Choices(seat int) []engine.Choice {
 	return choices
 }
 
-func naming(action string, seat int) engine.Action {
+func actionAgainst(action string, seat int) engine.Action {
 	return engine.Action{Name: action, Args: engine.Args{playerArg: seat}}
 }
 
@@ -127,19 +127,19 @@ func (s *state) Default(seat int) engine.Action {
 		return engine.Action{Name: abstain}
 	}
 	isWolf := s.player(seat).Role == wolf
-	return naming(target, s.next(seat, func(p *player) bool { return p.lives() && (!isWolf || p.Role != wolf) }))
+	return actionAgainst(target, s.next(seat, func(p *player) bool { return p.isAlive() && (!isWolf || p.Role != wolf) }))
 }
 
 func (s *state) WhyNot(_ int, action string) string {
 	if !slices.Contains([]string{target, speak, vote, abstain}, action) {
 		return ""
 	}
-	return "the phase is " + s.Phase + " (" + gists[s.Phase] + ")"
+	return "the phase is " + s.Phase + " (" + phaseGists[s.Phase] + ")"
 }
 
 func (s *state) Voice(seat int) engine.Voice {
 	switch p := s.player(seat); {
-	case !p.lives():
+	case !p.isAlive():
 		return engine.Voice{Muted: "you are out of the game until it ends"}
 	case s.Phase != night:
 		return engine.Voice{}
@@ -151,7 +151,7 @@ func (s *state) Voice(seat int) engine.Voice {
 
 func (s *state) Play(table *engine.Table, seat int, action engine.Action) {
 	if s.Phase == talk {
-		s.passTheWord(table)
+		s.nextSpeaker(table)
 		return
 	}
 	s.player(seat).Chosen, s.player(seat).Pick = true, action.Args[playerArg]

@@ -59,7 +59,7 @@ func (tb *table) move(seat int, move engine.Move) {
 
 func (tb *table) play(seat int, action string, named int) {
 	tb.Helper()
-	tb.move(seat, engine.Move{Action: naming(action, named)})
+	tb.move(seat, engine.Move{Action: actionAgainst(action, named)})
 }
 
 func (tb *table) say(seat int, text string) {

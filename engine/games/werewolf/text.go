@@ -9,14 +9,14 @@ import (
 )
 
 var (
-	gists = map[string]string{
+	phaseGists = map[string]string{
 		night:  "every living seat secretly names another, all at once",
 		talk:   `the living speak in turn, and a speech is the move's "say"`,
 		voting: "the living secretly vote to put one of them out, all at once",
 	}
-	fates     = map[string]string{killed: "killed", putOut: "put out"}
-	victories = map[string]string{wolves: "The wolves win", village: "The village wins"}
-	duties    = map[role]string{
+	fateWords    = map[string]string{killed: "killed", putOut: "put out"}
+	victoryWords = map[string]string{wolves: "The wolves win", village: "The village wins"}
+	roleGists    = map[role]string{
 		wolf:     "You win with the wolves. At night the lowest-numbered living wolf's target is attacked.",
 		seer:     "You win with the village. Each night you learn whether your target is a wolf.",
 		doctor:   "You win with the village. Each night your target is safe from the wolves.",
@@ -46,20 +46,20 @@ func seatNames(seats int) []string {
 	return names
 }
 
-func (game) Describe(of *engine.View) string {
-	v, err := engine.StateAs[view](of)
+func (game) Describe(engineView *engine.View) string {
+	v, err := engine.StateAs[view](engineView)
 	if err != nil {
 		return ""
 	}
 	names := seatNames(len(v.Players))
-	lines := []string{v.heading(of.Options)}
-	if of.You != nil {
-		own := v.roleOf(*of.You)
-		lines = append(lines, "You are "+own.withArticle()+". "+duties[own])
+	lines := []string{v.heading(engineView.Options)}
+	if engineView.You != nil {
+		own := v.roleOf(*engineView.You)
+		lines = append(lines, "You are "+own.withArticle()+". "+roleGists[own])
 	}
 	for _, p := range v.Players {
 		line := names[p.Seat-1]
-		if of.You != nil && *of.You == p.Seat {
+		if engineView.You != nil && *engineView.You == p.Seat {
 			line += " (you)"
 		}
 		if line += ": " + strings.ReplaceAll(p.Status, "_", " "); p.Role != nil {
@@ -76,7 +76,7 @@ func (game) Describe(of *engine.View) string {
 func (v *view) heading(options map[string]int) string {
 	day := fmt.Sprintf("Day %d of %d", v.Day, options["days"])
 	if v.Winner != nil {
-		return day + " was the last. " + victories[*v.Winner] + "."
+		return day + " was the last. " + victoryWords[*v.Winner] + "."
 	}
 	if day += ", phase " + v.Phase; v.Phase == talk {
 		day += fmt.Sprintf(", round %d of %d", v.TalkRound, options["talk_rounds"])
@@ -87,7 +87,7 @@ func (v *view) heading(options map[string]int) string {
 			left--
 		}
 	}
-	return fmt.Sprintf("%s (%s). Wolves still alive: %d.", day, gists[v.Phase], left)
+	return fmt.Sprintf("%s (%s). Wolves still alive: %d.", day, phaseGists[v.Phase], left)
 }
 
 // latest tells the last night and the last vote, in the order in which they came.
@@ -172,5 +172,5 @@ func (o outcome) words(names []string) string {
 			roles = append(roles, names[i]+" was "+r.withArticle())
 		}
 	}
-	return victories[o.Winner] + ". " + strings.Join(roles, ", ") + ", and the rest were villagers."
+	return victoryWords[o.Winner] + ". " + strings.Join(roles, ", ") + ", and the rest were villagers."
 }

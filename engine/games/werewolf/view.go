@@ -35,7 +35,7 @@ func (s *state) View(viewer int) any {
 	v.Players = make([]seenPlayer, len(s.Players))
 	for i, p := range s.Players {
 		v.Players[i] = seenPlayer{Seat: i + 1, Status: cmp.Or(p.Fate, alive)}
-		if s.Phase == over || !p.lives() || i+1 == viewer || (own == wolf && p.Role == wolf) {
+		if s.Phase == over || !p.isAlive() || i+1 == viewer || (own == wolf && p.Role == wolf) {
 			v.Players[i].Role = new(p.Role)
 		}
 		if own == seer && p.Seen {

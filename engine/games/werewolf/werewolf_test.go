@@ -125,13 +125,13 @@ func TestTheWolvesWinWhenTheDaysRunOutUnlessTheLastVoteEndsThem(t *testing.T) {
 func TestAMissedNightTargetsTheNextLivingSeatButNoFellowWolf(t *testing.T) {
 	tb := deal(t, seven...)
 	for seat, named := range map[int]int{1: 2, 2: 4, 3: 4, 7: 1} {
-		script.Want(t, tb.view(seat).DefaultAction.Action, naming(target, named))
+		script.Want(t, tb.view(seat).DefaultAction.Action, actionAgainst(target, named))
 	}
 	tb.night(map[int]int{2: 1})
 	tb.talk()
 	script.Want(t, tb.view(7).DefaultAction.Name, abstain)
 	tb.day(nil)
-	script.Want(t, tb.view(7).DefaultAction.Action, naming(target, 2))
+	script.Want(t, tb.view(7).DefaultAction.Action, actionAgainst(target, 2))
 }
 
 func TestNightTalkReachesTheWolvesAloneUntilTheEnd(t *testing.T) {
@@ -142,7 +142,7 @@ func TestNightTalkReachesTheWolvesAloneUntilTheEnd(t *testing.T) {
 	tb.take(tb.session.Say(3, engine.Message{Text: "psst", To: 4}, "", now))
 	script.Want(t, tb.session.Seq(), seq)
 	script.Want(t, strings.Contains(tb.view(3).Text, `Seat 2 said privately to Seat 3: "howl"`), true)
-	tb.move(3, engine.Move{Action: naming(target, 1), Say: "growl"})
+	tb.move(3, engine.Move{Action: actionAgainst(target, 1), Say: "growl"})
 	for words, readers := range map[string][]int{"howl": {2, 3}, "growl": {2, 3}, "snore": {1}, "psst": {3}} {
 		for viewer := range 8 {
 			script.Want(t, strings.Contains(tb.transcript(viewer)+tb.view(viewer).Text, `"`+words), slices.Contains(readers, viewer))

@@ -21,7 +21,7 @@ const (
 
 // Game is one dice game's rules. It is an engine.Game, Roller and Illustrator.
 type Game struct {
-	poker.Bank
+	poker.Banker
 
 	About  engine.Info
 	Faces  int
@@ -38,9 +38,9 @@ type Game struct {
 	NarrateOwn func(step engine.Step, names []string) string
 
 	// These serve Strength, and are made on its first use.
-	rankRolls sync.Once
-	odds      *Odds
-	anyRoll   Spread
+	oddsOnce sync.Once
+	odds     *Odds
+	anyRoll  Spread
 }
 
 // Phase is one part of a hand: a betting round, unless Round is set.
@@ -91,17 +91,17 @@ func (g *Game) Start(table *engine.Table) engine.State {
 	return s
 }
 
-// Sides returns the size of the die that a label rolls, or 0 if there is no such roll.
-func (g *Game) Sides(label string, seats int, options map[string]int) int {
-	hands := options["hands"]
-	roll, ok := poker.SeatRoll(label, "h", hands, seats)
-	if ok && (roll == "/d1" || roll == "/d2" || roll == "/d3") || g.OwnRoll(label, seats, hands) {
-		return g.Faces
-	}
-	return 0
-}
-
 // DieChoice offers an action on the die in a position.
 func DieChoice(action string, position int) engine.Choice {
 	return engine.Choice{Action: engine.Action{Name: action, Args: engine.Args{Die: position}}}
+}
+
+// phaseNamed returns the zero Phase for a name that the game does not have.
+func (g *Game) phaseNamed(name string) Phase {
+	for _, phase := range g.Phases {
+		if phase.Name == name {
+			return phase
+		}
+	}
+	return Phase{}
 }

@@ -4,9 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/dice"
-	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // Odds works out exact chances by counting every roll of three dice.
@@ -18,8 +16,8 @@ type Odds struct {
 	distinct int
 }
 
-// Spread is the chances of an opponent's hand: for each place, the chance of a
-// hand below it. It ends with a 1.
+// Spread describes an opponent's hand. Entry i is the chance that the hand is weaker than
+// place i, where the places number the distinct strengths from 0. The last entry is 1.
 type Spread []float64
 
 // NewOdds ranks every roll.
@@ -57,8 +55,8 @@ func (o *Odds) Rolls(known dice.Hand) iter.Seq[dice.Hand] {
 	}
 }
 
-// Spread returns the chances of a hand that is equally likely to be any of
-// these, once their unknown dice are rolled.
+// Spread returns the spread of a hand that is equally likely to be any of the cases, once
+// their unknown dice are rolled.
 func (o *Odds) Spread(cases ...dice.Hand) Spread {
 	spread := make(Spread, o.distinct+1)
 	for _, known := range cases {
@@ -78,12 +76,13 @@ func (o *Odds) Spread(cases ...dice.Hand) Spread {
 func (o *Odds) Equity(known dice.Hand, rivals ...Spread) float64 {
 	total := 0.0
 	for hand := range o.Rolls(known) {
-		total += share(o.place(hand), rivals)
+		total += potShare(o.place(hand), rivals)
 	}
 	return total * o.chance(known)
 }
 
-func share(place int, rivals []Spread) float64 {
+// potShare returns the share of a pot that a hand of this place can expect against the rivals.
+func potShare(place int, rivals []Spread) float64 {
 	// ties[k] is the chance that k rivals tie with the hand and none beats it.
 	ties := append(make([]float64, 0, 8), 1)
 	for _, rival := range rivals {
@@ -114,40 +113,4 @@ func (o *Odds) chance(known dice.Hand) float64 {
 
 func (o *Odds) place(h dice.Hand) int {
 	return o.places[((h[0]-1)*o.faces+h[1]-1)*o.faces+h[2]-1]
-}
-
-// Seat is a bot's own view of a decision.
-type Seat struct {
-	*View
-	Me      *Player
-	Choices []engine.Choice
-}
-
-// Bot makes an engine.Bot's decision with choose. Given a view that it cannot
-// read, it takes the first choice.
-func Bot(view *engine.View, choose func(Seat) engine.Action) engine.Action {
-	state, err := engine.StateAs[View](view)
-	if err != nil || view.You == nil || *view.You > len(state.Players) {
-		return view.LegalActions[0].Action
-	}
-	return choose(Seat{View: state, Me: &state.Players[*view.You-1], Choices: view.LegalActions})
-}
-
-// Rivals returns the spread of each opponent who is still in the hand.
-func (s Seat) Rivals(spread func(*Player) Spread) []Spread {
-	rivals := make([]Spread, 0, len(s.Players))
-	for i := range s.Players {
-		if p := &s.Players[i]; p != s.Me && p.Contending() {
-			rivals = append(rivals, spread(p))
-		}
-	}
-	return rivals
-}
-
-// Wager returns the bet or raise on offer, if there is one.
-func (s Seat) Wager() (engine.Choice, bool) { return poker.Wager(s.Choices) }
-
-// Stay checks, calls or folds, for a hand that expects this share of the pot.
-func (s Seat) Stay(equity float64) engine.Action {
-	return poker.Stay(s.Standing, s.Players, *s.Me, equity)
 }

@@ -24,7 +24,7 @@ func TestEquityIsTheShareOverEveryShowdown(t *testing.T) {
 		}
 	}
 	got := odds.Equity(mine, odds.Spread(first), odds.Spread(second))
-	if showdowns != 6*36*216 || math.Abs(got-won/showdowns) > poker.Rounding {
+	if showdowns != 6*36*216 || math.Abs(got-won/showdowns) > poker.Tolerance {
 		t.Errorf("equity is %v, but %v showdowns give %v", got, showdowns, won/showdowns)
 	}
 }

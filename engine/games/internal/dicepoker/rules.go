@@ -10,7 +10,7 @@ const (
 	// BettingRules covers what fixed-limit and no-limit rounds share.
 	BettingRules = `Only players who are in the hand and have chips take part in a betting round, and it needs two of them. If nobody has bet you may check, bet or fold; if somebody has, you may call, raise or fold. ` + poker.RoundRules + ` Chips that nobody matched, in a bet or an ante, are handed back. If everyone else folds, you win the pot without showing your dice.`
 
-	// RankRules is the order of hands, short of how high dice compare.
+	// RankRules is the order of hands, but for how high dice compare, in which the games differ.
 	RankRules = `Hands, best first: triple (three alike), straight (three values in a row, in any positions; the top value does not join on to 1), pair, high dice (anything else). Between triples or between straights, the higher top die wins. Between pairs, the higher pair wins, and then the higher odd die.`
 
 	// EndRules covers the showdown, the score and the seed.

@@ -31,28 +31,8 @@ func (g *Game) place(p *Player, button int) engine.Place {
 	}
 	if !slices.Contains(known[:], 0) {
 		t := text{game: g}
-		t.worth(known)
+		t.rank(known)
 		place.Caption = t.String()
 	}
 	return place
-}
-
-// Narrate puts a move, or one of the game's own steps, into words.
-func (g *Game) Narrate(step engine.Step, names []string) string {
-	t := text{game: g, Text: poker.Text{Names: names}}
-	switch step.Kind {
-	case engine.KindMove:
-		args := step.Action.Args
-		t.move(step.Action.Name, args[engine.Amount], args[Die])
-		return t.String()[1:]
-	case poker.KindHand:
-		if result, ok := poker.Facts[Result](step); ok {
-			t.result(&result)
-		}
-		return t.String()
-	}
-	if g.NarrateOwn == nil {
-		return ""
-	}
-	return g.NarrateOwn(step, names)
 }

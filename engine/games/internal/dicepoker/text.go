@@ -21,7 +21,7 @@ func (g *Game) Describe(view *engine.View) string {
 		t.You = *view.You
 	}
 	t.Grow(768)
-	t.Heading(state.Standing, view.Options["hands"], g.phaseNamed(state.Phase).Gist)
+	t.Heading(state.Summary, view.Options["hands"], g.phaseNamed(state.Phase).Gist)
 	for i := range state.Players {
 		t.player(&state.Players[i])
 	}
@@ -39,7 +39,7 @@ type text struct {
 }
 
 func (t *text) player(p *Player) {
-	t.Stack(t.view.Standing, p.Player)
+	t.Stack(t.view.Summary, p.Player)
 	if p.Status != poker.Out {
 		t.cup(p)
 	}
@@ -60,7 +60,7 @@ func (t *text) cup(p *Player) {
 	t.Say(".")
 	if p.Seat == t.You && len(p.Revealed) > 0 && t.view.Phase != poker.Over {
 		t.Say(" Everyone can see your")
-		t.List(p.Revealed, func(position int) { t.Count(" die ", position) })
+		t.List(p.Revealed, func(position int) { t.SayNumber(" die ", position) })
 		t.Say(".")
 	}
 }
@@ -74,31 +74,32 @@ func (t *text) dice(hand dice.Hand) {
 		if value == 0 {
 			t.Say("?")
 		} else {
-			t.Count("", value)
+			t.SayNumber("", value)
 		}
 	}
 	if !slices.Contains(hand[:], 0) {
 		t.Say(" (")
-		t.worth(hand)
+		t.rank(hand)
 		t.Say(")")
 	}
 }
 
-func (t *text) worth(hand dice.Hand) {
+// rank writes what a hand makes, as in "pair of 4s, odd die 2".
+func (t *text) rank(hand dice.Hand) {
 	high, middle, low := hand.Descending()
 	switch rank := hand.Rank(); {
 	case rank == dice.Triple:
-		t.Count("triple of ", high)
+		t.SayNumber("triple of ", high)
 		t.Say("s")
 	case rank == dice.Straight:
-		t.Count("straight to ", high)
+		t.SayNumber("straight to ", high)
 	case rank == dice.Pair:
-		t.Count("pair of ", middle)
-		t.Count("s, odd die ", high+low-middle)
+		t.SayNumber("pair of ", middle)
+		t.SayNumber("s, odd die ", high+low-middle)
 	case t.game.Order == dice.ByTotal:
-		t.Count("high dice, total ", high+middle+low)
+		t.SayNumber("high dice, total ", high+middle+low)
 	default:
-		t.Count("high dice, highest ", high)
+		t.SayNumber("high dice, highest ", high)
 	}
 }
 
@@ -106,12 +107,12 @@ func (t *text) price(choices []engine.Choice) {
 	if t.view.Phase == poker.Over {
 		return
 	}
-	t.Pot(t.view.Standing)
+	t.Pot(t.view.Summary)
 	phase := t.game.phaseNamed(t.view.Phase)
 	if t.You == 0 || phase.Round != nil {
 		return
 	}
-	t.Price(t.view.Standing, t.view.Players[t.You-1].Player)
+	t.Price(t.view.Summary, t.view.Players[t.You-1].Player)
 	for _, choice := range choices {
 		if phase.Limit != betting.NoLimit && (choice.Name == betting.Bet || choice.Name == betting.Raise) {
 			t.Say(" A ", choice.Name, " costs you ", betting.Chips(t.view.ToCall+int(phase.Limit)), ".")
@@ -134,11 +135,11 @@ func (t *text) moves() {
 func (t *text) move(action string, amount, die int) {
 	switch {
 	case action == Reveal && die != 0:
-		t.Count(" picks die ", die)
+		t.SayNumber(" picks die ", die)
 	case action == Reveal:
 		t.Say(" picks a die")
 	case action == Reroll:
-		t.Count(" rerolls die ", die)
+		t.SayNumber(" rerolls die ", die)
 	default:
 		t.Action(action, amount)
 	}
@@ -162,12 +163,22 @@ func (t *text) result(last *Result) {
 	t.Winners(last.Pots)
 }
 
-// phaseNamed returns the zero Phase for a name that the game does not have.
-func (g *Game) phaseNamed(name string) Phase {
-	for _, phase := range g.Phases {
-		if phase.Name == name {
-			return phase
+// Narrate puts a move, or one of the game's own steps, into words.
+func (g *Game) Narrate(step engine.Step, names []string) string {
+	t := text{game: g, Text: poker.Text{Names: names}}
+	switch step.Kind {
+	case engine.KindMove:
+		args := step.Action.Args
+		t.move(step.Action.Name, args[engine.Amount], args[Die])
+		return t.String()[1:]
+	case poker.KindHand:
+		if result, ok := poker.Facts[Result](step); ok {
+			t.result(&result)
 		}
+		return t.String()
 	}
-	return Phase{}
+	if g.NarrateOwn == nil {
+		return ""
+	}
+	return g.NarrateOwn(step, names)
 }

@@ -7,7 +7,7 @@ import (
 
 // View is a position as one seat, or a spectator, may see it.
 type View struct {
-	poker.Standing
+	poker.Summary
 	Players   []Player `json:"players"`
 	HandMoves []Move   `json:"hand_moves"`
 	LastHand  *Result  `json:"last_hand"`
@@ -44,8 +44,8 @@ func (s *State) View(seat int) any {
 		phase = s.phase().Name
 	}
 	return &View{
-		Standing: poker.StandingOf(&s.Table, s.Hand, phase, seat),
-		Players:  s.playersSeenBy(seat), HandMoves: s.handMoves(), LastHand: s.Last,
+		Summary: poker.SummaryOf(&s.Table, s.Hand, phase, seat),
+		Players: s.playersSeenBy(seat), HandMoves: s.handMoves(), LastHand: s.Last,
 	}
 }
 
@@ -57,18 +57,18 @@ func (s *State) playersSeenBy(viewer int) []Player {
 		dice             [3]*int
 	}, len(players))
 	for i := range players {
-		p, cup, room := &s.Players[i], &s.Cups[i], &backing[i]
-		seen := Player{Player: poker.PlayerOf(&s.Table, i+1), Dice: room.dice[:0], Revealed: room.revealed[:0]}
+		p, cup, lists := &s.Players[i], &s.Cups[i], &backing[i]
+		seen := Player{Player: poker.PlayerOf(&s.Table, i+1), Dice: lists.dice[:0], Revealed: lists.revealed[:0]}
 		if !p.Out {
-			seen.Dice = room.dice[:]
+			seen.Dice = lists.dice[:]
 		}
 		for d := range seen.Dice {
 			if cup.Shows(d + 1) {
 				seen.Revealed = append(seen.Revealed, d+1)
 			}
 			if cup.Shows(d+1) || seen.Seat == viewer {
-				room.values[d] = cup.Dice[d]
-				seen.Dice[d] = &room.values[d]
+				lists.values[d] = cup.Dice[d]
+				seen.Dice[d] = &lists.values[d]
 			}
 		}
 		players[i] = seen

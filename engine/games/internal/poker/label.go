@@ -10,8 +10,9 @@ func Label(prefix string, number, seat int, roll string) string {
 	return prefix + strconv.Itoa(number) + "/s" + strconv.Itoa(seat) + roll
 }
 
-// SeatRoll undoes Label, and returns its last part.
-func SeatRoll(label, prefix string, maxNumber, seats int) (roll string, ok bool) {
+// ParseLabel undoes Label, and returns its last part. It reports false if the prefix
+// differs, or the number or the seat is out of range.
+func ParseLabel(label, prefix string, maxNumber, seats int) (roll string, ok bool) {
 	rest, ok := CutNumber(label, prefix, maxNumber)
 	if !ok {
 		return "", false

@@ -8,7 +8,7 @@ import (
 )
 
 // Scene returns a picture of the table that has no places yet.
-func (s Standing) Scene(hands int, phaseTitle string) *engine.Scene {
+func (s Summary) Scene(hands int, phaseTitle string) *engine.Scene {
 	return &engine.Scene{
 		Chapter: s.Hand,
 		Title:   "Hand " + strconv.Itoa(s.Hand) + " of " + strconv.Itoa(hands),
@@ -21,7 +21,7 @@ const allInStatus = "all-in"
 
 // Place pictures the player's chips.
 func (p Player) Place(button int) engine.Place {
-	place := engine.Place{Chips: new(p.Chips), Bet: p.Bet, Button: button == p.Seat, Idle: !p.Contending()}
+	place := engine.Place{Chips: new(p.Chips), Bet: p.Bet, Button: button == p.Seat, Idle: !p.InHand()}
 	switch {
 	case place.Idle:
 		place.Status = p.Status

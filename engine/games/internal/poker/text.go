@@ -18,7 +18,7 @@ type Text struct {
 	// Names, if given, stand in for seat numbers in Who.
 	Names []string
 
-	// phase is that of the latest Mover.
+	// phase is the phase of the last move written, so that Mover can tell when a new one begins.
 	phase string
 }
 
@@ -29,13 +29,13 @@ func (t *Text) Say(words ...string) {
 	}
 }
 
-// Count writes some words and then a number.
-func (t *Text) Count(words string, n int) { t.Say(words, strconv.Itoa(n)) }
+// SayNumber writes some words and then a number.
+func (t *Text) SayNumber(words string, n int) { t.Say(words, strconv.Itoa(n)) }
 
 // Who names a seat.
 func (t *Text) Who(seat int) {
 	if t.Names == nil {
-		t.Count(" Seat ", seat)
+		t.SayNumber(" Seat ", seat)
 	} else {
 		t.Say(" ", t.Names[seat-1])
 	}
@@ -52,21 +52,21 @@ func (t *Text) List(numbers []int, write func(int)) {
 }
 
 // Heading writes the first line. The gist says what happens in the phase.
-func (t *Text) Heading(s Standing, hands int, gist string) {
-	t.Count("Hand ", s.Hand)
-	t.Count(" of ", hands)
+func (t *Text) Heading(s Summary, hands int, gist string) {
+	t.SayNumber("Hand ", s.Hand)
+	t.SayNumber(" of ", hands)
 	if s.Phase == Over {
 		t.Say(" was the last.")
 		return
 	}
 	t.Say(", phase ", s.Phase, " (", gist, ").")
-	t.Count(" Seat ", s.Button)
+	t.SayNumber(" Seat ", s.Button)
 	t.Say(" has the button.")
 }
 
 // Stack begins a player's line. It leaves the sentence open, unless the player is out.
-func (t *Text) Stack(s Standing, p Player) {
-	t.Count("\nSeat ", p.Seat)
+func (t *Text) Stack(s Summary, p Player) {
+	t.SayNumber("\nSeat ", p.Seat)
 	if p.Seat == t.You {
 		t.Say(" (you)")
 	}
@@ -76,7 +76,7 @@ func (t *Text) Stack(s Standing, p Player) {
 	}
 	t.Say(": ", betting.Chips(p.Chips))
 	if p.Bet > 0 {
-		t.Count(" in hand and ", p.Bet)
+		t.SayNumber(" in hand and ", p.Bet)
 		t.Say(" bet this round")
 	}
 	switch {
@@ -88,10 +88,10 @@ func (t *Text) Stack(s Standing, p Player) {
 }
 
 // Pot begins the line about the pot.
-func (t *Text) Pot(s Standing) { t.Say("\nPot: ", betting.Chips(s.Pot), ".") }
+func (t *Text) Pot(s Summary) { t.Say("\nPot: ", betting.Chips(s.Pot), ".") }
 
 // Price tells the reader what a call costs, if it can still bet.
-func (t *Text) Price(s Standing, me Player) {
+func (t *Text) Price(s Summary, me Player) {
 	switch {
 	case me.Status != In:
 	case s.ToCall == 0:
@@ -118,15 +118,15 @@ func (t *Text) Action(name string, amount int) {
 	case amount == 0:
 		t.Say(" ", name, "s")
 	case name == betting.Raise:
-		t.Count(" raises to ", amount)
+		t.SayNumber(" raises to ", amount)
 	default:
-		t.Count(" bets ", amount)
+		t.SayNumber(" bets ", amount)
 	}
 }
 
 // Ending begins a hand's result.
 func (t *Text) Ending(hand int, showdown bool) {
-	t.Count("Hand ", hand)
+	t.SayNumber("Hand ", hand)
 	if showdown {
 		t.Say(" ended in a showdown.")
 	} else {

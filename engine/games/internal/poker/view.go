@@ -13,8 +13,8 @@ const (
 // Over is the phase of a finished game.
 const Over = "over"
 
-// Standing is the fields with which a view begins. ToCall is the viewer's.
-type Standing struct {
+// Summary is the fields with which every poker game's view begins. ToCall is the viewer's own.
+type Summary struct {
 	Hand   int    `json:"hand"`
 	Phase  string `json:"phase"`
 	Button int    `json:"button"`
@@ -22,16 +22,16 @@ type Standing struct {
 	ToCall int    `json:"to_call"`
 }
 
-// StandingOf takes any viewer that is no seat for a spectator.
-func StandingOf(table *betting.Table, hand int, phase string, viewer int) Standing {
-	standing := Standing{Hand: hand, Phase: phase, Button: table.Button, Pot: table.Staked()}
+// SummaryOf returns the summary for a viewer. One that has no seat has nothing to call.
+func SummaryOf(table *betting.Table, hand int, phase string, viewer int) Summary {
+	standing := Summary{Hand: hand, Phase: phase, Button: table.Button, Pot: table.Staked()}
 	if viewer >= 1 && viewer <= len(table.Players) {
 		standing.ToCall = table.ToCall(viewer)
 	}
 	return standing
 }
 
-// Player is a seat in a view, short of its dice or cards.
+// Player is a seat in a view, without its dice or cards.
 type Player struct {
 	Seat   int    `json:"seat"`
 	Chips  int    `json:"chips"`
@@ -54,8 +54,8 @@ func PlayerOf(table *betting.Table, seat int) Player {
 	return player
 }
 
-// Contending reports whether the player can still win the hand.
-func (p Player) Contending() bool { return p.Status == In || p.Status == AllIn }
+// InHand reports whether the player can still win the hand.
+func (p Player) InHand() bool { return p.Status == In || p.Status == AllIn }
 
 // Move is a move of the present hand, as everyone sees it.
 type Move struct {

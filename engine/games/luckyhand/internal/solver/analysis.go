@@ -14,14 +14,14 @@ type Analysis struct {
 	// Par is what each seat can expect from the hand, if it plays its best against the solver.
 	Par []float64
 
-	// fair is what the solver expects in each seat.
-	fair []float64
+	// solverValue is what the solver expects in each seat.
+	solverValue []float64
 }
 
 // analyses has a func() *Analysis for each solved table that has been asked for.
 var analyses sync.Map
 
-// Analysis returns that of the spot's hand, or nil if the hand is not solved.
+// Analysis returns the analysis of the spot's hand, or nil if the hand is not solved.
 func (s *Spot) Analysis() *Analysis {
 	stacks, isSolved := s.solvedStacks()
 	if !isSolved {
@@ -37,7 +37,8 @@ func (s stacks) solvedTree() *node {
 	return root
 }
 
-// analyse takes a tree that has a row at each decision.
+// analyse works out each seat's best response to the solver. The tree must have a row at
+// each decision.
 func analyse(root *node) *Analysis {
 	a := &Analysis{root: root}
 	for seat := range root.Players {
@@ -50,10 +51,11 @@ func analyse(root *node) *Analysis {
 		}).value(root, newHoldings(), 1)
 		a.Par = append(a.Par, best.dot(dealt()))
 	}
-	a.fair = root.worth(newHoldings())
+	a.solverValue = root.worth(newHoldings())
 	return a
 }
 
+// againstSolver returns a walk in which the solver plays every seat but one.
 func againstSolver(seat int, choose func(*node, *byChoice, float64) byRoll) *walk {
 	var mix byChoice // A walk is done with one before it asks for the next.
 	return &walk{seat: seat, choose: choose, rival: func(n *node, _ *byRoll) *byChoice { return n.row.mix(&mix) }}
@@ -110,7 +112,7 @@ func (a *Analysis) Luck(moves []Move, before, after []dice.Hand) []float64 {
 	if n == nil {
 		return make([]float64, len(after))
 	}
-	luck, average := n.worth(holdingsOf(after)), a.fair
+	luck, average := n.worth(holdingsOf(after)), a.solverValue
 	if n != a.root {
 		average = n.worth(holdingsOf(before))
 	}

@@ -7,14 +7,15 @@ import (
 )
 
 const (
-	// samplingSlips is large enough for a sample to meet the moves of poor players.
-	samplingSlips = 0.02
+	// samplingExploration is the share of moves made at random while sampling. It is large
+	// enough for a sample to meet the moves of poor players.
+	samplingExploration = 0.02
 
 	// A situation that comes up less than once in this many samples is played as a broader one is.
 	rarestSituation = 5000
 
 	// approximateStep drops digits that are only the sample's noise, and would not compress.
-	approximateStep = parts / 20
+	approximateStep = wholeChance / 20
 )
 
 // approximate finds a strategy for the spots that no solution covers, of which
@@ -22,13 +23,13 @@ const (
 // the table, the stacks and the rivals' moves.
 func approximate(samples int) strategy {
 	rng := rand.New(rand.NewPCG(1, 2))
-	records, visits := map[string]*record{}, map[string]int{}
-	recordOf := func(n *node) (*record, string) {
+	learners, visits := map[string]*learner{}, map[string]int{}
+	learnerOf := func(n *node) (*learner, string) {
 		name := n.situation()
-		if records[name] == nil {
-			records[name] = &record{choices: n.choices()}
+		if learners[name] == nil {
+			learners[name] = &learner{choices: n.choices()}
 		}
-		return records[name], name
+		return learners[name], name
 	}
 	for i := range samples {
 		t, root := float64(i+1), newTree(unsolvedStacks(rng)...)
@@ -36,24 +37,24 @@ func approximate(samples int) strategy {
 			seat: rng.IntN(len(root.Players)), sample: rng,
 			rival: func(n *node, held *byRoll) *byChoice {
 				if solved, ok := n.solvedRow(); ok {
-					return withSlips(solved.mix(&byChoice{}), n.choices(), samplingSlips)
+					return withExploration(solved.mix(&byChoice{}), n.choices(), samplingExploration)
 				}
-				r, name := recordOf(n)
+				r, name := learnerOf(n)
 				visits[name]++
-				return r.play(held, t*t/held.sum(), samplingSlips)
+				return r.play(held, t*t/held.sum(), samplingExploration)
 			},
 			choose: func(n *node, values *byChoice, _ float64) byRoll {
 				if solved, ok := n.solvedRow(); ok {
 					return expected(solved.mix(&byChoice{}), values)
 				}
-				r, _ := recordOf(n)
+				r, _ := learnerOf(n)
 				return r.learn(values, t)
 			},
 		}
 		w.value(root, newHoldings(), 1)
 	}
 	rows := strategy{}
-	rows.keepCommon(records, visits, samples/rarestSituation)
+	rows.keepCommon(learners, visits, samples/rarestSituation)
 	return rows
 }
 
@@ -77,8 +78,8 @@ func unsolvedStacks(rng *rand.Rand) []int {
 
 // keepCommon gives a row to each situation with enough visits. A rarer one is
 // played as the average of all that share as much of its name as makes enough.
-func (s strategy) keepCommon(records map[string]*record, visits map[string]int, enough int) {
-	names := slices.Sorted(maps.Keys(records)) // In order, so that the sums round alike each time.
+func (s strategy) keepCommon(learners map[string]*learner, visits map[string]int, enough int) {
+	names := slices.Sorted(maps.Keys(learners)) // In order, so that the sums round alike each time.
 	shared := map[string]int{}
 	for _, name := range names {
 		for length := broadestSituation; length <= len(name); length++ {
@@ -96,7 +97,7 @@ func (s strategy) keepCommon(records map[string]*record, visits map[string]int, 
 		for length := broadestSituation; length <= len(name); length++ {
 			if sum := kept[name[:length]]; sum != nil {
 				for choice := range sum {
-					sum[choice].add(&records[name].taken[choice], 1)
+					sum[choice].add(&learners[name].taken[choice], 1)
 				}
 			}
 		}

@@ -53,7 +53,8 @@ func SolutionFiles() map[string][]byte {
 	return map[string][]byte{"two-seats.gz": two.encode(), "two-seats-short.gz": short.encode(), "three-seats.gz": three.encode()}
 }
 
-// SituationFiles is SolutionFiles for all other play.
+// SituationFiles approximates play at every table that has no solution. It returns the
+// files by name.
 func SituationFiles() map[string][]byte {
 	return map[string][]byte{"situations.gz": approximate(1_500_000).encode()}
 }

@@ -2,7 +2,7 @@ package solver
 
 import "slices"
 
-// forfeit is the loss of a seat's stake, times reach.
+// forfeit returns what a seat gets by folding, for each roll: minus its stake, times reach.
 func (n *node) forfeit(seat int, reach float64) (values byRoll) {
 	for roll := range values {
 		values[roll] = -float64(n.Players[seat].Staked) * reach
@@ -19,7 +19,7 @@ func (n *node) payoff(seat int, held holdings, reach float64) byRoll {
 			for roll := range chances {
 				chances[roll] = reach
 			}
-			showdown{seat: seat, pot: pot.Amount, held: &held, won: &values}.meet(pot.Winners, &chances)
+			showdown{seat: seat, pot: pot.Amount, held: &held, won: &values}.addShare(pot.Winners, &chances)
 		}
 	}
 	return values
@@ -35,9 +35,10 @@ type showdown struct {
 	ties, tiesAhead int
 }
 
-// meet compares the seat with the contenders, who count from 1. For each roll,
-// chances is how likely it was to get this far.
-func (s showdown) meet(contenders []int, chances *byRoll) {
+// addShare adds the seat's share of the pot against these contenders, who count from 1. It
+// takes one rival at a time, as beaten and then as tied. For each roll, chances is the
+// chance of the outcomes against the rivals before.
+func (s showdown) addShare(contenders []int, chances *byRoll) {
 	if len(contenders) == 0 {
 		share := s.pot / (1 + s.ties)
 		if s.tiesAhead < s.pot%(1+s.ties) {
@@ -48,7 +49,7 @@ func (s showdown) meet(contenders []int, chances *byRoll) {
 	}
 	rival := contenders[0] - 1
 	if rival == s.seat {
-		s.meet(contenders[1:], chances)
+		s.addShare(contenders[1:], chances)
 		return
 	}
 	var beats, ties byRoll
@@ -57,9 +58,9 @@ func (s showdown) meet(contenders []int, chances *byRoll) {
 		beats[roll], ties[roll] = chances[roll]*weaker, chances[roll]*chance*scale
 		weaker += chance * scale
 	}
-	s.meet(contenders[1:], &beats)
+	s.addShare(contenders[1:], &beats)
 	if s.ties++; rival < s.seat {
 		s.tiesAhead++
 	}
-	s.meet(contenders[1:], &ties)
+	s.addShare(contenders[1:], &ties)
 }

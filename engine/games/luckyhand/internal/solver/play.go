@@ -32,25 +32,26 @@ func (s *Spot) solvedRow() (row, bool) {
 	return found, ok
 }
 
-// WholeWeight is the sum of any Weights. It lets a part be shared by two or three dice.
-const WholeWeight = 6 * parts
+// WholeWeight is the sum of any Weights. The factor of 6 lets two or three equal dice
+// share a chance exactly.
+const WholeWeight = 6 * wholeChance
 
 // Weights says how often the solver takes each choice with these dice. In a
 // betting round the index is the Branch. In the reroll it is 0 to keep, or a
 // die's position; equal dice weigh the same, so the position tells nothing.
 func (s *Spot) Weights(hand dice.Hand) (weights [maxChoices]int) {
 	roll := rolls().number(hand)
-	for choice, n := range s.lookUp().parts(int(roll)) {
+	for choice, n := range s.lookUp().chances(int(roll)) {
 		if s.Phase != Rerolling || choice == 0 {
-			weights[choice] = n * WholeWeight / parts
+			weights[choice] = n * WholeWeight / wholeChance
 			continue
 		}
 		value, equal := rolls().dice[roll][choice-1], 0
 		for _, die := range hand {
-			equal += count(die == value)
+			equal += oneIf(die == value)
 		}
 		for i, die := range hand {
-			weights[1+i] += count(die == value) * n * WholeWeight / parts / equal
+			weights[1+i] += oneIf(die == value) * n * WholeWeight / wholeChance / equal
 		}
 	}
 	return weights

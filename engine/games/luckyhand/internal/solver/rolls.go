@@ -44,7 +44,7 @@ type rollTable struct {
 	dice    []dice.Hand // Highest die first.
 	numbers [faces + 1][faces + 1][faces + 1]uint8
 
-	// rerolled has what each of a roll's dice may make of it.
+	// rerolled has, for each roll, die and new face, the roll that results.
 	rerolled [rollCount][3][faces]uint8
 }
 

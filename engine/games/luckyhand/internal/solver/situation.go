@@ -21,9 +21,9 @@ func (s *Spot) situation() string {
 			continue
 		}
 		rivals++
-		behind += count(seat > s.Actor)
-		allIn += count(p.Chips == 0)
-		kept += count(s.hasKept(seat))
+		behind += oneIf(seat > s.Actor)
+		allIn += oneIf(p.Chips == 0)
+		kept += oneIf(s.hasKept(seat))
 		deepest = max(deepest, p.Chips+p.Bet-standing)
 	}
 	room := (maxWagers - now.wagers) * s.Phase.betSize() // What may yet be staked, beyond a call.
@@ -31,11 +31,11 @@ func (s *Spot) situation() string {
 		room += maxWagers * LastBetting.betSize()
 	}
 	features := [...]int{
-		int(s.Phase), count(s.ToCall > 0), count(s.CanWager),
-		now.wagers, rivals, s.ToCall, count(s.hasKept(now.wagerer)), min(kept, 2), min(allIn, 1),
-		potClass(winnable), min(behind, 2), count(s.hasKept(s.Actor)),
+		int(s.Phase), oneIf(s.ToCall > 0), oneIf(s.CanWager),
+		now.wagers, rivals, s.ToCall, oneIf(s.hasKept(now.wagerer)), min(kept, 2), min(allIn, 1),
+		potClass(winnable), min(behind, 2), oneIf(s.hasKept(s.Actor)),
 		stackClass(min(me.Chips-s.ToCall, room)), stackClass(min(deepest, room)),
-		first.wagers, count(first.wagerer == s.Actor),
+		first.wagers, oneIf(first.wagerer == s.Actor),
 	}
 	name := make([]byte, len(features))
 	for i, feature := range features {
@@ -51,13 +51,14 @@ func potClass(chips int) int {
 	return class
 }
 
-// stackClass parts the stacks that can pay nothing, part of a last bet, that bet, and a raise of it.
+// stackClass sorts stacks into four: those that can pay nothing, part of a last-round bet,
+// that bet, and a raise of it.
 func stackClass(chips int) int {
 	class, _ := slices.BinarySearch([]int{0, 3, 7}, chips)
 	return class
 }
 
-func count(is bool) int {
+func oneIf(is bool) int {
 	if is {
 		return 1
 	}

@@ -6,30 +6,31 @@ import (
 	"slices"
 )
 
-// solvingSlips is small enough to leave no mark on the solution's own play.
-const solvingSlips = 1e-5
+// solvingExploration is the share of moves made at random while solving. It is small
+// enough to leave no mark on the solution's own play.
+const solvingExploration = 1e-5
 
-// solve runs discounted CFR (Brown and Sandholm, 2019) over the whole tree of a
-// hand, and adds its rows to the strategy, rounded to multiples of step parts.
+// solve runs discounted CFR (Brown and Sandholm, 2019) over the whole tree of a hand, and
+// adds its rows to the strategy, with chances rounded to multiples of step.
 func (s strategy) solve(stacks stacks, iterations, step int) {
 	root := newTree(stacks.list()...)
-	root.eachDecision(func(n *node) { n.record = &record{choices: n.choices()} })
+	root.eachDecision(func(n *node) { n.learner = &learner{choices: n.choices()} })
 	for i := range iterations {
 		t := float64(i + 1)
 		w := walk{
-			rival:  func(n *node, held *byRoll) *byChoice { return n.record.play(held, t*t, solvingSlips) },
-			choose: func(n *node, values *byChoice, _ float64) byRoll { return n.record.learn(values, 1) },
+			rival:  func(n *node, held *byRoll) *byChoice { return n.learner.play(held, t*t, solvingExploration) },
+			choose: func(n *node, values *byChoice, _ float64) byRoll { return n.learner.learn(values, 1) },
 		}
 		for w.seat = range root.Players {
 			w.value(root, newHoldings(), 1)
 		}
 		kept := 1 - 1/(math.Pow(t, 1.5)+1)
-		root.eachDecision(func(n *node) { n.record.discount(kept) })
+		root.eachDecision(func(n *node) { n.learner.discount(kept) })
 	}
-	root.eachDecision(func(n *node) { n.row = rowOf(&n.record.taken, step) })
+	root.eachDecision(func(n *node) { n.row = rowOf(&n.learner.taken, step) })
 	analyse(root)
 	root.playBestWithUnheldRolls(newHoldings())
-	root.eachDecision(func(n *node) { s[stacks.name(n.Moves)] = rowOf(&n.record.taken, step) })
+	root.eachDecision(func(n *node) { s[stacks.name(n.Moves)] = rowOf(&n.learner.taken, step) })
 }
 
 // playBestWithUnheldRolls gives the best choice to each roll that the solver never
@@ -44,8 +45,8 @@ func (n *node) playBestWithUnheldRolls(held holdings) {
 			continue
 		}
 		best := slices.MaxFunc(n.choices(), func(a, b int) int { return cmp.Compare(n.values[a][roll], n.values[b][roll]) })
-		for choice := range n.record.taken {
-			n.record.taken[choice][roll] = float64(count(choice == best))
+		for choice := range n.learner.taken {
+			n.learner.taken[choice][roll] = float64(oneIf(choice == best))
 		}
 	}
 	after := n.split(held[n.Actor], n.row.mix(&byChoice{}))
@@ -57,7 +58,7 @@ func (n *node) playBestWithUnheldRolls(held holdings) {
 }
 
 // discount keeps this share of the regrets for choices that did well, and half of the others.
-func (r *record) discount(kept float64) {
+func (r *learner) discount(kept float64) {
 	for _, choice := range r.choices {
 		for roll, regret := range &r.regrets[choice] {
 			if regret > 0 {

@@ -2,8 +2,9 @@ package solver
 
 import "slices"
 
-// stacks are the chips with which the seats began a solved hand, up to FullStack.
-// With two seats the last is 0. Solved are three full stacks, and any two of which one is full.
+// stacks are the chips with which the seats began a solved hand, up to FullStack. With two
+// seats the last is 0. A hand is solved if it has three full stacks, or two stacks of
+// which one is full.
 type stacks [MaxSolvedSeats]uint8
 
 func fullStacks(seats int) (full stacks) {
@@ -22,7 +23,7 @@ func (s stacks) list() (chips []int) {
 	return chips
 }
 
-// name is that of the row for the decision after these moves.
+// name returns the key of the row for the decision after these moves.
 func (s stacks) name(moves []Move) string {
 	name := append(make([]byte, 0, len(s)+len(moves)), s[:]...)
 	for _, move := range moves {
@@ -31,7 +32,8 @@ func (s stacks) name(moves []Move) string {
 	return string(name)
 }
 
-// solvedStacks works back to the start of the hand. It reports false if that is not solved.
+// solvedStacks returns the stacks with which the hand began. It reports false if such a
+// hand is not solved.
 func (s *Spot) solvedStacks() (began stacks, isSolved bool) {
 	switch len(s.Players) {
 	case 2:
@@ -49,8 +51,9 @@ func (s *Spot) solvedStacks() (began stacks, isSolved bool) {
 	return began, false
 }
 
-// looksFull reports whether three full stacks could have come to this spot, with the same choices.
-// Two short stacks are left out, as they do better by situations from the start.
+// looksFull reports whether three full stacks could have come to this spot, with the same
+// choices. It is false at two seats, where two short stacks do better by the situations'
+// strategy.
 func (s *Spot) looksFull() bool {
 	if len(s.Players) != MaxSolvedSeats || !s.isPaidInFull() {
 		return false

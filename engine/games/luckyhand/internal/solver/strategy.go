@@ -11,17 +11,18 @@ import (
 	"strings"
 )
 
-// parts is what the choices share with each roll. Whole numbers make the bot
-// choose alike on every processor.
-const parts = 2000
+// wholeChance is what the chances of a roll's choices add up to in a row. They are whole
+// numbers, so that the bot chooses alike on every processor.
+const wholeChance = 2000
 
-// row is the play at one decision: for each choice after the first, two bytes
-// for each roll. The first choice has the parts that are left.
+// row is the play at one decision: for each choice after the first, a two-byte chance for
+// each roll. The first choice has what is left of wholeChance.
 type row string
 
 const rowBytes = (maxChoices - 1) * rollCount * 2
 
-// rowOf rounds to multiples of step parts, which must divide parts.
+// rowOf turns counts of how often each choice was taken into a row. Its chances are
+// multiples of step, which must divide wholeChance.
 func rowOf(taken *byChoice, step int) row {
 	out := make([]byte, rowBytes)
 	for roll := range rollCount {
@@ -33,7 +34,7 @@ func rowOf(taken *byChoice, step int) row {
 		sum, given := 0.0, 0
 		for choice := maxChoices - 1; choice > 0 && total > 0; choice-- {
 			sum += taken[choice][roll]
-			upTo := step * int(math.Round(sum/total*float64(parts/step)))
+			upTo := step * int(math.Round(sum/total*float64(wholeChance/step)))
 			binary.BigEndian.PutUint16(out[offsetOf(choice, roll):], uint16(upTo-given))
 			given = upTo
 		}
@@ -41,8 +42,9 @@ func rowOf(taken *byChoice, step int) row {
 	return row(out)
 }
 
-func (r row) parts(roll int) (of [maxChoices]int) {
-	of[0] = parts
+// chances returns how often each choice is taken with a roll, out of wholeChance.
+func (r row) chances(roll int) (of [maxChoices]int) {
+	of[0] = wholeChance
 	for choice := 1; choice < maxChoices; choice++ {
 		at := offsetOf(choice, roll)
 		of[choice] = int(r[at])<<8 | int(r[at+1])
@@ -57,10 +59,10 @@ func offsetOf(choice, roll int) int { return 2 * ((choice-1)*rollCount + roll) }
 func (r row) mix(into *byChoice) *byChoice {
 	_ = r[rowBytes-1] // One check of the bounds serves the whole loop, which a review spends most time in.
 	partsOf := func(choice, roll int) int { at := offsetOf(choice, roll); return int(r[at])<<8 | int(r[at+1]) }
-	const share = 1.0 / parts
+	const share = 1.0 / wholeChance
 	for roll := range rollCount {
 		a, b, c := partsOf(1, roll), partsOf(2, roll), partsOf(3, roll)
-		into[0][roll], into[1][roll], into[2][roll], into[3][roll] = float64(parts-a-b-c)*share, float64(a)*share, float64(b)*share, float64(c)*share
+		into[0][roll], into[1][roll], into[2][roll], into[3][roll] = float64(wholeChance-a-b-c)*share, float64(a)*share, float64(b)*share, float64(c)*share
 	}
 	return into
 }

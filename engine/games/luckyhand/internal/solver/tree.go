@@ -17,9 +17,9 @@ type node struct {
 	pots []betting.Pot
 
 	// These are kept for the walks that come back to the node.
-	row    row
-	values *byChoice
-	record *record
+	row     row
+	values  *byChoice
+	learner *learner
 }
 
 // newTree returns the first decision of a hand with these stacks.
@@ -33,7 +33,8 @@ func newTree(stacks ...int) *node {
 	return nodeAt(table, FirstBetting, nil)
 }
 
-// offers leaves out a fold that costs nothing to avoid, since a check is never worse.
+// offers reports whether the tree has a branch here. It has no fold where a check is free,
+// since the check is never worse.
 func (n *node) offers(branch Branch) bool {
 	switch branch {
 	case Wager:
@@ -82,7 +83,7 @@ func nodeAt(table betting.Table, phase Phase, moves []Move) *node {
 		n.pots = paid.Settle(func(int) int { return 0 })
 	} else if phase != Rerolling {
 		n.ToCall = table.ToCall(table.Actor)
-		_, n.CanWager = poker.Wager(table.Choices(betting.Limit(phase.betSize())))
+		_, n.CanWager = poker.FindWager(table.Choices(betting.Limit(phase.betSize())))
 	}
 	return n
 }

@@ -2,8 +2,8 @@ package solver
 
 import "math/rand/v2"
 
-// maxChoices are a keep and a reroll of each die, highest first. In a betting
-// round the choices are the branches.
+// maxChoices counts the choices of the reroll: to keep, or to roll the highest, middle or
+// lowest die. In a betting round the choices are the branches.
 const maxChoices = 4
 
 // byChoice has a number for each choice and roll: how often it is taken, or what it is worth.
@@ -41,7 +41,7 @@ type walk struct {
 	// rival returns how often another seat takes each choice.
 	rival func(n *node, held *byRoll) *byChoice
 
-	// choose returns what the seat's own decision is worth, from what each choice is.
+	// choose returns what the seat's own decision is worth, given each choice's value.
 	// Those values are multiplied by reach, the chance that the rivals come here.
 	choose func(n *node, values *byChoice, reach float64) byRoll
 

@@ -1,67 +1,14 @@
 package werewolf
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/parlor/parlor/engine"
 )
 
-// The kinds of step that the game adds. The wolves alone are told of their
-// pack, and the seer of a sight.
-const (
-	kindPack    = "pack"
-	kindSight   = "sight"
-	kindDawn    = "dawn"
-	kindVerdict = "verdict"
-	kindOutcome = "outcome"
-)
-
-type pack struct {
-	Wolves []int `json:"wolves"`
-}
-
-type sight struct {
-	Player int  `json:"player"`
-	Wolf   bool `json:"wolf"`
-}
-
-// dawn names nobody if the doctor saved the wolves' victim.
-type dawn struct {
-	Day    int  `json:"day"`
-	Killed *int `json:"killed"`
-	Role   role `json:"role,omitempty"`
-}
-
-type verdict struct {
-	Day    int      `json:"day"`
-	Votes  []ballot `json:"votes"`
-	PutOut *int     `json:"put_out"`
-	Role   role     `json:"role,omitempty"`
-}
-
-// ballot names no player if the seat abstained.
-type ballot struct {
-	Seat   int  `json:"seat"`
-	Player *int `json:"player"`
-}
-
-type outcome struct {
-	Winner string `json:"winner"`
-	Roles  []role `json:"roles"`
-}
-
-// factsOf finds nothing in a damaged step.
-func factsOf[Facts any](step engine.Step) (facts Facts) {
-	if json.Unmarshal(step.Facts, &facts) != nil {
-		return *new(Facts)
-	}
-	return facts
-}
-
 // pickOf returns the pick of the lowest-numbered living seat with a role, or 0.
 func (s *state) pickOf(r role) int {
-	if i := slices.IndexFunc(s.Players, func(p player) bool { return p.isLiving(r) }); i >= 0 {
+	if i := slices.IndexFunc(s.Players, func(p player) bool { return p.isAliveAs(r) }); i >= 0 {
 		return s.Players[i].Pick
 	}
 	return 0
@@ -80,13 +27,14 @@ func (s *state) endNight(table *engine.Table) {
 	table.Announce(kindDawn, s.LastNight)
 	if !s.endIfWon(table, false) {
 		s.begin(talk)
-		s.Opener = s.next(s.Opener, (*player).lives)
+		s.Opener = s.next(s.Opener, (*player).isAlive)
 		s.Speaker, s.Round = s.Opener, 1
 	}
 }
 
-func (s *state) passTheWord(table *engine.Table) {
-	if s.Speaker = s.next(s.Speaker, (*player).lives); s.Speaker == s.Opener {
+// nextSpeaker ends a speech, and begins the vote after the last round of talk.
+func (s *state) nextSpeaker(table *engine.Table) {
+	if s.Speaker = s.next(s.Speaker, (*player).isAlive); s.Speaker == s.Opener {
 		s.Round++
 	}
 	if s.Round > table.Options["talk_rounds"] {
@@ -97,7 +45,7 @@ func (s *state) passTheWord(table *engine.Table) {
 func (s *state) endVote(table *engine.Table) {
 	s.LastVote = &verdict{Day: s.Day}
 	votes := make([]int, len(s.Players))
-	for _, seat := range s.seatsWhere((*player).lives) {
+	for _, seat := range s.seatsWhere((*player).isAlive) {
 		cast := ballot{Seat: seat}
 		if pick := s.player(seat).Pick; pick != 0 {
 			cast.Player = &pick
@@ -124,11 +72,12 @@ func (s *state) begin(phase string) {
 	}
 }
 
+// endIfWon ends the game if a side has won, and reports whether it did.
 func (s *state) endIfWon(table *engine.Table, daysHaveRunOut bool) bool {
-	switch left := len(s.seatsWhere(func(p *player) bool { return p.isLiving(wolf) })); {
+	switch left := len(s.seatsWhere(func(p *player) bool { return p.isAliveAs(wolf) })); {
 	case left == 0:
 		s.Winner = village
-	case 2*left >= len(s.seatsWhere((*player).lives)) || daysHaveRunOut:
+	case 2*left >= len(s.seatsWhere((*player).isAlive)) || daysHaveRunOut:
 		s.Winner = wolves
 	default:
 		return false

@@ -1,7 +1,6 @@
 package gametest
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -25,16 +24,16 @@ type playthrough struct {
 	positions []position
 	moves     []seatMove
 
-	// vocabulary has one of each action that was offered at any time.
-	vocabulary []engine.Action
+	// offered has one of each action that was offered at any time.
+	offered []engine.Action
 
-	// prints hold each position's snapshot and views as they were when it was new.
-	prints []string
+	// dumps hold each position's snapshot and views as they were when it was new.
+	dumps []string
 
 	// rolls[i] were made on the way to positions[i] from the one before.
 	rolls [][]engine.Roll
 
-	// states[i] is the game's whole state at positions[i], as playBare writes it.
+	// states[i] is the game's whole state at positions[i], as playWithoutSession writes it.
 	states []string
 
 	// seen keeps what each viewer can learn of a position, by moves and viewer.
@@ -42,20 +41,6 @@ type playthrough struct {
 
 	// ended is a session that is over, and so shows any step whole.
 	ended *engine.Session
-}
-
-// position is a session, with the steps that led to it from the one before.
-type position struct {
-	*engine.Session
-	steps []engine.RawStep
-
-	// sinceCheckpoint are the steps that a transcript needs before those.
-	sinceCheckpoint []engine.RawStep
-}
-
-type seatMove struct {
-	seat int
-	engine.Move
 }
 
 func newPlaythrough(game engine.Game, checks Checks, seats int, options map[string]int, number int) *playthrough {
@@ -79,7 +64,7 @@ func (p *playthrough) seats() int { return len(p.spec.Seats) }
 
 func (p *playthrough) random() *rand.Rand { return rand.New(rand.NewPCG(uint64(p.number), 0)) }
 
-// viewers lists the spectator and every seat, but for some.
+// viewers lists the spectator and every seat, except those given.
 func (p *playthrough) viewers(except ...int) (viewers []int) {
 	for viewer := engine.Spectator; viewer <= p.seats(); viewer++ {
 		if !slices.Contains(except, viewer) {
@@ -92,10 +77,11 @@ func (p *playthrough) viewers(except ...int) (viewers []int) {
 // create starts the game, with some rolls fixed.
 func (p *playthrough) create(rolls map[string]int) (position, error) {
 	session, entries, err := engine.Create(p.game, p.spec, engine.Origin{ID: "gametest", Rolls: rolls}, now)
-	return position{Session: session, steps: gather(entries)}, err
+	return position{Session: session, steps: joinAsides(entries)}, err
 }
 
-// createEnded returns a table of the game that never filled.
+// createEnded returns a session that was cancelled before it filled. Being over, it shows
+// any step with nothing hidden.
 func (p *playthrough) createEnded() (*engine.Session, error) {
 	spec := p.spec
 	spec.Seats = slices.Repeat([]engine.SeatSpec{{Open: true}}, p.seats())
@@ -106,25 +92,7 @@ func (p *playthrough) createEnded() (*engine.Session, error) {
 	return session, err
 }
 
-func gather(entries []engine.RawStep) (steps []engine.RawStep) {
-	var gatherer engine.Gatherer
-	for _, entry := range entries {
-		if step, isWhole := gatherer.Add(entry); isWhole {
-			steps = append(steps, step)
-		}
-	}
-	return steps
-}
-
-func (at position) after(move seatMove) (position, error) {
-	session, entries, err := at.Act(move.seat, move.Move, at.Turn(), now)
-	earlier := slices.Concat(at.sinceCheckpoint, at.steps)
-	if first := slices.IndexFunc(at.steps, engine.RawStep.IsCheckpoint); first >= 0 {
-		earlier = at.steps[first:]
-	}
-	return position{session, gather(entries), earlier}, err
-}
-
+// play plays the game to its end, and records every position.
 func (p *playthrough) play() (err error) {
 	if p.ended, err = p.createEnded(); err != nil {
 		return err
@@ -132,9 +100,9 @@ func (p *playthrough) play() (err error) {
 	rng := p.random()
 	at, err := p.create(nil)
 	for err == nil {
-		p.positions, p.prints = append(p.positions, at), append(p.prints, p.print(at))
+		p.positions, p.dumps = append(p.positions, at), append(p.dumps, p.dump(at))
 		if at.Status().Ended() {
-			p.rolls, p.states = p.playBare(*p.spec.Seed, nil)
+			p.rolls, p.states = p.playWithoutSession(*p.spec.Seed, nil)
 			return nil
 		}
 		if len(p.moves) == maxMoves {
@@ -149,15 +117,16 @@ func (p *playthrough) play() (err error) {
 	return err
 }
 
-// choose mixes in the caller bot, more in some games than in others, since
-// wholly random players seldom reach the late part of a game.
+// choose picks a random move, sometimes with a note or chat. It mixes in the caller bot,
+// more in some games than in others, since wholly random players seldom reach the late
+// part of a game.
 func (p *playthrough) choose(at position, rng *rand.Rand) seatMove {
 	toAct := at.toAct()
 	seat := toAct[rng.IntN(len(toAct))]
 	view := at.View(seat)
 	for _, choice := range view.LegalActions {
-		if !slices.ContainsFunc(p.vocabulary, func(known engine.Action) bool { return known.Name == choice.Name }) {
-			p.vocabulary = append(p.vocabulary, choice.Action)
+		if !slices.ContainsFunc(p.offered, func(known engine.Action) bool { return known.Name == choice.Name }) {
+			p.offered = append(p.offered, choice.Action)
 		}
 	}
 	bot := "random"
@@ -175,64 +144,27 @@ func (p *playthrough) choose(at position, rng *rand.Rand) seatMove {
 			move.Say, move.To = "between us", p.listener(seat)
 		}
 	}
-	return at.quieted(seatMove{seat, move})
-}
-
-// quieted takes the words from the move of a seat that may not talk.
-func (at position) quieted(move seatMove) seatMove {
-	if move.Say != "" && at.View(move.seat).Voice.Muted != "" {
-		move.Say, move.To = "", 0
-	}
-	return move
+	return at.silencedIfMuted(seatMove{seat, move})
 }
 
 // listener returns the one seat that a seat whispers to.
 func (p *playthrough) listener(seat int) int { return seat%p.seats() + 1 }
 
-func (at position) toAct() []int { return at.View(engine.Spectator).ToAct }
-
-// stepsSeenBy returns the position's own steps as a viewer may see them.
-func (at position) stepsSeenBy(viewer int) (steps []engine.Step) {
-	for _, raw := range at.steps {
-		steps = append(steps, at.Show(raw, viewer))
-	}
-	return steps
-}
-
-// wholeSteps returns steps with nothing hidden.
-func (p *playthrough) wholeSteps(raw []engine.RawStep) (steps []engine.Step) {
+// unhiddenSteps returns steps with nothing hidden.
+func (p *playthrough) unhiddenSteps(raw []engine.RawStep) (steps []engine.Step) {
 	for _, step := range raw {
 		steps = append(steps, p.ended.Show(step, engine.Spectator))
 	}
 	return steps
 }
 
-// print writes out all that can be known of a position.
-func (p *playthrough) print(at position) string {
-	out := string(at.Encode()) + "\n" + toJSON(p.wholeSteps(at.steps))
+// dump writes out all that can be known of a position.
+func (p *playthrough) dump(at position) string {
+	out := string(at.Encode()) + "\n" + toJSON(p.unhiddenSteps(at.steps))
 	for _, viewer := range p.viewers() {
 		out += "\n" + toJSON(at.View(viewer))
 	}
 	return out
 }
 
-func toJSON(value any) string {
-	data, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return string(data)
-}
-
-// differ returns an error that shows where two texts part, if they do.
-func differ(what, a, b string) error {
-	if a == b {
-		return nil
-	}
-	at := 0
-	for at < min(len(a), len(b)) && a[at] == b[at] {
-		at++
-	}
-	around := func(text string) string { return text[max(0, at-120):min(len(text), at+120)] }
-	return fmt.Errorf("%s:\n…%s…\nagainst\n…%s…", what, around(a), around(b))
-}
+func (p *playthrough) options() map[string]int { return p.ended.View(engine.Spectator).Options }

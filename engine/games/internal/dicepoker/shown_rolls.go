@@ -1,9 +1,6 @@
 package dicepoker
 
 import (
-	"encoding/json"
-	"strconv"
-
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/games/internal/poker"
 )
@@ -19,20 +16,12 @@ type publicFacts struct {
 	Rounds [][]struct{ Seat, Value int }
 }
 
-// publicFactsOf finds nothing in a damaged step.
-func publicFactsOf(step engine.Step) (facts publicFacts) {
-	if len(step.Facts) > 0 && json.Unmarshal(step.Facts, &facts) != nil {
-		return publicFacts{}
-	}
-	return facts
-}
-
 // ShownRolls returns each roll that the steps show, and 0 for every other die of every hand.
 func (g *Game) ShownRolls(seats int, options map[string]int, steps []engine.Step) map[string]int {
 	shown := &shownDice{rolls: map[string]int{}, sides: func(label string) int { return g.Sides(label, seats, options) }}
 	for hand := 1; hand <= options["hands"]; hand++ {
 		for seat := 1; seat <= seats; seat++ {
-			shown.set(rerollLabel(hand, seat), 0)
+			shown.set(RerollLabel(hand, seat), 0)
 			for die := 1; die <= 3; die++ {
 				shown.set(dieLabel(hand, seat, die), 0)
 			}
@@ -48,23 +37,20 @@ type shownDice struct {
 	sides func(label string) int
 }
 
-func dieLabel(hand, seat, die int) string {
-	return poker.Label("h", hand, seat, "/d"+strconv.Itoa(die))
-}
-func rerollLabel(hand, seat int) string { return poker.Label("h", hand, seat, "/reroll") }
-
-// set passes over a roll that the game does not have, and a value that its die does not.
+// set records a roll. It ignores a label that the game does not have, and a value that is
+// not on the die.
 func (s *shownDice) set(label string, value int) {
 	if sides := s.sides(label); sides > 0 && value >= 0 && value <= sides {
 		s.rolls[label] = value
 	}
 }
 
+// learn records every die that the steps turn face up.
 func (s *shownDice) learn(steps []engine.Step) {
 	hand, rerolled := 1, map[int]int{}
 	show := func(seat, die, value int) {
 		if rerolled[seat] == die {
-			s.set(rerollLabel(hand, seat), value)
+			s.set(RerollLabel(hand, seat), value)
 		} else {
 			s.set(dieLabel(hand, seat, die), value)
 		}
@@ -73,7 +59,7 @@ func (s *shownDice) learn(steps []engine.Step) {
 		if step.Action != nil && step.Action.Name == Reroll {
 			rerolled[step.Seat] = step.Action.Args[Die]
 		}
-		facts := publicFactsOf(step)
+		facts, _ := poker.Facts[publicFacts](step) // A damaged step shows nothing.
 		for i, round := range facts.Rounds {
 			for _, roll := range round {
 				s.set(poker.Label("open/r", i+1, roll.Seat, ""), roll.Value)

@@ -1,7 +1,7 @@
 package solver
 
-// record is what counterfactual regret minimisation (CFR) keeps of one decision.
-type record struct {
+// learner is what counterfactual regret minimisation (CFR) keeps of one decision.
+type learner struct {
 	choices []int
 
 	// regrets is how much better each choice would have done than the play so far.
@@ -11,8 +11,9 @@ type record struct {
 	taken byChoice
 }
 
-// current takes each choice in proportion to the regret for not taking it.
-func (r *record) current() *byChoice {
+// current returns the strategy for this iteration: each choice in proportion to the regret
+// for not taking it.
+func (r *learner) current() *byChoice {
 	mix := &byChoice{}
 	for roll := range rollCount {
 		total := 0.0
@@ -33,20 +34,21 @@ func (r *record) current() *byChoice {
 	return mix
 }
 
-// play counts the current strategy towards the average, and returns it with a share of slips.
-func (r *record) play(held *byRoll, weight, slips float64) *byChoice {
+// play adds the current strategy to the average, and returns it with a share of random choices.
+func (r *learner) play(held *byRoll, weight, exploration float64) *byChoice {
 	mix := r.current()
 	for _, choice := range r.choices {
 		for roll, chance := range &mix[choice] {
 			r.taken[choice][roll] += weight * held[roll] * chance
 		}
 	}
-	return withSlips(mix, r.choices, slips)
+	return withExploration(mix, r.choices, exploration)
 }
 
-// withSlips changes a mix to choose at random for a share of the time. Slips lead
-// play everywhere, so that the answers to moves that the solver never makes are sound too.
-func withSlips(mix *byChoice, choices []int, share float64) *byChoice {
+// withExploration changes a mix to choose at random for a share of the time. Play then
+// reaches every decision, so that the answers to moves that the solver never makes are
+// sound too.
+func withExploration(mix *byChoice, choices []int, share float64) *byChoice {
 	for _, choice := range choices {
 		for roll, chance := range &mix[choice] {
 			mix[choice][roll] = chance*(1-share) + share/float64(len(choices))
@@ -56,7 +58,7 @@ func withSlips(mix *byChoice, choices []int, share float64) *byChoice {
 }
 
 // learn adds the regrets for one visit, and returns what the current strategy was worth.
-func (r *record) learn(values *byChoice, weight float64) byRoll {
+func (r *learner) learn(values *byChoice, weight float64) byRoll {
 	value := expected(r.current(), values)
 	for _, choice := range r.choices {
 		r.regrets[choice].add(&values[choice], weight)
