@@ -72,7 +72,7 @@ type Config struct {
 	solver      string           // The house bot that an exam is played against.
 }
 
-// settle fills in the defaults, and refuses what no game could make right.
+// settle fills in the defaults, and checks all that can be checked without knowing the game.
 func (c *Config) settle() (err error) {
 	switch k, n := c.kind(), len(c.Players); {
 	case n < k.fewestPlayers || n > maxPlayers:
@@ -91,8 +91,8 @@ func (c *Config) settle() (err error) {
 		c.TurnSeconds = cmp.Or(c.TurnSeconds, modelTurnSeconds)
 	}
 	c.TurnSeconds = cmp.Or(c.TurnSeconds, programTurnSeconds)
-	c.Game = normal(c.Game)
-	c.Talk = cmp.Or(engine.Talk(normal(string(c.Talk))), engine.TalkPublic)
+	c.Game = lowerTrimmed(c.Game)
+	c.Talk = cmp.Or(engine.Talk(lowerTrimmed(string(c.Talk))), engine.TalkPublic)
 	c.Log = cmp.Or(c.Log, slog.New(slog.DiscardHandler))
 	if c.Exam {
 		return c.settleExam()
@@ -100,11 +100,10 @@ func (c *Config) settle() (err error) {
 	return nil
 }
 
-func normal(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
-
 func (c *Config) hasModel() bool { return slices.ContainsFunc(c.Players, Player.IsModel) }
 
-// fit checks the match against its game, and spells out what the game leaves to defaults.
+// fit checks the config against the game that the server describes, and fills in the
+// table's size and the options' defaults.
 func (c *Config) fit(game *client.Game) error {
 	isAllowed := func(seats int) bool { return seats >= game.MinSeats && seats <= game.MaxSeats }
 	if c.TableSize == 0 && isAllowed(len(c.Players)) {
@@ -128,7 +127,7 @@ func (c *Config) fit(game *client.Game) error {
 	// The engine judges the rest before anything is saved. With every seat open, it needs no rules.
 	spec := c.spec("trial", nil)
 	spec.Seats = slices.Repeat([]engine.SeatSpec{{Open: true}}, c.TableSize)
-	if _, _, err := engine.Create(described{info: game.Info}, spec, engine.Origin{}, time.Now()); err != nil {
+	if _, _, err := engine.Create(infoOnlyGame{info: game.Info}, spec, engine.Origin{}, time.Now()); err != nil {
 		return err
 	}
 	options := map[string]int{}
@@ -140,15 +139,16 @@ func (c *Config) fit(game *client.Game) error {
 	return nil
 }
 
-// described is a game that is known only by what a server says of it.
-type described struct {
+// infoOnlyGame is a game that is known only by what a server says of it. Only Info may be called.
+type infoOnlyGame struct {
 	engine.Game
 	info engine.Info
 }
 
-func (d described) Info() engine.Info { return d.info }
+func (d infoOnlyGame) Info() engine.Info { return d.info }
 
-// spec asks for one game. A name tells only the seat, so no rival learns who sits there.
+// spec returns the spec of one game. Seats are named by number, so that no player learns
+// who its rivals are.
 func (c *Config) spec(seed string, seating []int) engine.Spec {
 	spec := engine.Spec{
 		Game: c.Game, Options: c.Options, Talk: c.Talk, TurnSeconds: &c.TurnSeconds,
@@ -159,4 +159,13 @@ func (c *Config) spec(seed string, seating []int) engine.Spec {
 		spec.Seats = append(spec.Seats, engine.SeatSpec{Name: fmt.Sprint("Player ", i+1), Bot: field[player].Bot()})
 	}
 	return spec
+}
+
+// field lists everyone who takes a seat: the players, and then an exam's solver. Seatings
+// and outcomes give a player by its index here.
+func (c *Config) field() []Player {
+	if !c.Exam {
+		return c.Players
+	}
+	return append(slices.Clip(c.Players), Player{Name: "The solver", Seat: "bot:" + c.solver})
 }

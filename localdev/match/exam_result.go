@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// examLimits says what an exam's score is not.
+// examLimits tells a reader what an exam's score does not measure.
 const examLimits = "The score measures play against this one opponent, with no talk, and 0 is about the best possible. " +
 	"A player that never bluffs may lose little to it, and still be easy to exploit."
 
@@ -36,14 +36,15 @@ type lossPart struct {
 	Loss  float64 `json:"loss"`
 }
 
-// mistake is a slip of the player's own, with where to find its record.
+// mistake is a costly move that the player itself chose, with where to find its record.
 type mistake struct {
 	Hand    int    `json:"hand"`
 	Session string `json:"session"`
 	Seat    int    `json:"seat"`
-	slip
+	costlyMove
 }
 
+// scoreExam fills in each player's mean, interval and losses.
 func (r *Result) scoreExam(solver string, deals [][]outcome) {
 	r.Hands, r.Solver, r.Limits, r.Measure = len(deals), solver, examLimits, parLessLoss
 	for i := range r.Players {
@@ -63,7 +64,8 @@ func (r *Result) scoreExam(solver string, deals [][]outcome) {
 	}
 }
 
-// examStandingOf takes one player's games, hand by hand.
+// examStandingOf works out one player's standing from its games, which are in the order of
+// the hands.
 func examStandingOf(games []outcome, tableSize int) *ExamStanding {
 	var grades []*grade
 	for _, game := range games {
@@ -75,14 +77,14 @@ func examStandingOf(games []outcome, tableSize int) *ExamStanding {
 		weight := s.losses.weights[hand]
 		s.Par, s.Loss, s.losses.atStake = s.Par+weight*g.Par, s.Loss+weight*g.loss(), s.losses.atStake+weight*g.AtStake
 		won, s.losses.byHand = append(won, float64(g.Net)), append(s.losses.byHand, g.loss())
-		for _, slip := range g.Slips {
-			s.ByPhase, s.ByKind = withLoss(s.ByPhase, slip.Phase, weight*slip.Loss), withLoss(s.ByKind, slip.Kind, weight*slip.Loss)
-			if slip.Situation != nil {
-				s.Worst = append(s.Worst, mistake{Hand: hand + 1, Session: games[hand].Session, Seat: g.Seat, slip: slip})
+		for _, move := range g.CostlyMoves {
+			s.ByPhase, s.ByKind = withLoss(s.ByPhase, move.Phase, weight*move.Loss), withLoss(s.ByKind, move.Kind, weight*move.Loss)
+			if move.Situation != nil {
+				s.Worst = append(s.Worst, mistake{Hand: hand + 1, Session: games[hand].Session, Seat: g.Seat, costlyMove: move})
 			}
 		}
 	}
-	raw := s.losses.unweighted().students(won)
+	raw := s.losses.unweighted().studentEstimate(won)
 	s.RawMean, s.RawCI95 = raw.Mean, raw.CI95
 	for _, parts := range [][]lossPart{s.ByPhase, s.ByKind} {
 		slices.SortStableFunc(parts, func(a, b lossPart) int { return cmp.Compare(b.Loss, a.Loss) })
@@ -92,6 +94,7 @@ func examStandingOf(games []outcome, tableSize int) *ExamStanding {
 	return s
 }
 
+// withLoss adds one move's loss to the part of this name, which it appends if it is new.
 func withLoss(parts []lossPart, name string, loss float64) []lossPart {
 	i := slices.IndexFunc(parts, func(part lossPart) bool { return part.Name == name })
 	if i < 0 {

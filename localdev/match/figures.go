@@ -3,7 +3,6 @@ package match
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -27,7 +26,7 @@ func (r *Result) figures() figures {
 	return f
 }
 
-// forLeads is for differences, which always have a sign.
+// forLeads returns figures that always show a sign, as differences should.
 func (f figures) forLeads() figures {
 	f.isSigned = true
 	return f
@@ -36,12 +35,7 @@ func (f figures) forLeads() figures {
 // Title is the unit as it begins a heading.
 func (f figures) Title() string { return capitalized(f.Unit) }
 
-func capitalized(words string) string {
-	letters := []rune(words)
-	letters[0] = unicode.ToUpper(letters[0])
-	return string(letters)
-}
-
+// Number writes a mean or a lead. It gives no sign to one that rounds to zero.
 func (f figures) Number(value float64) string {
 	text := fmt.Sprintf("%+.*f", f.decimals, value)
 	if strings.Trim(text, "+-0.") == "" || (!f.isSigned && value > 0) {
@@ -53,6 +47,7 @@ func (f figures) Number(value float64) string {
 // Size writes an amount that is never negative.
 func (f figures) Size(value float64) string { return fmt.Sprintf("%.*f", f.decimals, value) }
 
+// Span writes an interval, or "none" for nil.
 func (f figures) Span(interval *[2]float64) string {
 	if interval == nil {
 		return "none"
@@ -71,15 +66,4 @@ func (r *Result) measured() string {
 		return "own score, which is its team's"
 	}
 	return "own score, since all sides can gain"
-}
-
-// notes say how the tables were filled, and what they gained in all.
-func (r *Result) notes() (notes []string) {
-	if r.TableSize > len(r.Players) && r.kind() == aMatch {
-		notes = append(notes, fmt.Sprintf("The %d players shared each table's %d seats, with no memory in common between seats.", len(r.Players), r.TableSize))
-	}
-	if f, total := r.figures(), r.TableTotal; total != nil {
-		notes = append(notes, fmt.Sprintf("A table's total was %s %s a game (95%% interval: %s).", f.Number(total.Mean), f.Unit, f.Span(total.CI95)))
-	}
-	return notes
 }

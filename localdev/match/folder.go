@@ -47,6 +47,8 @@ type stored[T any] struct {
 	Data    T   `json:"data"`
 }
 
+// lockFolder makes the folder if it is new, and locks it. It returns an error if the
+// folder holds another kind of run or other files, or is in use.
 func lockFolder(path string, k kind) (*folder, error) {
 	f := &folder{path: path, kind: k, lock: flock.New(filepath.Join(path, ".lock"))}
 	if err := f.checkKind(); err != nil {
@@ -63,7 +65,7 @@ func lockFolder(path string, k kind) (*folder, error) {
 	return f, nil
 }
 
-// checkKind keeps a match out of an exam's folder, and an exam out of a match's.
+// checkKind returns an error if a match is given an exam's folder, or an exam a match's.
 func (f *folder) checkKind() error {
 	for _, other := range []kind{aMatch, anExam} {
 		if _, err := os.Stat(f.at(other.settingsFile())); err == nil && other != f.kind {
@@ -73,7 +75,8 @@ func (f *folder) checkKind() error {
 	return nil
 }
 
-// checkIsOurs keeps a match from writing over other files.
+// checkIsOurs returns an error if the folder has no settings, and yet has files that a run
+// would write over.
 func (f *folder) checkIsOurs() error {
 	if _, err := os.Stat(f.at(f.kind.settingsFile())); err == nil {
 		return nil
@@ -95,7 +98,8 @@ func (f *folder) unlock() {
 
 func (f *folder) at(name string) string { return filepath.Join(f.path, filepath.FromSlash(name)) }
 
-// begin saves the seed first, so that a folder with settings always has one.
+// begin clears away half-written files and, in a new folder, saves the seed and the
+// settings. The seed comes first, so that a folder with settings always has one.
 func (f *folder) begin(s settings, seed string) error {
 	if f == nil {
 		return nil
@@ -116,7 +120,8 @@ func (f *folder) saveGame(number, rotation int, game *played) error {
 	return f.save(fmt.Sprintf(gameFile, number, rotation), game)
 }
 
-// saveDeal writes the outcomes after the records, since they mark the deal as done.
+// saveDeal saves a finished deal, and removes its games' own files. The outcomes are
+// written after the records, since they mark the deal as done.
 func (f *folder) saveDeal(number int, games []*played, outcomes []outcome) error {
 	if f == nil {
 		return nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/records"
 )
 
 // closeCall is the loss under which a move is as good as the best.
@@ -29,11 +30,12 @@ type grade struct {
 	// AtStake is the most that any one of its choices could have lost.
 	AtStake float64 `json:"at_stake"`
 
-	Slips []slip `json:"slips,omitempty"`
+	CostlyMoves []costlyMove `json:"slips,omitempty"`
 }
 
-// slip is a move that gave something away. Only a real mistake of the player's own has a situation.
-type slip struct {
+// costlyMove is a move that gave something away. It has a Situation only if it was the
+// player's own choice, and no close call.
+type costlyMove struct {
 	Phase string  `json:"phase"`
 	Kind  string  `json:"kind"`
 	Loss  float64 `json:"loss"`
@@ -42,7 +44,7 @@ type slip struct {
 }
 
 func (g *grade) loss() (sum float64) {
-	for _, s := range g.Slips {
+	for _, s := range g.CostlyMoves {
 		sum += s.Loss
 	}
 	return sum
@@ -59,7 +61,8 @@ func (c *Config) areGraded(games []outcome) bool {
 	return true
 }
 
-// gradeOf needs the review to have valued every move of the seat's, as it does against its own solver.
+// gradeOf grades one seat's moves in a reviewed hand. It returns an error if the review
+// left one without a value, which cannot happen against the review's own solver.
 func gradeOf(game engine.Game, record *client.Record, review *engine.Review, seat, stratum int) (*grade, error) {
 	totals := review.Players[seat-1]
 	g := &grade{Seat: seat, Stratum: stratum, Par: totals.Par, Net: totals.Net}
@@ -72,7 +75,7 @@ func gradeOf(game engine.Game, record *client.Record, review *engine.Review, sea
 		}
 		best := slices.MaxFunc(decision.Choices, byValue)
 		g.AtStake = max(g.AtStake, valueOf(best)-valueOf(slices.MinFunc(decision.Choices, byValue)))
-		s := slip{Phase: decision.Phase, Loss: *decision.Loss}
+		s := costlyMove{Phase: decision.Phase, Loss: *decision.Loss}
 		switch {
 		case s.Loss <= 0:
 			continue
@@ -83,7 +86,7 @@ func gradeOf(game engine.Game, record *client.Record, review *engine.Review, sea
 		default:
 			s.Kind, s.Situation = kindOfMistake(decision.Action, best.Action), situationOf(game, record, decision)
 		}
-		g.Slips = append(g.Slips, s)
+		g.CostlyMoves = append(g.CostlyMoves, s)
 	}
 	return g, nil
 }
@@ -93,4 +96,27 @@ func kindOfMistake(made, best engine.Action) string {
 		return made.Name + " instead of " + best.Name
 	}
 	return made.Name + ", but the wrong " + strings.Join(slices.Sorted(maps.Keys(made.Args)), " or ")
+}
+
+// analyzeGame adds to a game's outcome what only its record and seed can tell: each
+// seat's habits and, in an exam, the player's grade.
+func (c *Config) analyzeGame(d deal, game *played) error {
+	var review *engine.Review
+	if c.Exam {
+		session := game.Record.Session
+		rules, err := c.Games.Version(session.Game, session.RulesVersion)
+		if err == nil {
+			review, err = records.Review(c.Games, game.Record)
+		}
+		if err == nil {
+			game.Outcome.Grade, err = gradeOf(rules, game.Record, review, d.seat, d.stratum)
+		}
+		if err != nil {
+			return fmt.Errorf("cannot grade hand %d: %w", d.number, err)
+		}
+	}
+	for seat, counts := range habitsOf(c.Games, game.Record, d.seed, review) {
+		game.Outcome.Seats[seat].habitCounts = counts
+	}
+	return nil
 }

@@ -1,18 +1,16 @@
 package match
 
 import (
-	"fmt"
-	"io"
+	"os"
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
-// habitCounts is for a seat's outcome and a player's standing to embed. It is
-// empty in a game without betting.
+// habitCounts is embedded in a seat's outcome and in a player's standing. It is empty in a
+// game without betting.
 type habitCounts struct {
 	Habits *records.Habits `json:"habits,omitempty"`
 
@@ -51,43 +49,25 @@ func sumOfHabits(sum, more *records.Habits) *records.Habits {
 	return &total
 }
 
-// habitTable has a row for each player, in the order in which to show them.
-type habitTable []habitRow
-
-type habitRow struct {
-	Name string
-	habitCounts
-}
-
-func (t habitTable) withBetting() habitTable {
-	return slices.DeleteFunc(slices.Clone(t), func(row habitRow) bool { return row.Habits == nil })
-}
-
-// writeText writes a blank line and the table for a tabwriter, or nothing if nobody had a bet to make.
-func (t habitTable) writeText(table io.Writer) {
-	for i, row := range t.withBetting() {
-		if i == 0 {
-			fmt.Fprintln(table, "\nplayer\tbluffs\tfolds to a bet\tcalls down")
+// restoreHabits works out, from a deal's records, the habits that an earlier release did
+// not save. The result is sound without them, so a missing record is no error.
+func (c *Config) restoreHabits(recordsPath string, games []outcome) {
+	if _, hasStakes := c.Games.Newest(c.Game).(engine.Banker); !hasStakes || games[0].Seats[0].Habits != nil {
+		return
+	}
+	file, err := os.Open(recordsPath)
+	if err != nil {
+		return
+	}
+	defer file.Close()
+	for record, err := range records.Read(file) {
+		if err != nil || record.Session == nil || record.Session.Seed == nil || len(record.Session.Seats) != c.TableSize {
+			continue
 		}
-		fmt.Fprintf(table, "%s\t%s\n", printable(row.Name), strings.Join(habitCells(row.Habits), "\t"))
-		if row.SolverHabits != nil {
-			fmt.Fprintf(table, "  the solver in its place\t%s\n", strings.Join(habitCells(row.SolverHabits), "\t"))
+		if i := slices.IndexFunc(games, func(game outcome) bool { return game.Session == record.Session.ID }); i >= 0 {
+			for seat, counts := range habitsOf(c.Games, record, *record.Session.Seed, nil) {
+				games[i].Seats[seat].habitCounts = counts
+			}
 		}
 	}
-}
-
-// HasSolver reports whether any row has the solver's habits beside the player's.
-func (t habitTable) HasSolver() bool {
-	return slices.ContainsFunc(t, func(row habitRow) bool { return row.SolverHabits != nil })
-}
-
-func habitCells(habits *records.Habits) (cells []string) {
-	for _, rate := range []records.Rate{habits.Bluffs, habits.FoldsToBet, habits.CallsDown} {
-		cell := "no chances"
-		if share := rate.Share(); share != nil {
-			cell = fmt.Sprintf("%.0f%% of %d", 100**share, rate.Chances)
-		}
-		cells = append(cells, cell)
-	}
-	return cells
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/localdev/internal/jsonline"
 )
 
 // between is a seeded match of Lucky Hand.
@@ -52,7 +53,7 @@ func wantRefusal(t *testing.T, config Config, words ...string) {
 
 func asJSON(value any) string {
 	var text strings.Builder
-	_ = writeJSON(&text, value)
+	_ = jsonline.Write(&text, value)
 	return text.String()
 }
 

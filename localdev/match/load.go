@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/parlor/parlor/engine"
@@ -13,10 +14,10 @@ import (
 	"github.com/parlor/parlor/localdev/internal/records"
 )
 
-// load reports false for a file that is not there. It looks at the version
-// first, since a newer format need not decode.
+// load decodes a stored file, and reports false if it is not there. It returns
+// engine.ErrNewerFormat for a newer release's file, even one that does not decode.
 func load[T any](path string, into *T) (found bool, err error) {
-	data, err := readFor(*into, path)
+	data, err := readBounded(*into, path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
@@ -34,8 +35,8 @@ func load[T any](path string, into *T) (found bool, err error) {
 	return true, nil
 }
 
-// readFor allows a file only as much as its contents can need.
-func readFor(contents any, path string) ([]byte, error) {
+// readBounded reads a file, and refuses one that is larger than such contents can need.
+func readBounded(contents any, path string) ([]byte, error) {
 	if _, holdsARecord := contents.(played); holdsARecord { // It checks its own parts as it decodes.
 		return bounded.ReadText(path, records.MaxBytes)
 	}
@@ -84,4 +85,15 @@ func ReadSeed(path string) (string, error) {
 		return "", fmt.Errorf("%s has no seed in it", path)
 	}
 	return seed, nil
+}
+
+// loadDeal reads a finished deal, and returns an error if it cannot be one of this match's.
+func (c *Config) loadDeal(path string) (games []outcome, _ error) {
+	if _, err := load(path, &games); err != nil {
+		return nil, err
+	}
+	if len(games) != len(c.Players) || slices.ContainsFunc(games, c.isMisshapen) || (c.Exam && !c.areGraded(games)) {
+		return nil, damaged(path)
+	}
+	return games, nil
 }

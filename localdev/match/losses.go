@@ -26,8 +26,9 @@ type losses struct {
 	atStake float64
 }
 
-// interval takes the mean for a gamma variable with the same variance, as Fay and
-// Feuer do for weighted counts of rare events. It is nil after a single hand.
+// interval returns a confidence interval for the mean loss, or nil after a single hand. It
+// treats the mean as a gamma variable with the same variance, as Fay and Feuer do for
+// weighted counts of rare events.
 func (l losses) interval(risk float64) *[2]float64 {
 	if l.groups == nil || l.atStake == 0 {
 		return nil
@@ -67,6 +68,7 @@ func (l losses) excessOver(other losses, risk float64) *[2]float64 {
 	return &[2]float64{a - b - join(a-ofMore[0], ofLess[1]-b), a - b + join(ofMore[1]-a, b-ofLess[0])}
 }
 
+// beyond returns, hand by hand, how much more this player lost than the other, or 0.
 func (l losses) beyond(other losses) losses {
 	part := losses{sample: l.sample, atStake: l.atStake}
 	for hand, loss := range l.byHand {

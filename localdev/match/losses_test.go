@@ -149,7 +149,7 @@ func TestAPlayerWithNoMistakesHasAnIntervalThatNarrowsSlowly(t *testing.T) {
 
 func TestSeatsWeighTheSameInTheScoreAndHandsInWhatWasReallyWon(t *testing.T) {
 	var games []outcome
-	for _, g := range []grade{{Seat: 2, Par: 1, Net: 4}, {Seat: 1, Par: -1, Net: -2, Slips: []slip{{Loss: 3}}}, {Seat: 2, Stratum: 1, Par: 1, Net: 8, Slips: []slip{{Loss: 2}}}} {
+	for _, g := range []grade{{Seat: 2, Par: 1, Net: 4}, {Seat: 1, Par: -1, Net: -2, CostlyMoves: []costlyMove{{Loss: 3}}}, {Seat: 2, Stratum: 1, Par: 1, Net: 8, CostlyMoves: []costlyMove{{Loss: 2}}}} {
 		games = append(games, outcome{Grade: &g})
 	}
 	if s := examStandingOf(games, 2); s.Par != 0 || s.Loss != 2 || math.Abs(s.RawMean-10.0/3) > 1e-9 {

@@ -9,8 +9,8 @@ import (
 	"github.com/parlor/parlor/client"
 )
 
-// name writes into a record who sat where, which the table itself was never told.
-func name(record *client.Record, game outcome, field []Player) {
+// nameSeats writes into a record who sat where, which the table itself was never told.
+func nameSeats(record *client.Record, game outcome, field []Player) {
 	record.PlayedBy = nil
 	for i, seat := range game.Seats {
 		record.Session.Seats[i].Name = field[seat.Player].Name
@@ -18,8 +18,8 @@ func name(record *client.Record, game outcome, field []Player) {
 	}
 }
 
-// NamerOf returns what names the players of a record read from a file. It does
-// nothing unless the file is in a match's folder from before records had names.
+// NamerOf returns a function that fills in the players' names in the records of a file. It
+// does nothing unless the file is in a match's folder, and from before records had names.
 func NamerOf(path string) func(*client.Record) {
 	deal := sync.OnceValues(func() ([]Player, []outcome) { return dealOf(path) })
 	return func(record *client.Record) {
@@ -29,13 +29,13 @@ func NamerOf(path string) func(*client.Record) {
 		field, games := deal()
 		i := slices.IndexFunc(games, func(game outcome) bool { return game.Session == record.Session.ID })
 		if i >= 0 && games[i].fits(len(record.Session.Seats), len(field)) {
-			name(record, games[i], field)
+			nameSeats(record, games[i], field)
 		}
 	}
 }
 
-// dealOf reads what a match's folder says of one of its files of records. A
-// record stands without its folder, so whatever is missing there is passed over.
+// dealOf returns the players and outcomes that a match's folder has for one of its files
+// of records. A record is sound without its folder, so a missing file is no error.
 func dealOf(path string) (field []Player, games []outcome) {
 	if filepath.Ext(path) != ".jsonl" {
 		return nil, nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/jsonline"
 	"github.com/parlor/parlor/localdev/players"
 )
 
@@ -19,8 +20,8 @@ const (
 	rehearsalDeals = 30
 	pricedDeals    = 3
 
-	// handsForADeal multiplies both counts for an exam, whose games are one hand long.
-	handsForADeal = 2
+	// examMultiplier multiplies both counts for an exam, whose games are one hand long.
+	examMultiplier = 2
 )
 
 // Plan is what a match or an exam would take.
@@ -82,7 +83,8 @@ func DryRun(ctx context.Context, config Config) (*Plan, error) {
 	return plan, plan.price(ctx, m.Config, calls)
 }
 
-// price plays with the real prompts, to learn what each player's move costs.
+// price estimates the dollars for these numbers of moves, by player. It rehearses with the
+// real prompts, to learn what a move costs.
 func (p *Plan) price(ctx context.Context, c Config, moves []float64) error {
 	rehearsal, err := Run(ctx, c.rehearsal(pricedDeals, Player.IsModel))
 	if err != nil {
@@ -103,8 +105,9 @@ func (p *Plan) price(ctx context.Context, c Config, moves []float64) error {
 	return nil
 }
 
-// regularStandIn returns the game's usual bot, or "" if the game is played for
-// stakes. There caller never folds, so it makes about as many moves as a player can.
+// regularStandIn returns the house bot that stands in for a model in a rehearsal: the
+// game's usual one, or "" for caller in a game with stakes. Caller never folds, so it
+// makes about as many moves as a player can.
 func (c Config) regularStandIn() string {
 	game := c.Games.Newest(c.Game)
 	if _, hasStakes := game.(engine.Banker); hasStakes {
@@ -113,11 +116,12 @@ func (c Config) regularStandIn() string {
 	return cmp.Or(game.Info().Regular, "random")
 }
 
-// rehearsal is a short match on other dice, with a house bot for each model or program that is not kept.
+// rehearsal returns the config of a short match on other dice. A house bot replaces each
+// model or program for which isKept is false.
 func (c Config) rehearsal(deals int, isKept func(Player) bool) Config {
 	c.Out, c.Seed, c.Deals, c.MaxTokens, c.Progress, c.isRehearsal = "", "rehearsal", deals, 0, nil, true
 	if c.Players = slices.Clone(c.Players); c.Exam {
-		c.Deals *= handsForADeal
+		c.Deals *= examMultiplier
 	}
 	for i, player := range c.Players {
 		if player.Bot() == "" && !isKept(player) {
@@ -128,7 +132,7 @@ func (c Config) rehearsal(deals int, isKept func(Player) bool) Config {
 }
 
 // WriteJSON writes the plan as one JSON object.
-func (p *Plan) WriteJSON(w io.Writer) error { return writeJSON(w, p) }
+func (p *Plan) WriteJSON(w io.Writer) error { return jsonline.Write(w, p) }
 
 // WriteText writes the plan for a terminal.
 func (p *Plan) WriteText(w io.Writer) error {

@@ -15,7 +15,7 @@ const (
 	seatsListed     = 5000
 )
 
-// dealList is one page of the deals, the most telling first.
+// dealList is one page of the deals, with those that separate the players most first.
 type dealList struct {
 	InView, More []dealRow
 
@@ -29,7 +29,7 @@ type dealRow struct {
 	File   string
 	Games  []gameRow
 
-	// Extremes are a match's best and worst player on the deal, or an exam's worst. A deal that told nothing has none.
+	// Extremes are a match's best and worst player on the deal, or an exam's worst. A level deal has none.
 	Extremes []dealScore
 }
 
@@ -51,13 +51,13 @@ type gameSeat struct {
 	IsBest     bool
 }
 
-// dealList takes a page past the last for the last.
+// dealList returns one page of the deals, from 1. A page past the last gives the last.
 func (r *Result) dealList(page int) dealList {
-	order, telling := make([]int, r.Deals), make([]float64, r.Deals)
+	order, separation := make([]int, r.Deals), make([]float64, r.Deals)
 	for i := range order {
-		order[i], telling[i] = i, r.telling(i)
+		order[i], separation[i] = i, r.separation(i)
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(telling[b], telling[a]) })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(separation[b], separation[a]) })
 
 	size := min(max(seatsListed/(len(r.Players)*r.TableSize), dealsInView), mostDealsListed)
 	page = min(max(page, 1), (r.Deals+size-1)/size)
@@ -75,9 +75,9 @@ func (r *Result) dealList(page int) dealList {
 	return list
 }
 
-// telling is how far a deal, counted from 0, parted the players on the same luck.
-// In an exam it is the most that any of them gave away.
-func (r *Result) telling(deal int) float64 {
+// separation returns the gap between the best and the worst player on a deal, counted from
+// 0. In an exam it is the most that any of them gave away.
+func (r *Result) separation(deal int) float64 {
 	best, worst := r.extremes(deal)
 	if r.kind() == anExam {
 		return worst.losses.byHand[deal]
@@ -98,10 +98,10 @@ func (r *Result) extremes(deal int) (best, worst playerStanding) {
 func (r *Result) dealRow(deal int) dealRow {
 	f, row := r.figures(), dealRow{Number: deal + 1, File: fmt.Sprintf(recordsFile, deal+1)}
 	best, worst := r.extremes(deal)
-	switch telling := r.telling(deal); {
-	case r.kind() == anExam && telling >= closeCall:
-		row.Extremes = []dealScore{{worst.Name, "gave away " + f.Size(telling)}}
-	case r.kind() == aMatch && telling > 0:
+	switch separation := r.separation(deal); {
+	case r.kind() == anExam && separation >= closeCall:
+		row.Extremes = []dealScore{{worst.Name, "gave away " + f.Size(separation)}}
+	case r.kind() == aMatch && separation > 0:
 		for _, p := range []playerStanding{best, worst} {
 			row.Extremes = append(row.Extremes, dealScore{p.Name, f.Number(p.winnings.byDeal[deal] / p.winnings.divisor)})
 		}
@@ -128,10 +128,11 @@ func (r *Result) seatsOf(game outcome) (seats []gameSeat) {
 	return seats
 }
 
-// worstMistake returns no kind if the player made none of its own.
+// worstMistake returns the kind and the step of the costliest mistake, or "" if the player
+// made none of its own.
 func (g *grade) worstMistake() (kind string, step int) {
 	worst := 0.0
-	for _, s := range g.Slips {
+	for _, s := range g.CostlyMoves {
 		if s.Situation != nil && s.Loss > worst {
 			worst, kind, step = s.Loss, s.Kind, s.Situation.Seq
 		}

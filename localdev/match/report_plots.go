@@ -33,7 +33,8 @@ func (a *axis) pad(least float64) {
 	a.low, a.high = a.low-margin, a.high+margin
 }
 
-// ticks fall on multiples of 1, 2 or 5 times a power of ten, no closer than finest.
+// ticks returns at most about this many ticks, at multiples of 1, 2 or 5 times a power of
+// ten, and no closer than finest.
 func (a axis) ticks(finest float64, most int) (ticks []tick) {
 	step := finest
 	for i := 0; (a.high-a.low)/step > float64(most); i++ {
@@ -47,7 +48,8 @@ func (a axis) ticks(finest float64, most int) (ticks []tick) {
 
 func (f figures) finest() float64 { return math.Pow10(1 - f.decimals) }
 
-// emptyAxis holds only zero, unless that is no landmark, and may be far from every player.
+// emptyAxis returns the axis before any player is on it. It holds zero, unless the measure
+// is a player's own score, which may be far from zero for everyone.
 func (r *Result) emptyAxis() axis {
 	if r.Measure == ownScore {
 		return axis{r.Players[0].Mean, r.Players[0].Mean}
@@ -88,7 +90,7 @@ type runningPlot struct {
 
 type runningLine struct{ Name, Points string }
 
-// runningPlot is nil after a single deal.
+// runningPlot returns the plot of running means, or nil after a single deal.
 func (r *Result) runningPlot() *runningPlot {
 	if r.Deals < 2 {
 		return nil
@@ -121,7 +123,8 @@ func (w winnings) running() (means []float64) {
 	return means
 }
 
-// points thins a long line, and works backwards so that it always has the last deal.
+// points returns a line's points for SVG. It thins a long line, working backwards so that
+// the last deal is always there.
 func points(means []float64, first int, deals, levels axis) string {
 	var text strings.Builder
 	for i := len(means) - 1; i >= first; i -= 1 + len(means)/mostPoints {

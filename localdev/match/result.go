@@ -9,6 +9,12 @@ import (
 // risk is the chance of being wrong that an interval, or a whole verdict, takes.
 const risk = 0.05
 
+// The values of Result.Stopped.
+const (
+	stoppedByBudget = "max_tokens"
+	stoppedByError  = "cut_short"
+)
+
 // Result is what the whole deals of a match or an exam show.
 type Result struct {
 	Version      int            `json:"version"`
@@ -85,6 +91,7 @@ type pairLead struct {
 	Clear bool `json:"clear"`
 }
 
+// summarize works out the result from the finished deals' outcomes.
 func summarize(c *Config, deals [][]outcome) *Result {
 	r := &Result{
 		Version: formatVersion, Game: c.Game, Options: c.Options, Talk: c.Talk, TableSize: c.TableSize,

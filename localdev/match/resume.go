@@ -9,7 +9,8 @@ import (
 	"github.com/parlor/parlor/localdev/players"
 )
 
-// resume takes up what a folder holds, and writes nothing.
+// resume loads the seed, the tokens spent and the finished games from a folder, and writes
+// nothing. It returns an error if the folder's settings differ from the config's.
 func (m *runner) resume(f *folder) error {
 	var old settings
 	if found, err := load(f.at(f.kind.settingsFile()), &old); !found {
@@ -22,7 +23,7 @@ func (m *runner) resume(f *folder) error {
 	if err != nil {
 		return err
 	}
-	m.keepMemories(withFirstMemories(old.Players))
+	m.keepMemories(withFormat1Memories(old.Players))
 	changes := m.settings().changesFrom(old)
 	if m.Seed = cmp.Or(m.Seed, seed); m.Seed != seed {
 		changes = append(changes, "the seed was another")
@@ -39,8 +40,9 @@ func (m *runner) resume(f *folder) error {
 	return m.resumeGames(f)
 }
 
-// withFirstMemories fills in what a folder of the first format leaves out, as models then had only the turn.
-func withFirstMemories(began []Player) []Player {
+// withFormat1Memories gives models the memory that a folder of format 1 leaves out: they
+// then had only the turn.
+func withFormat1Memories(began []Player) []Player {
 	for i := range began {
 		if began[i].IsModel() {
 			began[i].Memory = cmp.Or(began[i].Memory, players.MemoryTurn)
@@ -49,7 +51,7 @@ func withFirstMemories(began []Player) []Player {
 	return began
 }
 
-// keepMemories gives each model that asks for no memory the one that it began with.
+// keepMemories gives each model whose config names no memory the one that it began the match with.
 func (m *runner) keepMemories(began []Player) {
 	for i := range began {
 		if i < len(m.Players) && m.Players[i].IsModel() {
@@ -75,7 +77,7 @@ func (m *runner) resumeDeals(f *folder) error {
 		m.deals[number], m.costliest = games, max(m.costliest, tokensOf(games))
 		if number <= m.Deals {
 			m.finished += len(games)
-			m.recallHabits(f.at(fmt.Sprintf(recordsFile, number)), games)
+			m.restoreHabits(f.at(fmt.Sprintf(recordsFile, number)), games)
 		}
 	}
 	return nil
@@ -99,9 +101,7 @@ func (m *runner) resumeGames(f *folder) error {
 		if rotation < 0 || rotation >= len(m.Players) || m.isMisshapen(game.Outcome) || game.Record == nil || game.Record.Session == nil || len(game.Record.Session.Seats) != m.TableSize {
 			return damaged(f.at(name))
 		}
-		m.hold(number, rotation, &game)
+		m.addOpenGame(number, rotation, &game)
 	}
 	return nil
 }
-
-func (c *Config) isMisshapen(game outcome) bool { return !game.fits(c.TableSize, len(c.field())) }

@@ -55,7 +55,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	if err = m.play(ctx); err != nil && ctx.Err() != nil {
 		err = fmt.Errorf("the %s was interrupted", m.kind().name)
 	}
-	return m.conclude(err)
+	return m.finish(err)
 }
 
 func newRunner(ctx context.Context, config Config) (_ *runner, err error) {
@@ -74,7 +74,7 @@ func (m *runner) close() {
 
 // play starts the deals in order, and each of a deal's games as a place comes free.
 func (m *runner) play(ctx context.Context) error {
-	m.report()
+	m.reportProgress()
 	games, ctx := errgroup.WithContext(ctx)
 	games.SetLimit(m.Parallel)
 	var stopped error
@@ -85,7 +85,7 @@ func (m *runner) play(ctx context.Context) error {
 			continue
 		}
 		d := dealOf(number)
-		if len(rotations) > 0 && !m.admit(ctx) {
+		if len(rotations) > 0 && !m.reserveBudget(ctx) {
 			stopped = ctx.Err()
 			break
 		}
@@ -93,12 +93,14 @@ func (m *runner) play(ctx context.Context) error {
 			games.Go(func() error { return m.closeDeal(d) })
 		}
 		for _, rotation := range rotations {
-			games.Go(func() error { return m.playAndKeep(ctx, d, rotation) })
+			games.Go(func() error { return m.playAndSave(ctx, d, rotation) })
 		}
 	}
 	return cmp.Or(games.Wait(), stopped)
 }
 
+// unplayed returns the rotations of a deal that have no finished game, and whether the
+// deal is closed.
 func (m *runner) unplayed(number int) (rotations []int, isOver bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -110,44 +112,8 @@ func (m *runner) unplayed(number int) (rotations []int, isOver bool) {
 	return rotations, m.deals[number] != nil
 }
 
-// admit waits until the budget has room for another deal, or never will. It sets
-// aside the cost of the costliest deal for each, and plays one alone to learn that.
-func (m *runner) admit(ctx context.Context) bool {
-	for ctx.Err() == nil {
-		m.mu.Lock()
-		alone := m.underWay == 0
-		fits := m.MaxTokens == 0 ||
-			((alone || len(m.deals) > 0) && m.spent < m.MaxTokens && m.spent+(m.underWay+1)*m.costliest <= m.MaxTokens)
-		if fits {
-			m.underWay++
-		}
-		m.mu.Unlock()
-		if fits || alone {
-			return fits
-		}
-		select {
-		case <-ctx.Done():
-		case <-m.dealEnded:
-		}
-	}
-	return false
-}
-
-// meter returns what counts one player's tokens.
-func (m *runner) meter() func(tokens int) error {
-	counts := false
-	return func(tokens int) error {
-		m.mu.Lock()
-		defer m.mu.Unlock()
-		if counts = counts || tokens > 0; !counts && m.MaxTokens > 0 {
-			return errors.New("its endpoint does not count tokens, so --max-tokens cannot be kept to")
-		}
-		m.spent += tokens
-		return m.folder.saveSpent(m.spent)
-	}
-}
-
-func (m *runner) playAndKeep(ctx context.Context, d deal, rotation int) error {
+// playAndSave plays and saves one rotation of a deal, and closes the deal if that was its last.
+func (m *runner) playAndSave(ctx context.Context, d deal, rotation int) error {
 	game, err := m.playGame(ctx, d, rotation)
 	for game == nil && err == nil {
 		game, err = m.playGame(ctx, d, rotation)
@@ -159,25 +125,20 @@ func (m *runner) playAndKeep(ctx context.Context, d deal, rotation int) error {
 		return err
 	}
 	m.mu.Lock()
-	m.hold(d.number, rotation, game)
+	m.addOpenGame(d.number, rotation, game)
 	isLast := !slices.Contains(m.open[d.number], nil)
-	m.report()
+	m.reportProgress()
 	m.mu.Unlock()
 	if !isLast {
 		return nil
 	}
-	err = m.closeDeal(d)
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.underWay--
-	select {
-	case m.dealEnded <- struct{}{}:
-	default:
-	}
-	return err
+	defer m.releaseBudget()
+	return m.closeDeal(d)
 }
 
-func (m *runner) hold(number, rotation int, game *played) {
+// addOpenGame keeps a finished game until its deal closes. The caller holds mu, once play
+// has begun.
+func (m *runner) addOpenGame(number, rotation int, game *played) {
 	if m.open[number] == nil {
 		m.open[number] = make([]*played, len(m.Players))
 	}
@@ -187,13 +148,14 @@ func (m *runner) hold(number, rotation int, game *played) {
 	}
 }
 
-func (m *runner) report() {
+func (m *runner) reportProgress() {
 	if m.Progress != nil {
 		m.Progress(m.finished, m.Deals*len(m.Players))
 	}
 }
 
-// closeDeal lets a deal's seed out, now that nobody has it still to play.
+// closeDeal completes the records of a deal whose games are all finished, and saves it.
+// Only now do they get the seed, since nobody has those dice still to play.
 func (m *runner) closeDeal(d deal) error {
 	m.mu.Lock()
 	games := m.open[d.number]
@@ -201,8 +163,8 @@ func (m *runner) closeDeal(d deal) error {
 	var outcomes []outcome
 	for _, game := range games {
 		game.Record.Session.Seed = &d.seed
-		name(game.Record, game.Outcome, m.field())
-		if err := m.study(d, game); err != nil {
+		nameSeats(game.Record, game.Outcome, m.field())
+		if err := m.analyzeGame(d, game); err != nil {
 			return err
 		}
 		outcomes = append(outcomes, game.Outcome)
@@ -217,8 +179,10 @@ func (m *runner) closeDeal(d deal) error {
 	return nil
 }
 
-// conclude counts deals only up to the first gap, since those that end first tend to be short.
-func (m *runner) conclude(stopped error) (*Result, error) {
+// finish works out the result and saves it, and returns it with the error that stopped
+// play. It counts deals only up to the first gap, since those that end first tend to be
+// short.
+func (m *runner) finish(stopped error) (*Result, error) {
 	var deals [][]outcome
 	for number := 1; number <= m.Deals && m.deals[number] != nil; number++ {
 		deals = append(deals, m.deals[number])
@@ -233,9 +197,9 @@ func (m *runner) conclude(stopped error) (*Result, error) {
 	result.RulesVersion, result.TokensSpent = m.host.game.RulesVersion, m.spent
 	switch {
 	case stopped != nil:
-		result.Stopped = "cut_short"
+		result.Stopped = stoppedByError
 	case len(deals) < m.Deals:
-		result.Stopped = "max_tokens"
+		result.Stopped = stoppedByBudget
 	}
 	if m.Out == "" {
 		result.Seed = m.Seed

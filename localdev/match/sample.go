@@ -48,7 +48,7 @@ func indices(n int) []int {
 	return all
 }
 
-// grouped parts hands by a key from 0 up to keys, and leaves out the keys that none has.
+// grouped groups hands by a key from 0 up to keys, and leaves out the empty groups.
 func grouped(hands []int, keys int, keyOf func(hand int) int) (groups [][]int) {
 	byKey := make([][]int, keys)
 	for _, hand := range hands {
@@ -70,7 +70,7 @@ func (s sample) unweighted() sample {
 
 func (s sample) mean(byHand []float64) float64 { return stat.Mean(byHand, s.weights) }
 
-// variance is that of the mean.
+// variance returns the variance of the mean, and not of one hand.
 func (s sample) variance(byHand []float64) (sum float64) {
 	for _, hands := range s.groups {
 		values, squares := make([]float64, len(hands)), 0.0
@@ -84,8 +84,9 @@ func (s sample) variance(byHand []float64) (sum float64) {
 	return sum
 }
 
-// students has no interval if the hands say nothing of how results vary.
-func (s sample) students(byHand []float64) estimate {
+// studentEstimate returns the mean with Student's interval. It has no interval if the
+// hands say nothing of how results vary.
+func (s sample) studentEstimate(byHand []float64) estimate {
 	e, variance := estimate{Mean: s.mean(byHand)}, s.variance(byHand)
 	if variance > 0 {
 		margin := distuv.StudentsT{Sigma: 1, Nu: float64(len(byHand) - len(s.groups))}.Quantile(1-risk/2) * math.Sqrt(variance)

@@ -7,14 +7,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/bounded"
 )
 
-// Saved is the report of a folder, worked out again from its deals. An older
-// folder so gets the present report, whose games are links.
+// Saved is the report of a folder, worked out again from its deals. So an older folder
+// gets the present report too, whose games are links.
 type Saved struct {
 	result *Result
 	files  map[string]string
@@ -29,7 +28,8 @@ func HasOnlyBookkeeping(path string) bool {
 	return (name == "deals" || name == "private") && IsFolder(filepath.Dir(path))
 }
 
-// folderAt takes no lock, so it is only for reading.
+// folderAt returns the match's or exam's folder at a path, or nil. It takes no lock, so it
+// is only for reading.
 func folderAt(path string) *folder {
 	for _, k := range []kind{aMatch, anExam} {
 		f := &folder{path: path, kind: k}
@@ -46,7 +46,7 @@ func isThere(path string) bool {
 	return err == nil
 }
 
-// lastRun is what only result.json knows.
+// lastRun is the part of result.json that no other file has.
 type lastRun struct {
 	Deals       int              `json:"deals"`
 	Solver      string           `json:"solver"`
@@ -106,7 +106,7 @@ func (f *folder) savedSettings() (s settings, _ error) {
 
 func (f *folder) configOf(games engine.Catalog, s settings, last lastRun) *Config {
 	c := &Config{
-		Games: games, Game: s.Game, Options: s.Options, Talk: s.Talk, TableSize: s.TableSize, Players: withFirstMemories(s.Players),
+		Games: games, Game: s.Game, Options: s.Options, Talk: s.Talk, TableSize: s.TableSize, Players: withFormat1Memories(s.Players),
 		Exam: f.kind == anExam, score: last.Score, solver: last.Solver,
 	}
 	if game := games.Newest(s.Game); game != nil {
@@ -118,7 +118,7 @@ func (f *folder) configOf(games engine.Catalog, s settings, last lastRun) *Confi
 	return c
 }
 
-// savedDeals reads as many as the last run counted, or all if that is 0. Gap says why it stopped short.
+// savedDeals reads the first count deals, or all if count is 0. If it stops short, gap says why.
 func (f *folder) savedDeals(c *Config, count int) (deals [][]outcome, gap error) {
 	for number := 1; count <= 0 || number <= count; number++ {
 		path := f.at(fmt.Sprintf(dealFile, number))
@@ -131,20 +131,10 @@ func (f *folder) savedDeals(c *Config, count int) (deals [][]outcome, gap error)
 		if err != nil {
 			return deals, err
 		}
-		c.recallHabits(f.at(fmt.Sprintf(recordsFile, number)), games)
+		c.restoreHabits(f.at(fmt.Sprintf(recordsFile, number)), games)
 		deals = append(deals, games)
 	}
 	return deals, nil
-}
-
-func (c *Config) loadDeal(path string) (games []outcome, _ error) {
-	if _, err := load(path, &games); err != nil {
-		return nil, err
-	}
-	if len(games) != len(c.Players) || slices.ContainsFunc(games, c.isMisshapen) || (c.Exam && !c.areGraded(games)) {
-		return nil, damaged(path)
-	}
-	return games, nil
 }
 
 // WriteReport writes the report with one page of its deals, from 1. It links each game to /sessions/ID.

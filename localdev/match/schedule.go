@@ -33,8 +33,9 @@ func (c *Config) dealer() func(number int) deal {
 	return newSchedule(c.Seed, len(c.Players), c.TableSize).skipTo
 }
 
-// roundTheCircle moves the table one place each rotation, so in every deal every
-// player holds every seat once. Places has each seat's, before the table moves.
+// roundTheCircle returns a deal's seating. The players stand in a circle, and places gives
+// each seat's position on it. Every rotation moves the seats one position on, so that
+// every player holds every seat once.
 func roundTheCircle(circle, places []int) func(rotation int) []int {
 	return func(rotation int) []int {
 		seating := make([]int, len(places))
@@ -51,15 +52,17 @@ func newSeed() string {
 	return hex.EncodeToString(seed[:])
 }
 
-// derive gives 256 bits that tell nothing of the master seed, or of another label's.
+// derive returns 256 bits for a label, which tell nothing of the master seed or of another
+// label's bits.
 func derive(master, label string) [32]byte {
 	mac := hmac.New(sha256.New, []byte(master))
 	mac.Write([]byte(label))
 	return [32]byte(mac.Sum(nil))
 }
 
-// schedule deals without end. Each circle is chosen to even out the ones before
-// it, so a match is balanced wherever it stops, and more deals change no earlier one.
+// schedule makes a match's deals, as many as are wanted. For each it puts the players in a
+// circle, chosen to even out who has met whom. So a match is balanced wherever it stops,
+// and more deals change no earlier one.
 type schedule struct {
 	master         string
 	players, seats int
@@ -108,9 +111,9 @@ func (s *schedule) next() deal {
 	return deal{number: s.dealt, seed: hex.EncodeToString(seed[:]), seating: roundTheCircle(best, s.places())}
 }
 
-// places are in a row, unless the table is larger than the field. It then goes
-// round the circle again, and is shuffled so that no seat can tell which others
-// its own player holds.
+// places returns each seat's position on the circle. They are in a row, unless there are
+// more seats than players. They then go round the circle again, and are shuffled so that
+// no seat can tell which others its own player holds.
 func (s *schedule) places() []int {
 	if s.seats > s.players {
 		return s.rng.Perm(s.seats)

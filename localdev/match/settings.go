@@ -36,7 +36,8 @@ func (m *runner) settings() settings {
 	return s
 }
 
-// fullManner spells out a model's defaults, so that a later release may change them.
+// fullManner returns a model's manner with its defaults written out, so that a stored
+// match keeps them even if a later release changes them.
 func fullManner(p Player) cast.Manner {
 	if !p.IsModel() {
 		return cast.Manner{}
@@ -48,6 +49,7 @@ func fullManner(p Player) cast.Manner {
 	return manner
 }
 
+// withoutSecrets returns a URL without its user, query and fragment, which may hold a key.
 func withoutSecrets(address string) string {
 	parsed, err := url.Parse(address)
 	if err != nil || address == "" {
@@ -87,7 +89,8 @@ func (s settings) byName() map[string][]byte {
 	return named
 }
 
-// changesFrom leaves out what only one side has, which follows from another change.
+// changesFrom describes each setting that differs from the old ones. It skips a setting
+// that only one side has, since that follows from another change.
 func (s settings) changesFrom(old settings) (changes []string) {
 	before, now := old.byName(), s.byName()
 	for _, name := range slices.Sorted(maps.Keys(now)) {

@@ -3,8 +3,6 @@ package match
 import (
 	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -24,7 +22,8 @@ type situation struct {
 	Note    string                `json:"note,omitempty"` // The player's own reasoning.
 }
 
-// situationOf plays a record that has been reviewed, and so is sound, up to a decision.
+// situationOf replays a record up to a decision, and describes it. The record must have
+// been reviewed, and so be sound.
 func situationOf(game engine.Game, record *client.Record, decision engine.Decision) *situation {
 	s := &situation{Seq: decision.Seq, SoFar: []string{}, Action: decision.Action, Choices: decision.Choices, Note: record.Steps[decision.Seq-1].Note}
 	table := &engine.Table{Seats: len(record.Session.Seats), Options: record.Session.Options, Seed: *record.Session.Seed}
@@ -59,31 +58,7 @@ func holdingAt(place engine.Place) string {
 	return strings.Join(pieces, ", ") + " (" + place.Caption + ")"
 }
 
-// valueOf takes a missing value, which only a damaged file has, for 0.
+// valueOf returns a choice's value, or 0 if it has none, as only in a damaged file.
 func valueOf(choice engine.GradedChoice) float64 { return *cmp.Or(choice.Value, new(0.0)) }
 
 func byValue(a, b engine.GradedChoice) int { return cmp.Compare(valueOf(a), valueOf(b)) }
-
-// choiceRow is one line of a report's table of choices.
-type choiceRow struct {
-	Words              string
-	Value, Probability float64
-	IsPlayed           bool
-}
-
-// Rows lists the choices, best first.
-func (s *situation) Rows() (rows []choiceRow) {
-	for _, choice := range slices.SortedStableFunc(slices.Values(s.Choices), func(a, b engine.GradedChoice) int { return byValue(b, a) }) {
-		words := wordsFor(choice.Action)
-		rows = append(rows, choiceRow{words, valueOf(choice), choice.Probability, words == wordsFor(s.Action)})
-	}
-	return rows
-}
-
-func wordsFor(action engine.Action) string {
-	words := action.Name
-	for _, name := range slices.Sorted(maps.Keys(action.Args)) {
-		words += fmt.Sprint(" ", name, " ", action.Args[name])
-	}
-	return words
-}

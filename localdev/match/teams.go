@@ -37,7 +37,8 @@ func teamsOf(player int, deals [][]outcome, scores *bounds) (teams []teamStandin
 	return teams
 }
 
-// standingOn weighs each deal by its seats, since a team's size may differ from deal to deal.
+// standingOn works out a player's standing on one team. It weighs each deal by its seats,
+// since a team's size may differ from deal to deal.
 func standingOn(team string, deals []teamDeal, scores *bounds) teamStanding {
 	var all teamDeal
 	for _, deal := range deals {

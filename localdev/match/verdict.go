@@ -13,11 +13,13 @@ const fewestDeals = 10
 // mostNamed is the largest field whose verdict names every pair.
 const mostNamed = 3
 
+// ranked returns the players, best first.
 func (r *Result) ranked() []playerStanding {
 	return slices.SortedStableFunc(slices.Values(r.Players), func(a, b playerStanding) int { return cmp.Compare(b.Mean, a.Mean) })
 }
 
-// compare shares the risk among the pairs, as Bonferroni does.
+// compare returns every pair's lead. It divides the risk among the pairs (Bonferroni's
+// correction), so that all their intervals hold together.
 func (r *Result) compare() []pairLead {
 	ranked, pairs := r.ranked(), []pairLead{}
 	share := risk / float64(len(ranked)*(len(ranked)-1)/2)
@@ -61,10 +63,10 @@ func (r *Result) verdict() string {
 	for _, player := range r.ranked() {
 		beaten, near := r.below(player)
 		if len(beaten) > 0 {
-			sentences = append(sentences, fmt.Sprintf("%s is ahead of %s.", player.Name, list(beaten, "and")))
+			sentences = append(sentences, fmt.Sprintf("%s is ahead of %s.", player.Name, joinWords(beaten, "and")))
 		}
 		if len(near) > 0 {
-			sentences = append(sentences, fmt.Sprintf("Cannot tell yet whether %s is ahead of %s.", player.Name, list(near, "or")))
+			sentences = append(sentences, fmt.Sprintf("Cannot tell yet whether %s is ahead of %s.", player.Name, joinWords(near, "or")))
 		}
 	}
 	return strings.Join(sentences, " ")
@@ -80,7 +82,7 @@ func (r *Result) verdictInBrief() string {
 	case len(beaten) == 0:
 		lead = leader.Name + " has the best mean, but its leads could all be luck."
 	case len(near) < mostNamed:
-		lead = fmt.Sprintf("%s is ahead of %d of the %d others. Cannot tell yet whether it is ahead of %s.", leader.Name, len(beaten), len(r.Players)-1, list(near, "or"))
+		lead = fmt.Sprintf("%s is ahead of %d of the %d others. Cannot tell yet whether it is ahead of %s.", leader.Name, len(beaten), len(r.Players)-1, joinWords(near, "or"))
 	default:
 		lead = fmt.Sprintf("%s is ahead of %d of the %d others. Cannot tell yet whether it is ahead of the rest.", leader.Name, len(beaten), len(r.Players)-1)
 	}
@@ -96,7 +98,8 @@ func (r *Result) clearPairs() (count int) {
 	return count
 }
 
-// below parts those who rank below a player by whether its lead over them is clear.
+// below returns those who rank below a player: first those whom it clearly leads, and then
+// the rest.
 func (r *Result) below(player playerStanding) (beaten, near []string) {
 	for _, pair := range r.Pairs {
 		if pair.Ahead == player.Name && pair.Clear {
@@ -134,13 +137,11 @@ func (r *Result) placesBehind(player playerStanding) string {
 	case 1:
 		return "place " + runs[0]
 	}
-	return "places " + list(runs, "and")
+	return "places " + joinWords(runs, "and")
 }
 
-func list(names []string, conjunction string) string {
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
+// verdictAlone returns the verdict of an exam that only one player sat.
+func (r *Result) verdictAlone() string {
+	p, f := r.Players[0], r.figures()
+	return fmt.Sprintf("%s scores %s %s %s against bot:%s (95%% interval: %s).", p.Name, f.Number(p.Mean), f.Unit, f.Per, r.Solver, f.Span(p.CI95))
 }

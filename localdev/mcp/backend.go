@@ -78,7 +78,7 @@ func (t *table) WaitFor(ctx context.Context, longest time.Duration) (*engine.Vie
 	return view, err
 }
 
-// Say leaves the key to the client, which makes its own retries safe.
+// Say ignores the idempotency key, since the client makes its own retries safe.
 func (t *table) Say(ctx context.Context, message engine.Message, _ string) (*engine.Step, error) {
 	return t.Table.Say(ctx, message)
 }

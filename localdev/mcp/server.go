@@ -31,6 +31,7 @@ func ServeGames(ctx context.Context, games engine.Catalog, serverURL, key string
 	return tools.Serve(ctx, backend{server}, key != "", games, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: keptOpen{jsonline.Escaping{Writer: out}}})
 }
 
+// keptOpen is a writer whose Close does nothing, so that the transport leaves the caller's open.
 type keptOpen struct{ io.Writer }
 
 func (keptOpen) Close() error { return nil }

@@ -16,15 +16,15 @@ type houseBot struct {
 	games engine.Catalog
 }
 
-func (b houseBot) find(game string, rulesVersion int) (botMind, error) {
+func (b houseBot) find(game string, rulesVersion int) (botChooser, error) {
 	var info engine.Info // The bots that suit any game need no rules.
 	if known, err := b.games.Version(game, rulesVersion); err == nil {
 		info = known.Info()
 	}
 	if bot := info.Bot(b.name); bot != nil {
-		return botMind{bot, info.Speakers[b.name], rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}, nil
+		return botChooser{bot, info.Speakers[b.name], rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))}, nil
 	}
-	return botMind{}, fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(b.name), engine.Quote(game), strings.Join(info.BotNames(), ", "))
+	return botChooser{}, fmt.Errorf("there is no bot %s for %s; choose from %s", engine.Quote(b.name), engine.Quote(game), strings.Join(info.BotNames(), ", "))
 }
 
 func (b houseBot) check(game *client.Game) error {
@@ -32,17 +32,17 @@ func (b houseBot) check(game *client.Game) error {
 	return err
 }
 
-func (b houseBot) begin(_ context.Context, _ *seat, view *engine.View) (mind, error) {
+func (b houseBot) begin(_ context.Context, _ *seat, view *engine.View) (chooser, error) {
 	return b.find(view.Game, view.RulesVersion)
 }
 
-type botMind struct {
+type botChooser struct {
 	bot     engine.Bot
 	speaker engine.Speaker // Nil for a bot that does not talk.
 	rng     *rand.Rand
 }
 
-func (b botMind) answer(_ context.Context, view *engine.View, _ string) (move, error) {
+func (b botChooser) answer(_ context.Context, view *engine.View, _ string) (move, error) {
 	chosen := engine.Move{Action: b.bot(view, b.rng)}
 	if b.speaker != nil && view.Talk != engine.TalkNone {
 		chosen.Say = keepStart(b.speaker(view, chosen.Action))
@@ -50,7 +50,7 @@ func (b botMind) answer(_ context.Context, view *engine.View, _ string) (move, e
 	return moveOf(chosen), nil
 }
 
-func (botMind) end(context.Context, *engine.View) error { return nil }
+func (botChooser) end(context.Context, *engine.View) error { return nil }
 
-func (botMind) tries() int { return 1 }
-func (botMind) close()     {}
+func (botChooser) tries() int { return 1 }
+func (botChooser) close()     {}

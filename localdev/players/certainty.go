@@ -11,8 +11,9 @@ import (
 // as the answer, no other move stands as the answer too, and the words after it
 // do not take it back. A doubt costs only one more question.
 
-// nearby is how many bytes beside a move are read. More than this after it is a doubt.
-const nearby = 300
+// contextBytes is how much of the text on each side of a move is read. If more than this
+// follows the move, it is not certain.
+const contextBytes = 300
 
 func anyOf(words string) *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:` + words + `)\b`) }
 
@@ -25,38 +26,39 @@ var (
 	corrects  = anyOf(`final\w*|actually|wait|correction|second thoughts?`)
 	continues = regexp.MustCompile(`^[ \t]+[a-z]`)
 
-	// carriesOn is how a line may go on after a move, and still be choosing it.
-	carriesOn = regexp.MustCompile(`^[ \t\r}]*(?:$|\n|[.!]|[A-Z]|\{|,? *(?:because|since|as|for|to|and|with|it is|here|now|this (?:turn|time|round))\b)`)
-	takesBack = anyOf(negation + `|nope|nah|but|yet|however|instead|actually|wait|rather|(?:al)?though|unless|otherwise|alternativ\w+|would|could|might|` +
+	// keepsChoosing is how a line may go on after a move, and still be choosing it.
+	keepsChoosing = regexp.MustCompile(`^[ \t\r}]*(?:$|\n|[.!]|[A-Z]|\{|,? *(?:because|since|as|for|to|and|with|it is|here|now|this (?:turn|time|round))\b)`)
+	takesBack     = anyOf(negation + `|nope|nah|but|yet|however|instead|actually|wait|rather|(?:al)?though|unless|otherwise|alternativ\w+|would|could|might|` +
 		`maybe|perhaps|hm+|oops|sorry|scratch|scrap|ignore|disregard|forget|kidding|joking|edit|chang\w+|correction|mistake|wrong|bad|worse|waste\w*|too \w+|` +
 		`second thoughts?|reconsider\w*|final|decision|answer|choice|option|example|let me (?:think|see|re\w+)|make (?:it|that)|all.in|better (?:to|is)`)
-	iStatement = regexp.MustCompile(`(?i)\bI(?:['’]ll| will| shall|['’]m| am)? (\w+)`)
-	harmless   = []string{"hope", "wish", "have", "hold", "feel", "feeling", "like", "love", "see", "ready", "confident"}
+	iStatement    = regexp.MustCompile(`(?i)\bI(?:['’]ll| will| shall|['’]m| am)? (\w+)`)
+	harmlessVerbs = []string{"hope", "wish", "have", "hold", "feel", "feeling", "like", "love", "see", "ready", "confident"}
 
 	// aboutOthers is an action's name that is not the model's own choice.
 	aboutOthers = anyOf(`(?:who|anyone|someone|everyone|nobody|he|she|without) \w+`)
 )
 
-func (s spoken) endsOnItsLastMention(names actionNames) bool {
+// endsOnItsLastMention reports whether the last move that the reply names is certainly its answer.
+func (s visibleReply) endsOnItsLastMention(names actionNames) bool {
 	last := len(s.mentions) - 1
 	lead := s.leadOf(last, names)
-	return !s.endsInThought && lead != leadUnclear && !s.hasARival(lead, names) && !s.mayBeTakenBack(s.mentions[last], names)
+	return !s.endsInThought && lead != leadUnclear && !s.hasRivalMove(lead, names) && !s.mayBeTakenBack(s.mentions[last], names)
 }
 
 // wordsBefore returns the words near a mention, from an offset on.
-func (s spoken) wordsBefore(m mention, from int) string {
-	return markup.ReplaceAllString(s.text[max(from, m.start-nearby):m.start], "")
+func (s visibleReply) wordsBefore(m mention, from int) string {
+	return markup.ReplaceAllString(s.text[max(from, m.start-contextBytes):m.start], "")
 }
 
 // lineStart returns what stands before a mention on its own line.
-func (s spoken) lineStart(m mention) string {
+func (s visibleReply) lineStart(m mention) string {
 	words := s.wordsBefore(m, 0)
 	return words[strings.LastIndexByte(words, '\n')+1:]
 }
 
-// hasARival reports whether a different move before the last has as good a
-// claim, as in a list, or when a model goes on to play further turns.
-func (s spoken) hasARival(lead lead, names actionNames) bool {
+// hasRivalMove reports whether a different move before the last has as good a claim to be
+// the answer, as in a list, or when a model goes on to play further turns.
+func (s visibleReply) hasRivalMove(lead lead, names actionNames) bool {
 	last, i := s.mentions[len(s.mentions)-1], len(s.mentions)-2
 	for i >= 0 && s.mentions[i].fields != nil && sameMove(s.mentions[i].fields, last.fields) {
 		i--
@@ -78,18 +80,20 @@ func (s spoken) hasARival(lead lead, names actionNames) bool {
 	return true
 }
 
-func (s spoken) mayBeTakenBack(m mention, names actionNames) bool {
+// mayBeTakenBack reports whether the words after a move could withdraw or change it. Words
+// that it cannot judge, such as those of another language, count as if they did.
+func (s visibleReply) mayBeTakenBack(m mention, names actionNames) bool {
 	tail := strings.TrimRightFunc(s.text[m.end:], unicode.IsSpace)
-	if len(tail) > nearby {
+	if len(tail) > contextBytes {
 		return true
 	}
 	tail = markup.ReplaceAllString(tail, "")
 	isForeign := func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }
-	if !carriesOn.MatchString(tail) || takesBack.MatchString(tail) || strings.ContainsFunc(tail, isForeign) {
+	if !keepsChoosing.MatchString(tail) || takesBack.MatchString(tail) || strings.ContainsFunc(tail, isForeign) {
 		return true
 	}
 	for _, statement := range iStatement.FindAllStringSubmatch(tail, -1) {
-		if verb := strings.ToLower(statement[1]); !isFormOf(m.fields.action(), verb) && !slices.Contains(harmless, verb) {
+		if verb := strings.ToLower(statement[1]); !isFormOf(m.fields.action(), verb) && !slices.Contains(harmlessVerbs, verb) {
 			return true
 		}
 	}
@@ -110,7 +114,8 @@ func namesAnother(word string, chosen move, names actionNames) bool {
 	return false
 }
 
-// isFormOf knows "raise", "raises" and "raising".
+// isFormOf reports whether a word is a form of an action's name, as "raises" and "raising"
+// are of "raise".
 func isFormOf(action, word string) bool {
 	stem, isGerund := strings.CutSuffix(word, "ing")
 	return word == action || word == action+"s" || (isGerund && action != "" && (stem == action || stem+"e" == action || stem == action+action[len(action)-1:]))

@@ -9,8 +9,8 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// mostReserved caps the part of a turn that is kept for sending the move.
-const mostReserved = 3 * time.Second
+// maxSendTime caps the part of a turn that is kept for sending the move.
+const maxSendTime = 3 * time.Second
 
 // serverClock tells the server's time, which may be far from this machine's.
 // Each reply's Date, and the start of each turn, is a time that the server has
@@ -46,6 +46,8 @@ func (c *serverClock) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, nil
 }
 
+// hasReached moves the clock forward to a time that the server is known to have reached.
+// The caller holds mu.
 func (c *serverClock) hasReached(at time.Time) {
 	if c.when.IsZero() || at.After(c.now()) {
 		c.reached, c.when = at, time.Now()
@@ -54,7 +56,7 @@ func (c *serverClock) hasReached(at time.Time) {
 
 func (c *serverClock) now() time.Time { return c.reached.Add(time.Since(c.when)) }
 
-// timeToThink is what is left of the turn, less some time to send the move.
+// timeToThink returns what is left of the turn, less some time to send the move.
 func (c *serverClock) timeToThink(view *engine.View) time.Duration {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -67,5 +69,5 @@ func (c *serverClock) timeToThink(view *engine.View) time.Duration {
 		now = now.Add(ahead)
 	}
 	c.seenATurn = true
-	return view.Deadline.Sub(now) - min(turn/3, mostReserved)
+	return view.Deadline.Sub(now) - min(turn/3, maxSendTime)
 }

@@ -3,9 +3,6 @@ package players
 import (
 	"cmp"
 	"context"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -62,12 +59,14 @@ func (m *model) listen(ctx context.Context, view *engine.View) (_ *engine.View, 
 	return view, cmp.Or(talker.Wait(), err)
 }
 
+// answerIfAddressed lets the model reply to a new line that speaks to it, within its
+// limits on remarks.
 func (m *model) answerIfAddressed(ctx context.Context, view *engine.View) error {
 	talk := &m.talk
 	if view.Moves < talk.quietUntil {
 		return nil
 	}
-	line, isAddressed := lineFor(view, talk.heard)
+	line, isAddressed := lineToViewer(view, talk.heard)
 	if talk.heard = view.Seq; !isAddressed || !mayRemark(view.Voice) || m.recall(ctx, view) != nil {
 		return nil // Any lasting trouble with the server shows in the seat's own requests.
 	}
@@ -86,7 +85,8 @@ func (m *model) answerIfAddressed(ctx context.Context, view *engine.View) error 
 	return m.remark(ctx, view, askForAnswer(line), whisperTo)
 }
 
-// mayRemark refuses a private voice too, since a remark answers a line that was said in the open.
+// mayRemark reports whether a seat may talk out of turn. One with a private voice may not,
+// since a remark answers a line that was said in the open.
 func mayRemark(voice engine.Voice) bool { return voice.Muted == "" && !voice.Private }
 
 // talkNow is the talk that the table allows, or none while the game mutes the seat.
@@ -107,7 +107,8 @@ func (m *model) end(ctx context.Context, view *engine.View) error {
 	return m.remark(ctx, view, askForGoodbye, 0)
 }
 
-// remark asks once, and says nothing if anything goes wrong. Its error is from Spend.
+// remark asks the model once for a line, and sends it. If anything goes wrong it says
+// nothing. Its only error is Spend's.
 func (m *model) remark(ctx context.Context, view *engine.View, question string, whisperTo int) error {
 	question = m.position(view) + "\n\n" + question + " " + askForRemark[m.Answer]
 	reply, failure, err := m.call(ctx, m.request([]string{question}, m.remarkForm(view)))
@@ -127,51 +128,4 @@ func (m *model) remark(ctx context.Context, view *engine.View, question string, 
 		m.seat.log.Warn("the model's remark was not taken", "why", err)
 	}
 	return nil
-}
-
-// lineFor returns the newest message past a seq that speaks to the viewer: a
-// whisper, a line with its name or its seat, or any line at a table of two. It
-// passes over asides, since an answer in the open would give them away.
-func lineFor(view *engine.View, after int) (engine.Step, bool) {
-	you := *view.You
-	for _, line := range slices.Backward(view.RecentMessages) {
-		isPublic := line.To == 0
-		if line.Seq > after && line.Seat != you && line.Audience == nil && (line.To == you || (isPublic && (len(view.Seats) == 2 || namesViewer(line.Text, view)))) {
-			return line, true
-		}
-	}
-	return engine.Step{}, false
-}
-
-// namesViewer also takes the first word of a name, if no other begins with it.
-func namesViewer(text string, view *engine.View) bool {
-	you := *view.You
-	name := view.Seats[you-1].Name
-	called := []string{regexp.QuoteMeta(name), "seat ?" + strconv.Itoa(you)}
-	first, _, _ := strings.Cut(name, " ")
-	sharesIt := func(other engine.Seat) bool { return other.Seat != you && strings.HasPrefix(other.Name, first) }
-	if len(first) > len("The") && !slices.ContainsFunc(view.Seats, sharesIt) {
-		called = append(called, regexp.QuoteMeta(first))
-	}
-	return regexp.MustCompile(`(?i)(?:^|\W)(?:` + strings.Join(called, "|") + `)(?:\W|$)`).MatchString(text)
-}
-
-// messageIn takes the talk out of an answer, so that it cannot cost the move. A
-// whisper that cannot be delivered is dropped, and never said aloud.
-func messageIn(answer move, view *engine.View) engine.Message {
-	say, listener := cmp.Or(answer.takeText("say"), answer.takeText("message")), strings.Trim(string(answer.take("to")), `" `)
-	if view.Talk == engine.TalkNone || say == "" {
-		return engine.Message{}
-	}
-	if slices.Contains([]string{"", "0", "all", "everyone", "table"}, strings.ToLower(listener)) {
-		return engine.Message{Text: keepStart(say)}
-	}
-	for _, seat := range view.Seats {
-		number := strconv.Itoa(seat.Seat)
-		isListener := listener == number || listener == number+".0" || strings.EqualFold(listener, "seat "+number)
-		if isListener && seat.Seat != *view.You && view.Talk == engine.TalkWhispers {
-			return engine.Message{Text: keepStart(say), To: seat.Seat}
-		}
-	}
-	return engine.Message{}
 }

@@ -31,8 +31,9 @@ func talkProperties(talk engine.Talk, isSpeech bool) []llm.Property {
 	return map[engine.Talk][]llm.Property{engine.TalkPublic: {say}, engine.TalkWhispers: {say, to}}[talk]
 }
 
-// moveSchema allows the legal choices. They are one level down, with one branch
-// for each action, since OpenAI's API refuses an anyOf at the top, or two branches that begin alike.
+// moveSchema returns a schema that allows just the legal choices. They are one level down,
+// with one branch for each action, since OpenAI's API refuses an anyOf at the top, or two
+// branches that begin alike.
 func moveSchema(view *engine.View, isSpeech bool) *llm.Form {
 	var legal vocabulary.Vocabulary
 	legal.Learn(view.LegalActions...)
@@ -51,7 +52,8 @@ func moveSchema(view *engine.View, isSpeech bool) *llm.Form {
 	return &llm.Form{Name: "move", Schema: llm.ClosedObject(fields...)}
 }
 
-// argumentSchema allows what any of one action's choices does, and reports false if none takes the argument.
+// argumentSchema returns a schema that allows every value that these choices do for an
+// argument. It reports false if none of them takes it.
 func argumentSchema(name string, choices []engine.Choice) (llm.Schema, bool) {
 	var ends []int
 	isRange := false
@@ -73,7 +75,8 @@ func argumentSchema(name string, choices []engine.Choice) (llm.Schema, bool) {
 	return schema, len(ends) > 0
 }
 
-// moveTool is the same at every turn, since a change of tools empties an endpoint's cache.
+// moveTool returns the tool by which a model moves. It is the same at every turn, since a
+// change of tools empties an endpoint's cache.
 func moveTool(known vocabulary.Vocabulary, talk engine.Talk) *llm.Form {
 	action := llm.Schema{Type: "string"}
 	for _, name := range known.Actions {

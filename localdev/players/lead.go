@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// lead is what the words before a move make of it. Only known wordings count, as
-// there is no end to the ways of naming a move without choosing it.
+// lead is how the words before a move present it. Only known wordings count as choosing
+// it, as there is no end to the ways of naming a move without doing so.
 type lead int
 
 const (
@@ -35,14 +35,14 @@ var (
 	// statesAnAction has the action's name in one of its groups.
 	statesAnAction = regexp.MustCompile(`(?i)` + iWill + `(\w+)|\b(?:decision|answer|choice|move|action|option|best)(?: is to| is|:| to) (\w+)|^\W*(\w+ing) is (?:best|better|right|the)`)
 
-	// supposes makes what follows it a plan, or somebody else's words.
-	supposes = anyOf(`if|unless|otherwise|next|later|when|normally|usually|hope|says?|said|told|wants?|why|whether`)
-	stance   = anyOf(`I|my|best|right|good|worth|sense|reasonable`)
-	negates  = anyOf(negation)
+	// hypothetical makes what follows it a plan, or somebody else's words.
+	hypothetical = anyOf(`if|unless|otherwise|next|later|when|normally|usually|hope|says?|said|told|wants?|why|whether`)
+	givesOpinion = anyOf(`I|my|best|right|good|worth|sense|reasonable`)
+	negates      = anyOf(negation)
 )
 
 // leadOf reads the words before one of the mentions.
-func (s spoken) leadOf(i int, names actionNames) lead {
+func (s visibleReply) leadOf(i int, names actionNames) lead {
 	m, from := s.mentions[i], 0
 	if i > 0 {
 		from = s.mentions[i-1].end
@@ -62,7 +62,7 @@ func (s spoken) leadOf(i int, names actionNames) lead {
 		return leadUnclear
 	case agrees && (opensALine || isHeading || endsASentence.MatchString(sentence) || strings.HasSuffix(strings.ToLower(sentence), stated)):
 		return leadChooses
-	case isHeading && commends(sentence, m.fields, names):
+	case isHeading && recommends(sentence, m.fields, names):
 		return leadChooses
 	case isHeading || (!opensALine && !endsASentence.MatchString(sentence) && strings.TrimSpace(words) != ""):
 		return leadIn(sentence)
@@ -88,19 +88,19 @@ func leadIn(sentence string) lead {
 	clause := afterLast(connective, sentence)
 	at := givesTheAnswer.FindStringIndex(strings.TrimSpace(clause))
 	switch {
-	case clause != sentence && !word.MatchString(clause), at != nil && !supposes.MatchString(strings.TrimSpace(clause)[:at[0]]):
+	case clause != sentence && !word.MatchString(clause), at != nil && !hypothetical.MatchString(strings.TrimSpace(clause)[:at[0]]):
 		return leadChooses
-	case len(clause) > nearby*9/10 && !strings.ContainsAny(clause, ",;:，") && !negates.MatchString(clause):
+	case len(clause) > contextBytes*9/10 && !strings.ContainsAny(clause, ",;:，") && !negates.MatchString(clause):
 		return leadNone // Words that run on for so long are no sentence about the move.
 	}
 	return leadUnclear
 }
 
-// commends reports whether a heading plainly names a move's action, and no other.
-func commends(heading string, chosen move, names actionNames) bool {
+// recommends reports whether a heading plainly names a move's action, and no other.
+func recommends(heading string, chosen move, names actionNames) bool {
 	clause := afterLast(connective, heading)
 	words := word.FindAllString(strings.ToLower(clause), -1)
-	return !takesBack.MatchString(clause) && !supposes.MatchString(clause) && stance.MatchString(clause) &&
+	return !takesBack.MatchString(clause) && !hypothetical.MatchString(clause) && givesOpinion.MatchString(clause) &&
 		slices.ContainsFunc(words, func(word string) bool { return isFormOf(chosen.action(), word) }) &&
 		!slices.ContainsFunc(words, func(word string) bool { return namesAnother(word, chosen, names) })
 }
@@ -109,7 +109,7 @@ func commends(heading string, chosen move, names actionNames) bool {
 func statedAction(sentence string) string {
 	clause := afterLast(connective, sentence)
 	found := statesAnAction.FindAllStringSubmatchIndex(clause, -1)
-	if len(found) == 0 || supposes.MatchString(clause[:found[len(found)-1][0]]) {
+	if len(found) == 0 || hypothetical.MatchString(clause[:found[len(found)-1][0]]) {
 		return ""
 	}
 	return strings.ToLower(string(statesAnAction.ExpandString(nil, "$1$2$3", clause, found[len(found)-1])))

@@ -12,9 +12,10 @@ import (
 // bytesPerToken errs on the side of more tokens, as a transcript is full of numbers.
 const bytesPerToken = 3
 
-// recollection is a seat's transcript, within a budget. It only grows at its end,
-// until the budget is passed. It then shrinks by much, so that this is rare.
-type recollection struct {
+// gameMemory is a seat's transcript, kept within a budget. It only grows at its end, so
+// that endpoints can cache it. Past the budget it shrinks by a large part at once, so that
+// this is rare.
+type gameMemory struct {
 	budget int // In bytes.
 	seq    int // The last step that it holds.
 	rounds int // How many have ended. A round is whatever ends in a result: a hand, or a day.
@@ -30,7 +31,7 @@ type memoryLine struct {
 }
 
 // update adds what has happened, as far as the step seq at least.
-func (m *recollection) update(ctx context.Context, table *client.Table, seq int) error {
+func (m *gameMemory) update(ctx context.Context, table *client.Table, seq int) error {
 	for more := m.seq < seq; more; {
 		page, err := table.Transcript(ctx, m.seq)
 		if err != nil {
@@ -50,13 +51,14 @@ func (m *recollection) update(ctx context.Context, table *client.Table, seq int)
 	return nil
 }
 
-// isFallbacksNote finds our own words among the model's notes, which a small model would copy.
+// isFallbacksNote reports whether a line is the note that we put on a fallback. It is left
+// out of the memory, since a small model would copy it as its own.
 func isFallbacksNote(before, line string) bool {
 	return strings.HasSuffix(before, "(a default).\n") && strings.HasPrefix(line, "Your note: ")
 }
 
 // parts returns the memory for a prompt, in the pieces in which it came.
-func (m *recollection) parts() []string {
+func (m *gameMemory) parts() []string {
 	parts := []string{"The game so far:\n"}
 	if m.isShrunk {
 		parts[0] = "The game so far, with some of it left out, and the oldest rounds cut down to their results:\n"
@@ -78,7 +80,8 @@ func sizeOf(lines []memoryLine) (bytes int) {
 	return bytes
 }
 
-func (m *recollection) fit() {
+// fit shrinks the memory to three quarters of its budget, if it is over it.
+func (m *gameMemory) fit() {
 	if sizeOf(m.lines) <= m.budget {
 		return
 	}
@@ -91,7 +94,7 @@ func (m *recollection) fit() {
 }
 
 // shrinkOldestRounds cuts whole rounds down to their results, until half the budget is free.
-func (m *recollection) shrinkOldestRounds() (results, rest []memoryLine) {
+func (m *gameMemory) shrinkOldestRounds() (results, rest []memoryLine) {
 	rest = m.lines
 	for size := sizeOf(rest); size > m.budget/2; {
 		end := slices.IndexFunc(rest, func(line memoryLine) bool { return line.isResult })
@@ -104,7 +107,8 @@ func (m *recollection) shrinkOldestRounds() (results, rest []memoryLine) {
 	return results, rest
 }
 
-// withoutLongest drops the longest lines first, so that a flood of chat cannot push the moves out.
+// withoutLongest drops lines until the rest fit in room bytes. The longest go first, so
+// that a flood of chat cannot push the moves out.
 func withoutLongest(lines []memoryLine, room int) []memoryLine {
 	order := make([]int, len(lines))
 	for i := range order {
@@ -119,8 +123,8 @@ func withoutLongest(lines []memoryLine, room int) []memoryLine {
 	return slices.DeleteFunc(lines, func(line memoryLine) bool { return line.text == "" })
 }
 
-// tighten lowers the budget below the present size, and reports false if it is empty.
-func (m *recollection) tighten() bool {
+// tighten shrinks the memory by lowering its budget. It reports false if the memory is empty.
+func (m *gameMemory) tighten() bool {
 	size := sizeOf(m.lines)
 	if size == 0 {
 		return false
@@ -131,7 +135,7 @@ func (m *recollection) tighten() bool {
 }
 
 // keepOnlyResults drops all that players wrote, and reports whether anything went.
-func (m *recollection) keepOnlyResults() bool {
+func (m *gameMemory) keepOnlyResults() bool {
 	before := len(m.lines)
 	m.lines = slices.DeleteFunc(m.lines, func(line memoryLine) bool { return !line.isResult })
 	m.isShrunk = true

@@ -34,8 +34,8 @@ type mention struct {
 
 func (m mention) isBare() bool { return m.at < 0 }
 
-// spoken is a reply without its thoughts.
-type spoken struct {
+// visibleReply is a reply without its thoughts, and the moves that it names.
+type visibleReply struct {
 	text     string
 	mentions []mention
 
@@ -44,7 +44,7 @@ type spoken struct {
 
 // findMentions finds the JSON objects that have a key, outside the reply's
 // thoughts. It never goes back, so it takes linear time.
-func findMentions(reply, key string) (found spoken) {
+func findMentions(reply, key string) (found visibleReply) {
 	var text []byte
 	data, decoder := []byte(reply), new(jsontext.Decoder)
 	for at := 0; at < len(reply); {
@@ -127,10 +127,11 @@ func objectWith(key string, data []byte) move {
 	return found
 }
 
-var wrapping = regexp.MustCompile(thoughtTags + "|```(?i:json)?")
+var thoughtsAndFences = regexp.MustCompile(thoughtTags + "|```(?i:json)?")
 
-// unwrap leaves the words of a reply, or of as much of its end as a note can hold.
-func unwrap(text string) string {
+// stripMarkup removes thought tags and code fences from a reply. Of a long one it reads
+// only as much of the end as a note can hold.
+func stripMarkup(text string) string {
 	const mostBytes = 8 * maxText
-	return strings.TrimSpace(wrapping.ReplaceAllString(strings.ToValidUTF8(text[max(0, len(text)-mostBytes):], ""), ""))
+	return strings.TrimSpace(thoughtsAndFences.ReplaceAllString(strings.ToValidUTF8(text[max(0, len(text)-mostBytes):], ""), ""))
 }

@@ -49,22 +49,6 @@ func newChatModel(api llm.API, name string, config Config) (*chatModel, error) {
 	return &chatModel{config, endpoint}, err
 }
 
-// CheckModelSettings checks Memory, MemoryTokens, Answer and Remarks, whatever the Seat.
-func (c Config) CheckModelSettings() error {
-	const mostMemoryTokens = 10_000_000
-	switch {
-	case !slices.Contains([]string{"", MemoryGame, MemoryTurn}, c.Memory):
-		return fmt.Errorf("the memory is game or turn, not %s", engine.Quote(c.Memory))
-	case !slices.Contains([]string{"", AnswerText, AnswerSchema, AnswerTool}, c.Answer):
-		return fmt.Errorf("the answer is text, schema or tool, not %s", engine.Quote(c.Answer))
-	case c.MemoryTokens < 0 || c.MemoryTokens > mostMemoryTokens:
-		return fmt.Errorf("the memory's tokens must be from 1 to %d, not %d", mostMemoryTokens, c.MemoryTokens)
-	case c.Remarks < 0:
-		return fmt.Errorf("the number of remarks cannot be %d", c.Remarks)
-	}
-	return nil
-}
-
 // model is a chat model in one game.
 type model struct {
 	*chatModel
@@ -73,7 +57,7 @@ type model struct {
 	instructions string
 	known        vocabulary.Vocabulary
 
-	memory    recollection
+	memory    gameMemory
 	remembers bool // Whether the memory goes into its prompts.
 
 	exchange []string // This turn's question, and any answers and corrections.
@@ -82,7 +66,7 @@ type model struct {
 
 func (*chatModel) check(*client.Game) error { return nil }
 
-func (c *chatModel) begin(ctx context.Context, s *seat, view *engine.View) (mind, error) {
+func (c *chatModel) begin(ctx context.Context, s *seat, view *engine.View) (chooser, error) {
 	game, err := s.parlor.Game(ctx, view.Game)
 	if err != nil {
 		return nil, err
@@ -94,7 +78,7 @@ func (c *chatModel) begin(ctx context.Context, s *seat, view *engine.View) (mind
 	}
 	m := &model{
 		chatModel: c, seat: s, complete: c.endpoint.Complete, instructions: instructions(info, view.Talk, c.Config), known: vocabulary.Of(info.Rules),
-		memory: recollection{budget: c.MemoryTokens * bytesPerToken}, remembers: c.Memory == MemoryGame,
+		memory: gameMemory{budget: c.MemoryTokens * bytesPerToken}, remembers: c.Memory == MemoryGame,
 	}
 	if c.Remarks > 0 && view.Talk != engine.TalkNone {
 		s.listen = m.listen
@@ -129,7 +113,7 @@ func (m *model) answer(ctx context.Context, view *engine.View, refusal string) (
 		return nil, err
 	}
 	answer.take("fallback") // That mark is ours to give.
-	reasons := []string{unwrap(reply.Reasoning), words, answer.takeText("reasoning"), answer.takeText("note")}
+	reasons := []string{stripMarkup(reply.Reasoning), words, answer.takeText("reasoning"), answer.takeText("note")}
 	answer.setText("note", keepEnd(strings.Join(slices.DeleteFunc(reasons, func(text string) bool { return text == "" }), "\n")))
 	answer.setMessage(messageIn(answer, view))
 	return answer, nil
@@ -150,7 +134,8 @@ func (m *model) prepare(ctx context.Context, view *engine.View) error {
 	return nil
 }
 
-// recall brings the memory up to a view. A server from before transcripts has none to give.
+// recall brings the memory up to a view. If the server is from before transcripts, the
+// model plays on without a memory, unless it is Patient, which makes that an error.
 func (m *model) recall(ctx context.Context, view *engine.View) error {
 	err := m.memory.update(ctx, m.seat.table, view.Seq)
 	switch {

@@ -20,7 +20,7 @@ const maxText = 2000
 // means here just what it would mean over HTTP.
 type move map[string]json.RawMessage
 
-// parseMove refuses a repeated key, which a map would otherwise hide.
+// parseMove decodes one JSON object. It refuses a repeated key, which a map would otherwise hide.
 func parseMove(data []byte) (move, error) {
 	var fields move
 	err := strictjson.Unmarshal(data, &fields)
@@ -107,7 +107,7 @@ func sameMove(a, b move) bool {
 	return a.action() == b.action() && slices.Equal(a.numbers(), b.numbers())
 }
 
-// keepStart cuts a text to the server's limit.
+// keepStart cuts a text to the server's limit, and keeps its start.
 func keepStart(text string) string {
 	if runes := []rune(text); len(runes) > maxText {
 		return string(runes[:maxText-1]) + "…"
@@ -115,7 +115,8 @@ func keepStart(text string) string {
 	return text
 }
 
-// keepEnd is keepStart for reasoning, whose conclusion comes last.
+// keepEnd cuts a text to the server's limit, and keeps its end, where reasoning comes to
+// its conclusion.
 func keepEnd(text string) string {
 	if runes := []rune(text); len(runes) > maxText {
 		return "…" + string(runes[len(runes)-maxText+1:])

@@ -94,7 +94,7 @@ func eachLine(r io.Reader, use func([]byte)) {
 	}
 }
 
-// send does not wait, since the program may not be reading.
+// send writes a line in the background, since the program may not be reading.
 func (p *process) send(line []byte) {
 	p.workers.Go(func() { p.write(line) })
 }
@@ -126,7 +126,7 @@ func (p *process) stop(last []byte) {
 	p.workers.Wait()
 }
 
-// couldNotStart reports whether the shell found nothing to run. It follows stop.
+// couldNotStart reports whether the shell found nothing to run. Call it after stop.
 func (p *process) couldNotStart() bool {
 	code := p.cmd.ProcessState.ExitCode()
 	return code == 126 || code == 127

@@ -9,9 +9,9 @@ import (
 	"syscall"
 )
 
-// watched runs $1 beside a watcher, which ends the whole process group once
+// watcherScript runs $1 beside a watcher, which ends the whole process group once
 // descriptor 3 closes. So nothing outlives this process, however it dies.
-const watched = `(read -r _ <&3; kill -9 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-`
+const watcherScript = `(read -r _ <&3; kill -9 0) </dev/null >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-`
 
 // shellCommand runs in a process group of its own, so that its children can be
 // ended with it. Call release once it has ended.
@@ -20,7 +20,7 @@ func shellCommand(ctx context.Context, command string) (cmd *exec.Cmd, release f
 	if err != nil {
 		return nil, nil, err
 	}
-	cmd = exec.CommandContext(ctx, "/bin/sh", "-c", watched, "sh", command)
+	cmd = exec.CommandContext(ctx, "/bin/sh", "-c", watcherScript, "sh", command)
 	cmd.ExtraFiles = []*os.File{watchersEnd}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	cmd.Cancel = func() error { killGroup(cmd.Process); return nil }

@@ -28,7 +28,8 @@ type command struct {
 	duplicate bool
 }
 
-// newCommand catches a mistyped path at once. Anything more is the shell's to read.
+// newCommand returns an error if the command begins with a plain path that cannot be run.
+// Anything less simple is left to the shell.
 func newCommand(line string, duplicate bool) (*command, error) {
 	if path := strings.Fields(line)[0]; strings.Contains(path, "/") && !strings.ContainsAny(path, "\"'`$~=*?[\\(){};&|<>") {
 		if _, err := exec.LookPath(path); err != nil {
@@ -40,7 +41,7 @@ func newCommand(line string, duplicate bool) (*command, error) {
 
 func (*command) check(*client.Game) error { return nil }
 
-func (c *command) begin(_ context.Context, s *seat, _ *engine.View) (mind, error) {
+func (c *command) begin(_ context.Context, s *seat, _ *engine.View) (chooser, error) {
 	p := &program{command: c, seat: s, stderr: &stderrLog{log: s.log}}
 	var err error
 	p.running, err = startProcess(c.line, p.stderr)
@@ -55,7 +56,7 @@ type program struct {
 	running *process // Nil once stopped, until the next turn starts another.
 
 	answered bool // This process has given a move.
-	owes     bool // Its next move answers a position that has passed.
+	isBehind bool // Its next move answers a position that has passed.
 	givenUp  bool // It is not asked again in this game.
 
 	wantsFinal bool // It has asked to be sent the final position.
@@ -68,9 +69,11 @@ func (p *program) close() {
 	if p.running != nil {
 		p.running.stop(p.final)
 	}
-	p.running, p.answered, p.owes = nil, false, false
+	p.running, p.answered, p.isBehind = nil, false, false
 }
 
+// answer sends the position and waits for a move. It starts the program again if it has
+// ended after an earlier move, and kills one that has missed two turns in a row.
 func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move, error) {
 	if p.givenUp {
 		return nil, errGivenUp
@@ -82,7 +85,7 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 		}
 	}
 	p.dropUnasked()
-	wasBehind, hadAnswered := p.owes, p.answered
+	wasBehind, hadAnswered := p.isBehind, p.answered
 	answer, err := p.ask(ctx, view)
 	switch {
 	case errors.Is(err, errSilent) && wasBehind:
@@ -91,7 +94,7 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 		p.close()
 		p.givenUp = p.command.duplicate
 	case errors.Is(err, errSilent):
-		if p.owes = true; !hadAnswered {
+		if p.isBehind = true; !hadAnswered {
 			p.seat.log.Warn("the program has given no move yet. " + flushHint)
 			p.seat.result.Trouble = "It gave no move in time. " + flushHint
 		}
@@ -113,7 +116,7 @@ func (p *program) answer(ctx context.Context, view *engine.View, _ string) (move
 func (p *program) dropUnasked() {
 	for range len(p.running.lines) {
 		if _, isMove := p.moveLine(<-p.running.lines); isMove {
-			p.owes = false
+			p.isBehind = false
 		}
 	}
 }
@@ -156,18 +159,19 @@ func (p *program) ask(ctx context.Context, view *engine.View) (move, error) {
 	}
 }
 
-// read returns nothing for a line that is not the answer to this turn.
+// read decodes a line of output. It returns nil and no error for one that is not the
+// answer to this turn.
 func (p *program) read(line []byte, turn int) (move, error) {
 	line, isMove := p.moveLine(line)
 	if !isMove {
 		return nil, nil
 	}
 	answer, err := parseMove(line)
-	late := p.owes
+	late := p.isBehind
 	if named, err := strconv.ParseFloat(strings.Trim(string(answer.get("turn")), `" `), 64); err == nil {
 		late = named != float64(turn)
 	}
-	if p.owes = false; late {
+	if p.isBehind = false; late {
 		p.seat.log.Info("dropped a move that was meant for another turn", "turn", turn)
 		return nil, nil
 	}
@@ -181,7 +185,8 @@ func (p *program) read(line []byte, turn int) (move, error) {
 	return answer, nil
 }
 
-// moveLine tells a move from stray output, such as a banner.
+// moveLine trims a line, and reports whether it is meant as a move. It warns of other
+// output, such as a banner.
 func (p *program) moveLine(line []byte) ([]byte, bool) {
 	line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
 	isMove := bytes.HasPrefix(line, []byte("{"))

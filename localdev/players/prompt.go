@@ -39,7 +39,8 @@ const (
 	askForGoodbye = "You may say a closing line to the table."
 )
 
-// question asks for a move. The listed choices have no "say", so a model that only copied one would never speak.
+// question returns the request for a move. For a speech it asks for "say" too: the listed
+// choices have none, so a model that only copied one would never speak.
 func (m *model) question(view *engine.View) string {
 	if m.known.HasSpeech(view.LegalActions) && talkNow(view) != engine.TalkNone {
 		return askForSpeech + askForMove[m.Answer]
@@ -77,13 +78,14 @@ func instructions(info engine.Info, talk engine.Talk, config Config) string {
 // recentChat is a heading, and then lines that end with one for each of the recent messages.
 var recentChat = regexp.MustCompile(`(?m)^Recent chat, .*\n(?:  .*\n)*`)
 
-// position is the only part of a prompt that the next one does not repeat, so
-// it leaves out the chat, the results and the list of players that the memory before it has.
+// position returns the view's text for a prompt. It is the only part that the next prompt
+// does not repeat, and so cannot be cached. It therefore leaves out what the memory has:
+// the chat, the results and the list of players.
 func (m *model) position(view *engine.View) string {
 	if !m.remembers {
 		return view.Text
 	}
-	text := recentChat.ReplaceAllStringFunc(view.Text, func(chat string) string { return m.unremembered(chat, view.RecentMessages) })
+	text := recentChat.ReplaceAllStringFunc(view.Text, func(chat string) string { return m.newMessages(chat, view.RecentMessages) })
 	for _, line := range m.memory.lines {
 		if line.isResult || strings.HasPrefix(line.text, "Players: ") {
 			text = strings.Replace(text, "\n"+line.text, "\n", 1)
@@ -92,9 +94,9 @@ func (m *model) position(view *engine.View) string {
 	return "\nThe position now:\n" + text
 }
 
-// unremembered keeps the private messages that have come since the last step,
-// which a transcript does not have until the next.
-func (m *model) unremembered(chat string, messages []engine.Step) string {
+// newMessages cuts the recent chat down to the private messages that have come since the
+// last step, which the transcript will not have until the next.
+func (m *model) newMessages(chat string, messages []engine.Step) string {
 	first := slices.IndexFunc(messages, func(message engine.Step) bool { return message.Seq > m.memory.seq })
 	if first < 0 {
 		return ""
@@ -103,7 +105,8 @@ func (m *model) unremembered(chat string, messages []engine.Step) string {
 	return lines[0] + strings.Join(lines[max(1, len(lines)-len(messages)+first):], "")
 }
 
-// correction lists the choices again, since a small model copies what it read last.
+// correction tells a model why its answer was refused. It lists the choices again, since a
+// small model copies what it read last.
 func correction(view *engine.View, refusal, answer string) string {
 	ask := "Reply with one of these JSON objects:"
 	if answer != AnswerText {

@@ -21,27 +21,27 @@ const (
 	bytesPerProseToken = 4
 )
 
-// standIn is a model with no endpoint. It plays as the caller bot does, and has
+// rehearsalModel is a model with no endpoint. It plays as the caller bot does, and has
 // a cache that always hits.
-type standIn struct {
+type rehearsalModel struct {
 	*model
 	lastPrompt string
 	next       move // What the next reply plays, if it is asked for a move.
 }
 
-func rehearse(m *model) *standIn {
-	s := &standIn{model: m, next: move{}}
+func rehearse(m *model) *rehearsalModel {
+	s := &rehearsalModel{model: m, next: move{}}
 	m.complete = s.reply
 	return s
 }
 
-func (s *standIn) answer(ctx context.Context, view *engine.View, refusal string) (move, error) {
+func (s *rehearsalModel) answer(ctx context.Context, view *engine.View, refusal string) (move, error) {
 	s.next = moveOf(engine.Move{Action: engine.Info{}.Bot("caller")(view, nil)})
 	defer clear(s.next)
 	return s.model.answer(ctx, view, refusal)
 }
 
-func (s *standIn) reply(_ context.Context, request llm.Request) (llm.Reply, *llm.Error) {
+func (s *rehearsalModel) reply(_ context.Context, request llm.Request) (llm.Reply, *llm.Error) {
 	prompt := request.System + strings.Join(request.History, "") + strings.Join(request.Messages, "")
 	usage := llm.Usage{Input: len(prompt) / bytesPerProseToken, Cached: sharedStart(prompt, s.lastPrompt) / bytesPerProseToken, Output: RehearsedReplyTokens}
 	usage.Tokens, usage.CacheWrites, s.lastPrompt = usage.Input+usage.Output, usage.Input-usage.Cached, prompt

@@ -5,8 +5,9 @@ import (
 	"github.com/parlor/parlor/engine/games"
 )
 
-// orBuiltIn serves programs written before Config.Games, whose bot: seats would
-// otherwise lose their games' bots. No other library code may name the list.
+// orBuiltIn returns the built-in games for a nil catalog. It serves programs written
+// before Config.Games, whose bot: seats would otherwise lose their games' bots. No other
+// library code may name the list.
 func orBuiltIn(given engine.Catalog) engine.Catalog {
 	if given == nil {
 		return games.All()

@@ -1,8 +1,10 @@
 package players
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/parlor/parlor/engine"
@@ -22,14 +24,15 @@ type actionNames struct {
 	all   []string // The game's, legal now or not.
 }
 
-// readMove returns the move that a reply certainly ends on, and its other words.
+// readMove returns the move that a reply certainly ends on, and its other words. Otherwise
+// it returns an unreadable error that tells the model what was wrong.
 func readMove(reply llm.Reply, names actionNames) (found move, words string, err error) {
 	if reply.CutOff { // Whatever it ends on may have been one of a list.
 		return nil, "", errCutOff
 	}
 	found, words, err = lastMove(reply.Text, names)
 	if len(reply.ToolCalls) > 0 && err != nil {
-		words = unwrap(reply.Text)
+		words = stripMarkup(reply.Text)
 	}
 	for _, arguments := range reply.ToolCalls {
 		called := objectWith("action", []byte(arguments))
@@ -44,8 +47,8 @@ func readMove(reply llm.Reply, names actionNames) (found move, words string, err
 	return found, words, err
 }
 
-// lastMove reads free text. It never falls back on an earlier move, which may
-// be just what the model decided against.
+// lastMove is readMove for free text. It never falls back on an earlier move, which may be
+// just what the model decided against.
 func lastMove(reply string, names actionNames) (found move, words string, err error) {
 	said := findMentions(reply, "action")
 	said.takeBareName(names)
@@ -58,9 +61,9 @@ func lastMove(reply string, names actionNames) (found move, words string, err er
 	case !said.endsOnItsLastMention(names):
 		return nil, "", errUncertain
 	case last.isBare():
-		return last.fields, unwrap(reply), nil
+		return last.fields, stripMarkup(reply), nil
 	default:
-		return last.fields, unwrap(reply[:last.at] + reply[last.at+last.end-last.start:]), nil
+		return last.fields, stripMarkup(reply[:last.at] + reply[last.at+last.end-last.start:]), nil
 	}
 }
 
@@ -71,7 +74,7 @@ var (
 
 // takeBareName counts a last line that is only an action's name as a mention,
 // unless it ends a list of them. One that repeats the move before it is dropped.
-func (s *spoken) takeBareName(names actionNames) {
+func (s *visibleReply) takeBareName(names actionNames) {
 	nameIn := func(line string, form *regexp.Regexp) string {
 		if word := form.FindStringSubmatch(line[:min(len(line), longestTag)]); word != nil && slices.Contains(names.all, strings.ToLower(word[1])) {
 			return strings.ToLower(word[1])
@@ -94,7 +97,7 @@ func (s *spoken) takeBareName(names actionNames) {
 	s.mentions = append(s.mentions, mention{fields: bare, start: len(before), end: len(s.text), at: -1})
 }
 
-// cutLastLine parts a text before its last line that is not blank.
+// cutLastLine splits a text before its last line that is not blank.
 func cutLastLine(text string) (before, line string) {
 	text = strings.TrimRight(text, " \t\r\n`")
 	start := strings.LastIndexByte(text, '\n') + 1
@@ -111,4 +114,25 @@ func readRemark(reply llm.Reply) move {
 		return said.mentions[len(said.mentions)-1].fields
 	}
 	return nil
+}
+
+// messageIn removes the talk from an answer and returns it, so that talk which the server
+// would refuse cannot cost the move. A whisper that cannot be delivered is dropped, and
+// never said aloud.
+func messageIn(answer move, view *engine.View) engine.Message {
+	say, listener := cmp.Or(answer.takeText("say"), answer.takeText("message")), strings.Trim(string(answer.take("to")), `" `)
+	if view.Talk == engine.TalkNone || say == "" {
+		return engine.Message{}
+	}
+	if slices.Contains([]string{"", "0", "all", "everyone", "table"}, strings.ToLower(listener)) {
+		return engine.Message{Text: keepStart(say)}
+	}
+	for _, seat := range view.Seats {
+		number := strconv.Itoa(seat.Seat)
+		isListener := listener == number || listener == number+".0" || strings.EqualFold(listener, "seat "+number)
+		if isListener && seat.Seat != *view.You && view.Talk == engine.TalkWhispers {
+			return engine.Message{Text: keepStart(say), To: seat.Seat}
+		}
+	}
+	return engine.Message{}
 }

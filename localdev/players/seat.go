@@ -24,17 +24,6 @@ type seat struct {
 	listen func(context.Context, *engine.View) (*engine.View, error)
 }
 
-// unreadable is an answer with no move in it. Its text is for the player.
-type unreadable string
-
-func (u unreadable) Error() string { return string(u) }
-
-// noAnswer is a failure that costs one move and no more. Its text goes into the
-// public record, so it names no URL, command or key.
-type noAnswer string
-
-func (n noAnswer) Error() string { return string(n) }
-
 func (s *seat) play(ctx context.Context, kind kind) error {
 	view, err := s.table.View(ctx)
 	if err != nil {
@@ -43,17 +32,17 @@ func (s *seat) play(ctx context.Context, kind kind) error {
 	if view.You == nil {
 		return errors.New("this token or key has no seat at the table")
 	}
-	mind, err := kind.begin(ctx, s, view)
+	chooser, err := kind.begin(ctx, s, view)
 	if err != nil {
 		return err
 	}
-	defer mind.close()
+	defer chooser.close()
 	for !view.Status.Ended() {
 		if len(view.LegalActions) == 0 && s.listen != nil {
 			view, err = s.listen(ctx, view)
 		} else if len(view.LegalActions) == 0 {
 			view, err = s.table.Wait(ctx)
-		} else if view, err = s.takeTurn(ctx, mind, view); isTooLate(err) {
+		} else if view, err = s.takeTurn(ctx, chooser, view); isTooLate(err) {
 			s.log.Warn("the move came too late")
 			view, err = s.table.View(ctx)
 		}
@@ -62,17 +51,17 @@ func (s *seat) play(ctx context.Context, kind kind) error {
 		}
 	}
 	s.result.View = view
-	return mind.end(ctx, view)
+	return chooser.end(ctx, view)
 }
 
-// takeTurn plays the mind's move, or the default if it has no legal one in time.
-func (s *seat) takeTurn(ctx context.Context, mind mind, view *engine.View) (*engine.View, error) {
+// takeTurn plays the chooser's move, or the default if it has no legal one in time.
+func (s *seat) takeTurn(ctx context.Context, chooser chooser, view *engine.View) (*engine.View, error) {
 	thinking, cancel := context.WithTimeout(ctx, s.clock.timeToThink(view))
 	defer cancel()
 	refusal, wasIllegal := "", false
-	for range mind.tries() {
+	for range chooser.tries() {
 		var next *engine.View
-		answer, err := mind.answer(thinking, view, refusal)
+		answer, err := chooser.answer(thinking, view, refusal)
 		if err == nil {
 			s.answered()
 			next, err = s.send(ctx, view, answer)
@@ -100,7 +89,7 @@ func (s *seat) takeTurn(ctx context.Context, mind mind, view *engine.View) (*eng
 	return s.fallBack(ctx, view, "Each reply was cut off by the limit on its length.", &s.result.FallbacksAfter.CutOff)
 }
 
-// causeOf returns the count that a default adds to, when there was no answer.
+// causeOf returns the counter for a default that was played because of this noAnswer.
 func (s *seat) causeOf(err error) *int {
 	if errors.Is(err, errExited) {
 		return &s.result.FallbacksAfter.Crash
@@ -111,6 +100,7 @@ func (s *seat) causeOf(err error) *int {
 	return &s.result.Silences
 }
 
+// fallBack plays the default, with why as its note, and adds one to the counter of its cause.
 func (s *seat) fallBack(ctx context.Context, view *engine.View, why string, cause *int) (*engine.View, error) {
 	s.log.Warn("playing the default", "turn", view.Turn, "why", why)
 	next, err := s.send(ctx, view, moveOf(engine.Move{Action: view.DefaultAction.Action, Note: keepStart(why), Fallback: true}))
@@ -134,23 +124,4 @@ func (s *seat) send(ctx context.Context, view *engine.View, answer move) (*engin
 		s.result.Moves++
 	}
 	return next, err
-}
-
-// refusalIn explains an error that is the answer's own fault, or returns "".
-func refusalIn(err error) string {
-	if why, ok := errors.AsType[unreadable](err); ok {
-		return string(why)
-	}
-	if refusal, ok := errors.AsType[*client.Error](err); ok {
-		switch refusal.Code {
-		case engine.IllegalAction, engine.Invalid, engine.BadJSON, engine.TooLarge:
-			return refusal.Detail
-		}
-	}
-	return ""
-}
-
-func isTooLate(err error) bool {
-	code := client.CodeOf(err)
-	return code == engine.StaleTurn || code == engine.NotActive || code == engine.NotYourTurn
 }

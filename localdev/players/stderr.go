@@ -29,7 +29,8 @@ type stderrLog struct {
 	tail []byte
 }
 
-// drain reads to the end, so that the program never blocks.
+// drain logs a process's standard error, up to the game's limit. It reads to the end in
+// any case, so that the program never blocks.
 func (s *stderrLog) drain(stderr io.Reader) {
 	s.mu.Lock()
 	s.tail = nil

@@ -43,8 +43,9 @@ const (
 	maxDepth  = 64
 )
 
-// CheckJSON is for before decoding, where the three bytes "{}," can become a
-// struct of hundreds. It does not check that the JSON is sound.
+// CheckJSON returns an error if JSON has too many values, or is nested too deep. Call it
+// before decoding, where the three bytes "{}," can become a struct of hundreds. It does
+// not check that the JSON is valid.
 func CheckJSON(data []byte) error {
 	values, depth, inString := 0, 0, false
 	for i := 0; i < len(data); i++ {

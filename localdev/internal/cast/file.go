@@ -73,7 +73,8 @@ func readNumber(data []byte, into *float64) error {
 	return nil
 }
 
-// explainJSON quotes no value, since a key may have been pasted in.
+// explainJSON describes a decoding error by its line. It quotes no value, since a key may
+// have been pasted in.
 func explainJSON(data []byte, err error) string {
 	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
 	if wrong, ok := errors.AsType[*strictjson.SemanticError](err); ok {

@@ -44,15 +44,15 @@ type Manner struct {
 	Remarks      *int   `json:"remarks,omitempty"`
 }
 
-// Or fills in what is not set.
+// Or returns the manner with each field that is not set taken from usual.
 func (m Manner) Or(usual Manner) Manner {
 	return Manner{
-		Memory: normal(cmp.Or(m.Memory, usual.Memory)), MemoryTokens: cmp.Or(m.MemoryTokens, usual.MemoryTokens),
-		Answer: normal(cmp.Or(m.Answer, usual.Answer)), Remarks: cmp.Or(m.Remarks, usual.Remarks),
+		Memory: lowerTrimmed(cmp.Or(m.Memory, usual.Memory)), MemoryTokens: cmp.Or(m.MemoryTokens, usual.MemoryTokens),
+		Answer: lowerTrimmed(cmp.Or(m.Answer, usual.Answer)), Remarks: cmp.Or(m.Remarks, usual.Remarks),
 	}
 }
 
-func normal(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+func lowerTrimmed(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
 
 // Kind returns the seat's prefix, such as cmd.
 func (p Player) Kind() string {
@@ -74,7 +74,8 @@ func (p Player) Bot() string {
 	return ""
 }
 
-// Settle checks the players, and returns them in their full form, each with a name of its own.
+// Settle checks the players, and returns them with their defaults filled in and a distinct
+// name each. Models take what their own manner leaves out from usual.
 func Settle(given []Player, usual Manner) ([]Player, error) {
 	if err := (Player{Manner: usual.Or(Manner{})}).Config().CheckModelSettings(); err != nil {
 		return nil, err
@@ -108,7 +109,7 @@ func (p *Player) settle(usual Manner) error {
 	}
 	p.Seat, p.Model = cmp.Or(p.Seat, "llm:"+p.Model), ""
 	if kind, rest, ok := strings.Cut(p.Seat, ":"); ok {
-		p.Seat = normal(kind) + ":" + strings.TrimSpace(rest)
+		p.Seat = lowerTrimmed(kind) + ":" + strings.TrimSpace(rest)
 	}
 	switch {
 	case p.IsModel():
@@ -118,7 +119,7 @@ func (p *Player) settle(usual Manner) error {
 	case p.URL+p.KeyVariable != "" || p.Price != nil:
 		return errors.New(`"url", "key_variable" and "price" are for llm: seats and anthropic: seats`)
 	case p.Kind() == "bot":
-		p.Seat = normal(p.Seat)
+		p.Seat = lowerTrimmed(p.Seat)
 	}
 	_, err := players.New(p.Config())
 	return err
@@ -151,7 +152,7 @@ func (p *Player) settleModel(usual Manner) error {
 	return p.Price.Check()
 }
 
-// Config returns what plays the seat, with its key from the environment.
+// Config returns the config for players.New, with the key read from the environment.
 func (p Player) Config() players.Config {
 	return players.Config{
 		Seat: p.Seat, BaseURL: p.URL, APIKey: os.Getenv(p.KeyVariable),

@@ -27,7 +27,8 @@ func Write(w io.Writer, value any) error {
 	return err
 }
 
-// Escaping makes safe the lines of another encoder, which must write whole characters.
+// Escaping is a writer that escapes another encoder's lines as Marshal does. Each write
+// must hold whole characters.
 type Escaping struct{ io.Writer }
 
 func (e Escaping) Write(lines []byte) (int, error) {
@@ -37,10 +38,11 @@ func (e Escaping) Write(lines []byte) (int, error) {
 	return len(lines), nil
 }
 
-// needsEscape picks the controls and line breaks that JSON lets a string hold bare.
+// needsEscape reports whether r is a control or a line break that JSON lets a string hold bare.
 func needsEscape(r rune) bool { return (r >= 0x7f && r <= 0x9f) || r == '\u2028' || r == '\u2029' }
 
-// escape need not parse, as JSON has these characters only inside strings.
+// escape escapes each character that needsEscape. It need not parse, as JSON has those
+// only inside strings.
 func escape(data []byte) []byte {
 	if !bytes.ContainsFunc(data, needsEscape) {
 		return data

@@ -24,8 +24,8 @@ func (anthropic) headers(key string) map[string]string {
 	return headers
 }
 
-// textBlocks asks for everything up to the last of them to be cached. An
-// earlier request's entry is found again, as it ended at one of these blocks.
+// textBlocks returns a block for each text, and asks for everything up to the last to be
+// cached. An earlier request's entry is found again, as it ended at one of these blocks.
 func textBlocks(texts ...string) (blocks []object) {
 	for _, text := range texts {
 		blocks = append(blocks, object{"type": "text", "text": text})
@@ -62,7 +62,7 @@ func (anthropic) encode(request Request, s settings) object {
 func (anthropic) decode(body []byte) (Reply, *Error) {
 	var message struct {
 		Content    content
-		StopReason words `json:"stop_reason"`
+		StopReason looseString `json:"stop_reason"`
 		Usage      json.RawMessage
 	}
 	if json.Unmarshal(body, &message) != nil || (message.StopReason == "" && !message.Content.isGiven) {
@@ -78,12 +78,12 @@ func (anthropic) decode(body []byte) (Reply, *Error) {
 
 func anthropicUsage(data []byte) Usage {
 	var usage struct {
-		Fresh    count `json:"input_tokens"`
-		Read     count `json:"cache_read_input_tokens"`
-		Written  count `json:"cache_creation_input_tokens"`
-		Output   count `json:"output_tokens"`
+		Fresh    tokenCount `json:"input_tokens"`
+		Read     tokenCount `json:"cache_read_input_tokens"`
+		Written  tokenCount `json:"cache_creation_input_tokens"`
+		Output   tokenCount `json:"output_tokens"`
 		OfOutput struct {
-			Thinking count `json:"thinking_tokens"`
+			Thinking tokenCount `json:"thinking_tokens"`
 		} `json:"output_tokens_details"`
 	}
 	_ = json.Unmarshal(data, &usage) // What cannot be read is not counted.

@@ -4,13 +4,9 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
-	"net/url"
-	"regexp"
-	"strings"
 	"time"
 )
 
@@ -47,11 +43,11 @@ func (c *Client) Complete(ctx context.Context, request Request) (Reply, *Error) 
 			c.refusesMaxTokens.Store(s.refusesMaxTokens)
 			c.refusesSystemRole.Store(s.refusesSystemRole)
 			return reply, nil
-		case failure.is(wasCutOff), failure.is(wasMalformed):
-			return Reply{CutOff: failure.is(wasCutOff), Usage: reply.Usage}, nil
-		case !s.refusesMaxTokens && s.MaxReplyTokens > 0 && failure.Kind == Declined && failure.is(wantsNewLimitName):
+		case failure.matches(wasCutOff), failure.matches(wasMalformed):
+			return Reply{CutOff: failure.matches(wasCutOff), Usage: reply.Usage}, nil
+		case !s.refusesMaxTokens && s.MaxReplyTokens > 0 && failure.Kind == BadPromptOrSetting && failure.matches(wantsNewLimitName):
 			s.refusesMaxTokens = true
-		case !s.refusesSystemRole && failure.Kind != Busy && failure.Kind != TooLong && failure.is(systemRole):
+		case !s.refusesSystemRole && failure.Kind != Busy && failure.Kind != TooLong && failure.matches(systemRole):
 			s.refusesSystemRole = true
 		default:
 			failure.Detail = c.withoutSecrets(failure)
@@ -102,38 +98,4 @@ func (c *Client) post(ctx context.Context, request Request, s settings) (*http.R
 		post.Header.Set(name, value)
 	}
 	return sharedHTTP.Do(post)
-}
-
-// unreachable leaves out the URL.
-func unreachable(err error) *Error {
-	if withURL, ok := errors.AsType[*url.Error](err); ok {
-		err = withURL.Err
-	}
-	return &Error{Kind: Down, Detail: err.Error()}
-}
-
-// plainWord cannot be a key, whole or with its middle left out.
-var plainWord = regexp.MustCompile(`^\W?[A-Za-z][a-z']{0,15}\W?$|^[A-Z]{2,3}$`)
-
-// withoutSecrets hides the key, and whatever in the URL is long enough to be
-// one. A 401 may quote a part of the key, so only its plain words are kept.
-func (c *Client) withoutSecrets(failure *Error) string {
-	const shortestKey, shortestPart, shortestInURL = 8, 4, 20
-	words := strings.Fields(failure.Detail)
-	for i, word := range words {
-		part := strings.Trim(word, `.,:;'"()`)
-		if failure.status == http.StatusUnauthorized && (!plainWord.MatchString(word) || (len(part) >= shortestPart && strings.Contains(c.config.Key, part))) {
-			words[i] = "…"
-		}
-	}
-	text := strings.Join(words, " ")
-	if len(c.config.Key) >= shortestKey {
-		text = strings.ReplaceAll(text, c.config.Key, "[key]")
-	}
-	for _, values := range c.url.Query() {
-		if len(values[0]) >= shortestInURL {
-			text = strings.ReplaceAll(text, values[0], "[key]")
-		}
-	}
-	return text
 }

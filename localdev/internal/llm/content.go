@@ -13,10 +13,10 @@ type content struct {
 }
 
 type part struct {
-	Type    words
-	Text    words
+	Type    looseString
+	Text    looseString
 	Thought bool
-	Refusal words
+	Refusal looseString
 	Input   json.RawMessage
 
 	// Thinking is a string, or a list of text parts.
@@ -67,10 +67,10 @@ func partsOf(data []byte) ([]part, error) {
 	return parts, nil
 }
 
-// words is a string, and is empty where an endpoint sends anything else.
-type words string
+// looseString decodes from a JSON string, and is empty where an endpoint sends anything else.
+type looseString string
 
-func (w *words) UnmarshalJSON(data []byte) error {
+func (w *looseString) UnmarshalJSON(data []byte) error {
 	_ = json.Unmarshal(data, (*string)(w))
 	return nil
 }

@@ -86,7 +86,7 @@ type Reply struct {
 	Filtered bool // The endpoint's filter ended it.
 }
 
-// Client is safe for concurrent use.
+// Client calls one model at one endpoint. It is safe for concurrent use.
 type Client struct {
 	config Config
 	url    *url.URL
@@ -94,7 +94,7 @@ type Client struct {
 	refusesMaxTokens, refusesSystemRole atomic.Bool
 }
 
-// New checks a config, and calls nothing.
+// New returns a client, or an error if the config is not valid. It calls no endpoint.
 func New(config Config) (*Client, error) {
 	base, err := url.Parse(config.BaseURL)
 	switch t := config.Temperature; {

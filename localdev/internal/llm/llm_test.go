@@ -56,11 +56,11 @@ func TestEveryShapeOfErrorIsReadAndSorted(t *testing.T) {
 		{200, `{"choices":[{"error":"It broke"}]}`, Down, "It broke"},
 		{200, `<html>Sign in</html>`, Down, "Sign in"},
 		{502, "<h1>Bad\ngateway</h1>\x1b", Down, `Bad gateway</h1>\x1b`},
-		{429, `{"error":{"code":"insufficient_quota"}}`, Refused, "credit"},
-		{404, `{"detail":"Not here"}`, Refused, "base URL"},
-		{401, `{"error":"The key sk-ver...ret, ending cret, is wrong"}`, Refused, `The key … ending … is wrong" check the API key`},
-		{400, `{"error":{"message":"'temperature' does not support 0.7 with this model"}}`, Declined, "leave out the temperature"},
-		{422, `{"detail":[{"msg":"No ` + key + `"}]}`, Declined, "No [key]"},
+		{429, `{"error":{"code":"insufficient_quota"}}`, BadSetting, "credit"},
+		{404, `{"detail":"Not here"}`, BadSetting, "base URL"},
+		{401, `{"error":"The key sk-ver...ret, ending cret, is wrong"}`, BadSetting, `The key … ending … is wrong" check the API key`},
+		{400, `{"error":{"message":"'temperature' does not support 0.7 with this model"}}`, BadPromptOrSetting, "leave out the temperature"},
+		{422, `{"detail":[{"msg":"No ` + key + `"}]}`, BadPromptOrSetting, "No [key]"},
 		{400, `{"error":{"message":"Provider error","metadata":{"raw":"prompt is too long"}}}`, TooLong, "too long"},
 		{429, `{"error":{"message":"Request too large for this model on tokens per min"}}`, TooLong, "per min"},
 		{413, ``, TooLong, "Too Large"},
@@ -94,7 +94,7 @@ func TestRetryAfterMakesAnyOutageABusySpell(t *testing.T) {
 func TestARedirectElsewhereIsNamedAndNotFollowed(t *testing.T) {
 	other := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("the key went to another server") }))
 	defer other.Close()
-	if _, failure := answered(t, 307, "", "Location", other.URL); failure.Kind != Refused || !strings.Contains(failure.Detail, other.URL) {
+	if _, failure := answered(t, 307, "", "Location", other.URL); failure.Kind != BadSetting || !strings.Contains(failure.Detail, other.URL) {
 		t.Errorf("it gave %#v", failure)
 	}
 }

@@ -50,13 +50,13 @@ type openAIFunction struct{ Arguments json.RawMessage }
 
 type openAICompletion struct {
 	Choices []struct {
-		FinishReason words `json:"finish_reason"`
+		FinishReason looseString `json:"finish_reason"`
 		Error        json.RawMessage
 		Message      *struct {
 			Content          content
-			Refusal          words
-			Reasoning        words
-			ReasoningContent words                               `json:"reasoning_content"`
+			Refusal          looseString
+			Reasoning        looseString
+			ReasoningContent looseString                         `json:"reasoning_content"`
 			ToolCalls        []struct{ Function openAIFunction } `json:"tool_calls"`
 			FunctionCall     *openAIFunction                     `json:"function_call"`
 		}
@@ -101,15 +101,15 @@ func (openAI) decode(body []byte) (Reply, *Error) {
 
 func openAIUsage(data []byte) Usage {
 	var usage struct {
-		Prompt     count `json:"prompt_tokens"`
-		Completion count `json:"completion_tokens"`
-		Total      count `json:"total_tokens"`
-		CacheHits  count `json:"prompt_cache_hit_tokens"`
+		Prompt     tokenCount `json:"prompt_tokens"`
+		Completion tokenCount `json:"completion_tokens"`
+		Total      tokenCount `json:"total_tokens"`
+		CacheHits  tokenCount `json:"prompt_cache_hit_tokens"`
 		OfPrompt   struct {
-			Cached count `json:"cached_tokens"`
+			Cached tokenCount `json:"cached_tokens"`
 		} `json:"prompt_tokens_details"`
 		OfCompletion struct {
-			Reasoning count `json:"reasoning_tokens"`
+			Reasoning tokenCount `json:"reasoning_tokens"`
 		} `json:"completion_tokens_details"`
 	}
 	_ = json.Unmarshal(data, &usage) // What cannot be read is not counted.

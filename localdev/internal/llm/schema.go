@@ -43,7 +43,8 @@ func (p Properties) MarshalJSON() ([]byte, error) {
 	return append(out, '}'), nil
 }
 
-// ClosedObject needs every property and allows no other, as strict endpoints demand.
+// ClosedObject returns the schema of an object that needs every property and allows no
+// other, as strict endpoints demand.
 func ClosedObject(properties ...Property) *Schema {
 	schema := &Schema{Type: "object", Properties: properties, AdditionalProperties: new(false)}
 	for _, property := range properties {

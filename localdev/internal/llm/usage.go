@@ -38,7 +38,8 @@ type Price struct {
 	Output     *float64 `json:"output"`
 }
 
-// Check refuses a price that Dollars cannot use.
+// Check returns an error if the input or the output has no price, or any price is negative
+// or absurd.
 func (p Price) Check() error {
 	const mostDollars = 1e6
 	if p.Input == nil || p.Output == nil {
@@ -62,12 +63,12 @@ func (p Price) Dollars(u Usage) float64 {
 // mostTokens is more than any model reads or writes in one call.
 const mostTokens = 10_000_000
 
-// count is a number of tokens. One that cannot be true is read as 0.
-type count int
+// tokenCount is a number of tokens. One that cannot be true is read as 0.
+type tokenCount int
 
-func (c *count) UnmarshalJSON(data []byte) error {
+func (c *tokenCount) UnmarshalJSON(data []byte) error {
 	if n, err := strconv.ParseFloat(strings.Trim(string(data), `"`), 64); err == nil && n >= 0 && n <= mostTokens {
-		*c = count(n)
+		*c = tokenCount(n)
 	}
 	return nil
 }

@@ -9,10 +9,10 @@ import (
 	"unicode"
 )
 
-// same finds the first difference between two values, as JSON. It passes over
-// fields that only the record has, since a later release may have added them.
-func same(where, path string, recorded, expected any) error {
-	return compare(where, path, generic(recorded), generic(expected))
+// checkSame compares two values as JSON, and returns ErrDiffers with the first difference.
+// It ignores fields that only the record has, since a later release may have added them.
+func checkSame(where, path string, recorded, expected any) error {
+	return compare(where, path, asDecodedJSON(recorded), asDecodedJSON(expected))
 }
 
 func compare(where, path string, recorded, expected any) error {
@@ -55,8 +55,8 @@ func compareFields(where, path string, recorded, expected map[string]any) error 
 	return nil
 }
 
-// generic returns a value as JSON decodes it, or nil if it has no JSON.
-func generic(value any) (decoded any) {
+// asDecodedJSON returns a value as JSON decodes it, or nil if it has no JSON.
+func asDecodedJSON(value any) (decoded any) {
 	if data, err := json.Marshal(value); err == nil {
 		_ = json.Unmarshal(data, &decoded) // It was encoded just now.
 	}

@@ -2,13 +2,9 @@ package records
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
@@ -43,7 +39,7 @@ var columns = []struct {
 	{"note", func(d *decision) string { return textCell(d.move.Note) }},
 	{"timeout", func(d *decision) string { return strconv.FormatBool(d.move.Timeout) }},
 	{"fallback", func(d *decision) string { return strconv.FormatBool(d.move.Fallback) }},
-	{"hand_won", func(d *decision) string { return truthCell(d.handWon) }},
+	{"hand_won", func(d *decision) string { return boolCell(d.handWon) }},
 	{"hand_net", func(d *decision) string { return numberCell(d.handNet) }},
 	{"score", func(d *decision) string { return numberCell(d.seat.Score) }},
 	{"rank", func(d *decision) string { return numberCell(d.seat.Rank) }},
@@ -87,117 +83,6 @@ func WriteCSVRows(w io.Writer, catalog engine.Catalog, record *client.Record) (g
 	}
 	_, err = io.WriteString(w, rows.String())
 	return gap, err
-}
-
-const (
-	formulaSigns = "=+@＝＋－＠-" // The hyphen is last, for the pattern below.
-	cellBreaks   = ";\t\r\n"
-)
-
-// notPlainText matches what a spreadsheet would take for a formula, a number or
-// a date, and the apostrophe that guards against those.
-var notPlainText = regexp.MustCompile(`^['\t\r\n]|^[\s\pZ"]*[` + formulaSigns + `]|^[\s($.]*\d[\d\s.,:/%()\-]*$`)
-
-// A NUL would cut the text short in pandas.
-var quoting = strings.NewReplacer(`"`, `""`, "\x00", "\ufffd")
-
-// textCell always quotes, which encoding/csv cannot: a spreadsheet that also
-// splits at semicolons would find a formula in the middle of bare text.
-func textCell(text string) string {
-	if text == "" {
-		return ""
-	}
-	guard := ""
-	if notPlainText.MatchString(text) {
-		guard = "'"
-	}
-	return `"` + guard + quoting.Replace(guardAfterBreaks(text)) + `"`
-}
-
-// guardAfterBreaks is for a spreadsheet that splits at semicolons or tabs and not
-// at commas. It sees no quoted cells, so each of those, and each line break,
-// begins a cell. One there that would be a formula gets an apostrophe, and so
-// does one that has its own, which lets a reader undo this.
-func guardAfterBreaks(text string) string {
-	if !strings.ContainsAny(text, cellBreaks) {
-		return text
-	}
-	var reversed []rune
-	var next rune
-	isFormulaNext := false
-	for _, r := range slices.Backward([]rune(text)) {
-		if strings.ContainsRune(cellBreaks, r) && (isFormulaNext || next == '\'') && (r != '\r' || next != '\n') {
-			reversed = append(reversed, '\'')
-		}
-		reversed, next = append(reversed, r), r
-		isFormulaNext = strings.ContainsRune(formulaSigns, r) || (isFormulaNext && (r == '"' || unicode.IsSpace(r)))
-	}
-	slices.Reverse(reversed)
-	return string(reversed)
-}
-
-func numberCell(number *int) string {
-	if number == nil {
-		return ""
-	}
-	return strconv.Itoa(*number)
-}
-
-func shareCell(share *float64) string {
-	if share == nil {
-		return ""
-	}
-	return strconv.FormatFloat(*share, 'f', 4, 64)
-}
-
-// lossCell keeps the review's every digit, so that a seat's cells add up to its total.
-func lossCell(loss *float64) string {
-	if loss == nil {
-		return ""
-	}
-	return strconv.FormatFloat(*loss, 'f', -1, 64)
-}
-
-func truthCell(truth *bool) string {
-	if truth == nil {
-		return ""
-	}
-	return strconv.FormatBool(*truth)
-}
-
-func seatCell(seat int) string {
-	if seat == 0 {
-		return ""
-	}
-	return strconv.Itoa(seat)
-}
-
-func argCell(move engine.Step, name string) string {
-	if value, ok := move.Action.Args[name]; ok {
-		return strconv.Itoa(value)
-	}
-	return ""
-}
-
-func argsCell(args engine.Args) string {
-	if len(args) == 0 {
-		return ""
-	}
-	return textCell(jsonText(args))
-}
-
-// hearersCell lists the others whom an aside reached, who may be none.
-func hearersCell(say engine.Step) string {
-	if say.Audience == nil {
-		return ""
-	}
-	return textCell(jsonText(slices.DeleteFunc(slices.Clone(say.Audience), func(seat int) bool { return seat == say.Seat })))
-}
-
-// jsonText writes a list or an object, which no spreadsheet takes for a date or a number.
-func jsonText(value any) string {
-	data, _ := json.Marshal(value) // Strings and numbers always encode.
-	return string(data)
 }
 
 func kindOf(seat engine.Seat) string {

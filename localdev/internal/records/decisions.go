@@ -24,7 +24,8 @@ type handResult struct {
 	handWon       *bool
 }
 
-// decisionsOf takes what it can from the steps themselves, and positions by seq.
+// decisionsOf returns a decision for each of a record's moves. Positions are by seq, and
+// may be nil.
 func decisionsOf(catalog engine.Catalog, record *client.Record, positions map[int]position) []decision {
 	session := record.Session
 	var (
@@ -64,15 +65,6 @@ func decisionsOf(catalog engine.Catalog, record *client.Record, positions map[in
 		}
 	}
 	return decisions
-}
-
-// nearestRules falls back on the game's newest rules, which may still read its
-// steps. It returns nil for a game that this release does not have.
-func nearestRules(catalog engine.Catalog, session *engine.View) engine.Game {
-	if game, err := catalog.Version(session.Game, session.RulesVersion); err == nil {
-		return game
-	}
-	return catalog.Newest(session.Game)
 }
 
 func resultFor(seat int, payout *engine.Payout, before []int) handResult {

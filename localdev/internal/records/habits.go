@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// Habits are how often a player of a betting game takes three kinds of chance.
-// A blind is not a bet, and a timeout or a fallback is not the player's choice.
+// Habits are how often a player of a betting game bluffs, folds to a bet and calls down. A
+// blind is not a bet, and a timeout or a fallback is not the player's choice.
 type Habits struct {
 	// Bluffs counts bets and raises, of the turns on which it could make one with a weak hand.
 	Bluffs Rate `json:"bluffs"`
@@ -26,7 +26,8 @@ func (h *Habits) Add(more Habits) {
 	h.CallsDown.add(more.CallsDown)
 }
 
-// Rate is takes out of chances. A solver's takes are a sum of probabilities.
+// Rate is how often a player did something (Takes), out of the times that it could have
+// (Chances). A solver's Takes are a sum of probabilities.
 type Rate struct {
 	Takes   float64 `json:"takes"`
 	Chances int     `json:"chances"`

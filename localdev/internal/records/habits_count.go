@@ -118,7 +118,8 @@ func (c *habitCounter) isLastBetting(seat int) bool {
 	return true
 }
 
-// copyOfState returns nil for a state that cannot be stored, as no session's is.
+// copyOfState returns a copy to play on, or nil if the state does not survive JSON, which
+// no real session's fails to.
 func (c *habitCounter) copyOfState() engine.State {
 	if cloner, ok := c.state.(engine.Cloner); ok {
 		return cloner.Clone()

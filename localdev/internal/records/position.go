@@ -45,7 +45,7 @@ func positionsOf(catalog engine.Catalog, record *client.Record) (map[int]positio
 	return positions, nil
 }
 
-// viewBefore is what a move's seat saw, but for the chat, the text and the deadline.
+// viewBefore returns what a move's seat saw, but for the chat, the text and the deadline.
 func (r *replay) viewBefore(move engine.Step) *engine.View {
 	ended, seat := r.record.Session, move.Seat
 	view := &engine.View{
@@ -61,7 +61,7 @@ func (r *replay) viewBefore(move engine.Step) *engine.View {
 	byDefault := r.state.Default(seat)
 	for i, choice := range view.LegalActions {
 		choice.Turn = r.turn
-		if view.LegalActions[i] = choice; takes(byDefault, choice) {
+		if view.LegalActions[i] = choice; matchesChoice(byDefault, choice) {
 			choice.Action = byDefault
 			view.DefaultAction = &choice
 		}
@@ -70,7 +70,7 @@ func (r *replay) viewBefore(move engine.Step) *engine.View {
 }
 
 func (r *replay) positionIn(view *engine.View) (p position) {
-	state, _ := generic(view.State).(map[string]any)
+	state, _ := asDecodedJSON(view.State).(map[string]any)
 	p.phase, _ = state["phase"].(string)
 	if toCall, ok := state["to_call"].(float64); ok {
 		p.toCall = new(int(toCall))

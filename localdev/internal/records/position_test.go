@@ -135,7 +135,7 @@ func TestAPositionIsDrawnFromTheViewThatItsSeatHad(t *testing.T) {
 			if want := p.views[step.Seq]; want != nil {
 				got := r.viewBefore(step)
 				want.Text, want.Deadline, want.RecentMessages, want.UnreadMessages = "", nil, nil, 0
-				if diff := cmp.Diff(generic(want), generic(got)); diff != "" {
+				if diff := cmp.Diff(asDecodedJSON(want), asDecodedJSON(got)); diff != "" {
 					t.Fatalf("%s, step %d (-want +got):\n%s", game, step.Seq, diff)
 				}
 			}

@@ -44,7 +44,7 @@ func readInParts(r io.Reader, partBytes int64) iter.Seq2[*client.Record, error] 
 			yield(nil, errCompressed)
 			return
 		}
-		input := &rationed{Reader: text}
+		input := &limitedReader{Reader: text}
 		// This decoder refuses a repeated key, which two readers could take differently.
 		decoder := jsontext.NewDecoder(input)
 		for count := 1; ; count++ {

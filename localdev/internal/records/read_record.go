@@ -26,13 +26,14 @@ const (
 var errTooLarge = fmt.Errorf("it is too large, so reading stopped there: the limits are %d steps, %d MiB in all, and %d MiB for the session or one step",
 	maxSteps, MaxBytes>>20, maxPartBytes>>20)
 
-// rationed reads only as far as it has been allowed to.
-type rationed struct {
+// limitedReader returns errTooLarge once it has read as many bytes as are allowed. The
+// allowance can be raised as reading goes on.
+type limitedReader struct {
 	io.Reader
 	read, allowed int64
 }
 
-func (r *rationed) Read(into []byte) (int, error) {
+func (r *limitedReader) Read(into []byte) (int, error) {
 	if r.read >= r.allowed {
 		return 0, errTooLarge
 	}
@@ -45,24 +46,25 @@ func (r *rationed) Read(into []byte) (int, error) {
 // what has proved to be a step. Its methods' errors are those that end the reading.
 type recordReader struct {
 	decoder          *jsontext.Decoder
-	input            *rationed
+	input            *limitedReader
 	start, partBytes int64
 	skipsSteps       bool
 
-	record client.Record
-	fault  error // Once there is one, the rest of the record is passed over.
+	record  client.Record
+	invalid error // Once there is one, the rest of the record is passed over.
 }
 
 func (r *recordReader) result() (*client.Record, error) {
 	switch {
-	case r.fault != nil:
-		return nil, r.fault
+	case r.invalid != nil:
+		return nil, r.invalid
 	case r.record.Session == nil && r.record.Steps == nil:
 		return nil, ErrNotARecord
 	}
 	return &r.record, nil
 }
 
+// allowAPart lets the input be read for one more part, within the limit on a whole record.
 func (r *recordReader) allowAPart() {
 	r.input.allowed = min(r.decoder.InputOffset()+r.partBytes, r.start+MaxBytes)
 }
@@ -80,7 +82,7 @@ func (r *recordReader) read() error {
 	return r.each('}', r.readField)
 }
 
-// isAtOuterBracket finds the ends of an array of records.
+// isAtOuterBracket reports whether the next token opens or closes an array of records.
 func (r *recordReader) isAtOuterBracket() bool {
 	kind, depth := r.decoder.PeekKind(), r.decoder.StackDepth()
 	return (kind == '[' && depth == 0) || (kind == ']' && depth == 1)
@@ -118,7 +120,7 @@ func (r *recordReader) readField() error {
 }
 
 func (r *recordReader) readStep() error {
-	if r.fault != nil {
+	if r.invalid != nil {
 		return r.decoder.SkipValue()
 	}
 	if r.skipsSteps {
@@ -130,33 +132,33 @@ func (r *recordReader) readStep() error {
 	}
 	var step engine.Step
 	place := fmt.Sprintf("steps[%d]", len(r.record.Steps))
-	if err := r.decode(&step, place); err != nil || r.fault != nil {
+	if err := r.decode(&step, place); err != nil || r.invalid != nil {
 		return err
 	}
-	if isHollow(step) {
-		r.fault = fmt.Errorf(`%s: every step and aside has a "seq", an "at" and a "kind"`, place)
+	if isIncomplete(step) {
+		r.invalid = fmt.Errorf(`%s: every step and aside has a "seq", an "at" and a "kind"`, place)
 	}
 	r.record.Steps = append(r.record.Steps, step)
 	r.allowAPart()
 	return nil
 }
 
-func isHollow(step engine.Step) bool {
-	return step.Seq == 0 || step.At.IsZero() || step.Kind == "" || slices.ContainsFunc(step.Asides, isHollow)
+func isIncomplete(step engine.Step) bool {
+	return step.Seq == 0 || step.At.IsZero() || step.Kind == "" || slices.ContainsFunc(step.Asides, isIncomplete)
 }
 
 func (r *recordReader) decode(into any, place string) error {
 	value, err := r.decoder.ReadValue()
-	if err != nil || r.fault != nil {
+	if err != nil || r.invalid != nil {
 		return err
 	}
-	fault := bounded.CheckJSON(value)
-	if fault == nil {
+	invalid := bounded.CheckJSON(value)
+	if invalid == nil {
 		// encoding/json would check a "Score" in place of the "score" that other readers see.
-		fault = strictjson.Unmarshal(value, into)
+		invalid = strictjson.Unmarshal(value, into)
 	}
-	if fault != nil {
-		r.fault = errors.New(place + ": " + printable(fault.Error()))
+	if invalid != nil {
+		r.invalid = errors.New(place + ": " + printable(invalid.Error()))
 	}
 	return nil
 }

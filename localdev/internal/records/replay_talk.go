@@ -16,7 +16,8 @@ func (r *replay) voiceOf(seat int) engine.Voice {
 	return engine.Voice{}
 }
 
-// checkMessage holds a message, or an aside that is one, to the table's talk and the speaker's voice.
+// checkMessage checks that the table's talk and the speaker's voice allow a message, and
+// that it has the right audience.
 func (r *replay) checkMessage(where string, message engine.Step, voice engine.Voice) error {
 	switch talk := r.record.Session.Talk; {
 	case !r.hasSeat(message.Seat):
@@ -28,22 +29,22 @@ func (r *replay) checkMessage(where string, message engine.Step, voice engine.Vo
 	case voice.Muted != "":
 		return differs(where, "seat %d may not talk here", message.Seat)
 	}
-	return same(where, "audience", message.Audience, voice.Audience(message.Seat, message.To))
+	return checkSame(where, "audience", message.Audience, voice.Audience(message.Seat, message.To))
 }
 
-// checkSaidAside checks the messages among a step's asides, which came before
-// it, and returns the others, which the game told at it.
+// checkSaidAside checks the messages among a step's asides, which were sent before it. It
+// returns the other asides, which the game told at that step.
 func (r *replay) checkSaidAside(step engine.Step) (told []engine.Step, _ error) {
 	if step.Audience != nil {
-		return nil, differs(placeOf(step), "it has an audience, as only an aside can")
+		return nil, differs(stepLabel(step), "it has an audience, as only an aside can")
 	}
 	for i, aside := range step.Asides {
-		where := fmt.Sprintf("%s, aside %d", placeOf(step), i+1)
-		err := same(where, "seq", aside.Seq, step.Seq)
+		where := fmt.Sprintf("%s, aside %d", stepLabel(step), i+1)
+		err := checkSame(where, "seq", aside.Seq, step.Seq)
 		switch {
 		case aside.Kind != engine.KindMessage:
 			told = append(told, aside)
-		case aside.Audience == nil || len(r.due) > 0:
+		case aside.Audience == nil || len(r.expected) > 0:
 			err = differs(where, "there can be no such message here")
 		default:
 			err = cmp.Or(err, r.checkMessage(where, aside, r.voiceOf(aside.Seat)))
@@ -58,14 +59,14 @@ func (r *replay) checkSaidAside(step engine.Step) (told []engine.Step, _ error) 
 // checkTold compares what a step says that the game told with what it did.
 func checkTold(step engine.Step, recorded, expected []engine.Step) error {
 	if len(recorded) != len(expected) {
-		return differs(placeOf(step), "it has %d asides of the game's, expected %d", len(recorded), len(expected))
+		return differs(stepLabel(step), "it has %d asides of the game's, expected %d", len(recorded), len(expected))
 	}
 	for i, want := range expected {
-		got, where := recorded[i], fmt.Sprintf("%s, aside %d", placeOf(step), len(step.Asides)-len(recorded)+i+1)
+		got, where := recorded[i], fmt.Sprintf("%s, aside %d", stepLabel(step), len(step.Asides)-len(recorded)+i+1)
 		if !slices.Equal(got.Audience, want.Audience) {
 			return differs(where, "audience is %s, expected %s", show(got.Audience), show(want.Audience))
 		}
-		if err := cmp.Or(same(where, "kind", got.Kind, want.Kind), same(where, "", fieldsOf(got), fieldsOf(want))); err != nil {
+		if err := cmp.Or(checkSame(where, "kind", got.Kind, want.Kind), checkSame(where, "", fieldsOf(got), fieldsOf(want))); err != nil {
 			return err
 		}
 	}
@@ -76,7 +77,7 @@ func checkTold(step engine.Step, recorded, expected []engine.Step) error {
 func checkRemoved(step engine.Step) error {
 	hasBoth := func(part engine.Step) bool { return part.Removed && part.Text+part.Note != "" }
 	if hasBoth(step) || slices.ContainsFunc(step.Asides, hasBoth) {
-		return differs(placeOf(step), "removed is true, but the words are there")
+		return differs(stepLabel(step), "removed is true, but the words are there")
 	}
 	return nil
 }

@@ -14,12 +14,13 @@ type Restored struct {
 	Session *engine.Session
 	Journal []engine.RawStep
 
-	// Gap says why the rules could not play the record. Game then only recites
+	// Gap says why the rules could not play the record. Game then only lists
 	// its steps, and draws no table.
 	Gap error
 }
 
-// Restore fails only for a record that is too damaged to be listed step by step.
+// Restore makes a session of a record. If the rules cannot play it, Gap says why. It
+// returns an error only for a record that is too damaged to be listed step by step.
 func Restore(catalog engine.Catalog, record *client.Record) (restored Restored, err error) {
 	if record.Session == nil {
 		return restored, errors.New(`it has no "session"`)
@@ -31,7 +32,7 @@ func Restore(catalog engine.Catalog, record *client.Record) (restored Restored, 
 	}
 	if restored.Gap != nil {
 		session.Options = record.Session.Options
-		if restored.Game, err = newRecital(nearestRules(catalog, &session), record); err != nil {
+		if restored.Game, err = newRecordedGame(nearestRules(catalog, &session), record); err != nil {
 			return restored, err
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// Review grades a record's moves. It refuses what engine.CheckReviewable does,
-// and a record that does not replay.
+// Review grades a record's moves. It returns engine.CheckReviewable's error, or Verify's
+// for a record that does not replay.
 func Review(catalog engine.Catalog, record *client.Record) (*engine.Review, error) {
 	r, err := replayOf(catalog, record)
 	if err != nil {
@@ -21,7 +21,7 @@ func Review(catalog engine.Catalog, record *client.Record) (*engine.Review, erro
 	return r.review()
 }
 
-// review is for a replay that has run, and so has vouched for the moves.
+// review grades the moves. The replay must have run, and so have checked them.
 func (r *replay) review() (*engine.Review, error) {
 	session := *r.record.Session
 	session.Options = r.table.Options // A record may leave out those that have their default.

@@ -21,7 +21,8 @@ import (
 // Text is a file of records, in any form that Read takes, that can be read from any record on.
 type Text struct{ utf8 io.ReaderAt }
 
-// NewText holds a file in memory only if it is in UTF-16.
+// NewText wraps a file, and returns an error if it is compressed. It reads the whole into
+// memory only if it is in UTF-16.
 func NewText(file io.ReaderAt) (Text, error) {
 	start := make([]byte, 3)
 	if _, err := file.ReadAt(start, 0); err != nil && !errors.Is(err, io.EOF) {
@@ -87,7 +88,7 @@ func (t Text) ReadAt(offset int64) (*client.Record, error) {
 }
 
 func (t Text) readerAt(offset int64) *recordReader {
-	input := &rationed{Reader: bufio.NewReader(t.from(offset))}
+	input := &limitedReader{Reader: bufio.NewReader(t.from(offset))}
 	return &recordReader{decoder: jsontext.NewDecoder(input), input: input, partBytes: maxPartBytes}
 }
 
@@ -101,7 +102,8 @@ func brokenJSON(err error) error {
 	return fmt.Errorf("it is not sound JSON: %s", printable(strings.TrimPrefix(err.Error(), "jsontext: ")))
 }
 
-// nextValue passes over what may stand between two records.
+// nextValue returns the offset of the next value, past the spaces, commas and brackets
+// between records. It reports false at the end of the file.
 func (t Text) nextValue(offset int64) (int64, bool) {
 	for text := bufio.NewReaderSize(t.from(offset), 64); ; offset++ {
 		if next, err := text.ReadByte(); err != nil || strings.IndexByte(" \t\r\n[,]", next) < 0 {
@@ -110,7 +112,8 @@ func (t Text) nextValue(offset int64) (int64, bool) {
 	}
 }
 
-// recordStart cannot match inside a string, where its quotation marks would be escaped.
+// recordStart matches the start of a record. It cannot match inside a string, where its
+// quotation marks would be escaped.
 var recordStart = regexp.MustCompile(`\{\s*("session"\s*:\s*\{|"played_by"\s*:)`)
 
 func (t Text) nextRecord(offset int64) (int64, bool) {

@@ -67,7 +67,7 @@ var unprovable = regexp.MustCompile(`^\.session\.(id|created_at|ended_at|deadlin
 func TestAlteringAnyValueThatPlayDecidesFails(t *testing.T) {
 	for _, game := range catalog.IDs() {
 		original := play(t, game, 1).Record
-		tree, caught := generic(original), 0
+		tree, caught := asDecodedJSON(original), 0
 		eachValue("", tree, nil, func(path string, value any, set func(any)) {
 			if unprovable.MatchString(path) {
 				return

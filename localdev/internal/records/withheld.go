@@ -29,5 +29,5 @@ func (r *replay) runOnShownDice() (err error) {
 	if err := r.runSteps(); err != nil || r.state == nil {
 		return cmp.Or(err, errNeedsSeed)
 	}
-	return same("session", "to_act", r.record.Session.ToAct, r.state.ToAct())
+	return checkSame("session", "to_act", r.record.Session.ToAct, r.state.ToAct())
 }
