@@ -52,7 +52,7 @@ func TestHelpGivesEveryFieldOfAResult(t *testing.T) {
 	} {
 		out, err := run(t, append(args, "--json", "--seed", "help")...)
 		must(t, err)
-		out = regexp.MustCompile(`"(options|action)":{.*?}`).ReplaceAllString(out, `"$1":{}`) // What they hold is the game's own.
+		out = regexp.MustCompile(`"(chips|hands|die)":`).ReplaceAllString(out, "") // The game's own options and arguments.
 		fields := regexp.MustCompile(`"(\w+)":`).FindAllStringSubmatch(out, -1)
 		if len(fields) < 30 {
 			t.Fatalf("%s gave only %d fields:\n%s", args[0], len(fields), out)
