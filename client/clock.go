@@ -24,7 +24,7 @@ func (s *skew) learn(reply http.Header) {
 	s.ahead.Store(int64(ahead))
 }
 
-// local returns when this machine's clock will show that the server's has reached a time.
+// local converts a time on the server's clock to this machine's.
 func (s *skew) local(at time.Time) time.Time { return at.Add(-time.Duration(s.ahead.Load())) }
 
 // jittered returns from half of a delay to all of it, so that clients which failed together do not return together.

@@ -17,8 +17,8 @@ const (
 	listWithoutPush = 3 * time.Second
 )
 
-// latestFrame is how long an ended table is remembered, to know its stale frames by.
-const latestFrame = time.Hour
+// rememberEndedFor is how long an ended table is remembered, so that its late frames are dropped.
+const rememberEndedFor = time.Hour
 
 // Follow yields a view of each open table of the client's agent, and of each
 // invitation to it: at once, and again when it is seated, when it is to act and
@@ -46,10 +46,10 @@ func (c *Client) Follow(ctx context.Context) iter.Seq2[*engine.View, error] {
 // inbox holds the newest frame of each table until a follower takes it. The lock of the push guards it.
 type inbox struct {
 	watch  *watch
-	frames map[string]*sighting
+	frames map[string]*snapshot
 }
 
-func (i *inbox) put(s *sighting) {
+func (i *inbox) put(s *snapshot) {
 	if s.isNewerThan(i.frames[s.sessionID]) {
 		i.frames[s.sessionID] = s
 		i.watch.signal()
@@ -60,8 +60,8 @@ type follower struct {
 	client *Client
 	inbox  *inbox
 
-	known    map[string]*sighting
-	listed   moment
+	known    map[string]*snapshot
+	listed   tick
 	listedAt time.Time
 }
 
@@ -69,7 +69,7 @@ func (c *Client) newFollower() *follower {
 	c.push.mu.Lock()
 	defer c.push.mu.Unlock()
 	w := c.push.hold(topic{bearer: c.key})
-	f := &follower{client: c, inbox: &inbox{watch: w, frames: map[string]*sighting{}}, known: map[string]*sighting{}}
+	f := &follower{client: c, inbox: &inbox{watch: w, frames: map[string]*snapshot{}}, known: map[string]*snapshot{}}
 	w.inboxes = append(w.inboxes, f.inbox)
 	return f
 }
@@ -83,7 +83,7 @@ func (f *follower) leave() {
 }
 
 // next returns seats before invitations, and then the most urgent first.
-func (f *follower) next(ctx context.Context) (news []*sighting, err error) {
+func (f *follower) next(ctx context.Context) (news []*snapshot, err error) {
 	for len(news) == 0 && err == nil {
 		frames, listIn, changed := f.collect()
 		for _, s := range frames {
@@ -102,58 +102,59 @@ func (f *follower) next(ctx context.Context) (news []*sighting, err error) {
 			err = ctx.Err()
 		}
 	}
-	slices.SortFunc(news, func(a, b *sighting) int { return cmp.Or(min(b.seat, 1)-min(a.seat, 1), a.deadline.Compare(b.deadline)) })
+	slices.SortFunc(news, func(a, b *snapshot) int { return cmp.Or(min(b.seat, 1)-min(a.seat, 1), a.deadline.Compare(b.deadline)) })
 	return news, err
 }
 
 // collect takes the frames that have come, and says how soon a list is due.
-func (f *follower) collect() (frames []*sighting, listIn time.Duration, changed <-chan struct{}) {
+func (f *follower) collect() (frames []*snapshot, listIn time.Duration, changed <-chan struct{}) {
 	p, w := f.client.push, f.inbox.watch
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if f.listed == 0 { // The first list also proves the key.
 		return nil, 0, nil
 	}
-	p.want(f.client, w, false)
+	p.subscribe(f.client, w, false)
 	frames = slices.Collect(maps.Values(f.inbox.frames))
 	clear(f.inbox.frames)
 	gap := listWithPush
-	if !w.isAnswered || f.client.NoPush || w.doubted > f.listed {
+	if !w.isAnswered || f.client.NoPush || w.readRequired > f.listed {
 		gap = listWithoutPush
 	}
 	return frames, time.Until(f.listedAt.Add(gap)), w.changed
 }
 
-// isMine passes over a frame that was on its way to some other watch as that ended.
-func (f *follower) isMine(s *sighting) bool {
+// isMine reports whether a frame is for this agent. One may instead have been on its way
+// to another of the client's watches, which has since ended.
+func (f *follower) isMine(s *snapshot) bool {
 	if known := f.known[s.sessionID]; known != nil {
 		return known.seat == engine.Spectator || known.seat == s.seat
 	}
 	return s.isRegistered || (s.seat == engine.Spectator && s.status == engine.Waiting)
 }
 
-// learn reports whether a view is news.
-func (f *follower) learn(s *sighting) bool {
+// learn records a view, and reports whether it is newer than the last one of its table.
+func (f *follower) learn(s *snapshot) bool {
 	known := f.known[s.sessionID]
 	if known != nil && (known.status.Ended() || !s.isNewerThan(known)) {
 		return false
 	}
 	if f.known[s.sessionID] = s; s.status.Ended() {
-		f.known[s.sessionID] = &sighting{status: s.status, at: s.at} // Its view is of no more use.
+		f.known[s.sessionID] = &snapshot{status: s.status, at: s.at} // Its view is of no more use.
 	}
 	return true
 }
 
 // list reads each table that the agent's list shows to have news, or no longer shows.
-func (f *follower) list(ctx context.Context) (news []*sighting, err error) {
-	f.listed = thisMoment()
+func (f *follower) list(ctx context.Context) (news []*snapshot, err error) {
+	f.listed = nextTick()
 	tables, err := f.client.MyTables(ctx)
 	if f.listedAt = time.Now(); err != nil {
 		return nil, err
 	}
 	isStale := map[string]bool{}
 	for id, known := range f.known {
-		if isStale[id] = !known.status.Ended(); known.status.Ended() && time.Since(known.at) > latestFrame {
+		if isStale[id] = !known.status.Ended(); known.status.Ended() && time.Since(known.at) > rememberEndedFor {
 			delete(f.known, id)
 		}
 	}
@@ -166,9 +167,9 @@ func (f *follower) list(ctx context.Context) (news []*sighting, err error) {
 		}
 		table := f.client.Table(id, "")
 		read := table.read("")
-		read.hopeless = isDamaged
+		read.isFinal = isDamaged
 		switch s, err := table.fetch(ctx, read); {
-		case isDamaged(err): // It must not cost the agent its other tables.
+		case isDamaged(err): // One unreadable session must not stop the agent's other tables.
 		case CodeOf(err) == engine.NotFound:
 			delete(f.known, id)
 		case err != nil:
@@ -182,7 +183,7 @@ func (f *follower) list(ctx context.Context) (news []*sighting, err error) {
 
 func isDamaged(err error) bool { return CodeOf(err) == engine.Internal }
 
-func hasNews(table engine.OpenTable, known *sighting) bool {
+func hasNews(table engine.OpenTable, known *snapshot) bool {
 	switch {
 	case known == nil:
 		return true

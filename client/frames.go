@@ -18,7 +18,7 @@ type command struct {
 // frame is one from the server. A gateway's own, when the server failed or was busy, has no type.
 type frame struct {
 	Type      string      `json:"type"`
-	Session   *sighting   `json:"session"`
+	Session   *snapshot   `json:"session"`
 	Code      engine.Code `json:"code"`
 	SessionID string      `json:"session_id"`
 }
@@ -30,7 +30,7 @@ func (p *push) receive(data []byte) bool {
 		return false // It counts as lost.
 	}
 	if f.Type == "" {
-		p.noteCrowded()
+		p.noteBusy()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -42,7 +42,7 @@ func (p *push) receive(data []byte) bool {
 		for _, w := range p.watches[""] {
 			if !w.wasRefused {
 				w.noteAnswer()
-				w.doubt() // It will not be told of a table that ended just before.
+				w.requireRead() // It will not be told of a table that ended just before.
 			}
 		}
 	case f.Type == "error" && f.SessionID != "":
@@ -51,13 +51,13 @@ func (p *push) receive(data []byte) bool {
 		for w := range p.all() {
 			w.noteRefusal()
 		}
-		p.stir()
+		p.wakeSender()
 	}
 	return false
 }
 
-// receiveView goes by the seat, since a frame does not say which watch it answers.
-func (p *push) receiveView(s *sighting) {
+// receiveView finds the watches by their seat, since a frame does not say which watch it answers.
+func (p *push) receiveView(s *snapshot) {
 	var takers []*watch
 	for _, w := range p.watches[s.sessionID] {
 		if w.newest != nil && w.newest.seat == s.seat {
@@ -67,9 +67,9 @@ func (p *push) receiveView(s *sighting) {
 		}
 	}
 	for _, w := range p.watches[s.sessionID] {
-		isOnlooker := w.bearer != "" && w.newest != nil && w.newest.seat == engine.Spectator
-		if isOnlooker && s.isRegistered && len(takers) == 0 {
-			w.doubt() // Its key may have just taken that seat.
+		isUnseatedKey := w.bearer != "" && w.newest != nil && w.newest.seat == engine.Spectator
+		if isUnseatedKey && s.isRegistered && len(takers) == 0 {
+			w.requireRead() // Its key may have just taken that seat.
 		}
 	}
 	for _, key := range p.watches[""] {
@@ -81,17 +81,17 @@ func (p *push) receiveView(s *sighting) {
 	}
 }
 
-// receiveRefusal has the session read, which gives the view or the true refusal.
+// receiveRefusal makes the session's waiters read it, which gives them the view or their own error.
 func (p *push) receiveRefusal(sessionID string, code engine.Code) {
 	for _, w := range p.watches[sessionID] {
-		if w.doubt(); code == engine.TooLarge {
+		if w.requireRead(); code == engine.TooLarge {
 			w.noteAnswer()
 		} else {
 			w.noteRefusal()
 		}
 	}
 	for _, key := range p.watches[""] {
-		key.doubt()
+		key.requireRead()
 	}
-	p.stir()
+	p.wakeSender()
 }

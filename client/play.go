@@ -19,7 +19,7 @@ func (t *Table) Play(ctx context.Context, decide Decide) (*engine.View, error) {
 		return nil, errors.New("this token or key has no seat at the table")
 	}
 	for err == nil && !view.Status.Ended() {
-		if !callsForAnswer(view) {
+		if !isToActOrEnded(view) {
 			view, err = t.Wait(ctx)
 			continue
 		}

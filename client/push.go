@@ -8,40 +8,40 @@ import (
 )
 
 const (
-	// idlePatience keeps the socket from one game to the next.
+	// idlePatience is how long an unused socket stays open, so that the next game can use it.
 	idlePatience = 10 * time.Second
 
-	// crowdedFor is how long a gateway's "busy" is remembered.
-	crowdedFor = time.Minute
+	// busyFor is how long a gateway's "busy" is remembered.
+	busyFor = time.Minute
 )
 
 // push is the socket that a client and its copies share, and the watches on it.
 // Its goroutines run only while there is a watch, and for a short while after.
 type push struct {
-	skew    skew
-	stirred chan struct{} // Says that there may be something to send.
+	skew       skew
+	senderWake chan struct{} // Tells send that there may be commands due.
 
 	mu      sync.Mutex
 	watches map[string][]*watch // By session.
 	outbox  []command
-	dialler *Client // The latest to want a watch.
+	dialler *Client // The latest client to subscribe, whose HTTP opens the socket.
 	usedAt  time.Time
 
-	url       string
-	isAbsent  bool // The server has no socket that may be used.
-	isFailing bool // The latest try to open it failed.
-	isRunning bool
+	url         string
+	hasNoSocket bool // The server offers none, or only one that is not safe to use.
+	isFailing   bool // The latest try to open the socket failed.
+	isRunning   bool
 
-	crowdedUntil time.Time
+	busyUntil time.Time
 }
 
 func newPush() *push {
-	return &push{stirred: make(chan struct{}, 1), watches: map[string][]*watch{}}
+	return &push{senderWake: make(chan struct{}, 1), watches: map[string][]*watch{}}
 }
 
-func (p *push) stir() {
+func (p *push) wakeSender() {
 	select {
-	case p.stirred <- struct{}{}:
+	case p.senderWake <- struct{}{}:
 	default:
 	}
 }
@@ -58,15 +58,15 @@ func (p *push) all() iter.Seq[*watch] {
 	}
 }
 
-// want has a watch put on the socket, unless it is there. It needs the lock.
-func (p *push) want(c *Client, w *watch, every bool) {
-	if c.NoPush || p.isAbsent {
+// subscribe queues a watch to be sent on the socket, unless it has been already. It needs the lock.
+func (p *push) subscribe(c *Client, w *watch, every bool) {
+	if c.NoPush || p.hasNoSocket {
 		return
 	}
-	if !w.isWanted || (every && !w.every) {
+	if !w.isSubscribed || (every && !w.every) {
 		w.every = every
 		w.renew()
-		p.stir()
+		p.wakeSender()
 	}
 	p.start(c)
 }
@@ -81,32 +81,33 @@ func (p *push) start(c *Client) {
 // mustPoll reports whether a watch, which may be nil, must do without frames. If
 // so, it sees that the socket is being tried again. It needs the lock.
 func (p *push) mustPoll(c *Client, w *watch) bool {
-	if c.NoPush || p.isAbsent {
+	if c.NoPush || p.hasNoSocket {
 		return true
 	}
 	if p.isFailing {
 		p.start(c)
 		return true
 	}
-	return w != nil && w.isWanted && !w.isAnswered && !time.Now().Before(w.answerBy)
+	return w != nil && w.isSubscribed && !w.isAnswered && !time.Now().Before(w.answerBy)
 }
 
-// noteCrowded takes a gateway's word that the server has no room.
-func (p *push) noteCrowded() {
+// noteBusy records that a gateway has refused a request or a frame for lack of capacity.
+func (p *push) noteBusy() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.crowdedUntil = time.Now().Add(crowdedFor)
+	p.busyUntil = time.Now().Add(busyFor)
 }
 
-// mayHold reports whether to poll with ?wait. On a crowded server, each held
+// mayHoldRequest reports whether to poll with ?wait. On a busy server, each held
 // request would take a Lambda slot that moves and frames need. It needs the lock.
-func (p *push) mayHold(c *Client) bool { return c.NoPush || time.Now().After(p.crowdedUntil) }
+func (p *push) mayHoldRequest(c *Client) bool { return c.NoPush || time.Now().After(p.busyUntil) }
 
-// queryForMove has a move's own request do the waiting, where the socket cannot.
+// queryForMove returns ?wait if the socket cannot be used, so that the move's own
+// request waits for the next turn. Otherwise it returns "".
 func (p *push) queryForMove(t *Table) string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.mustPoll(t.client, p.find(t.topic)) && p.mayHold(t.client) {
+	if p.mustPoll(t.client, p.find(t.topic)) && p.mayHoldRequest(t.client) {
 		return waitQuery
 	}
 	return ""
@@ -121,33 +122,33 @@ func (p *push) update(t topic, change func(*watch)) {
 	}
 }
 
-// sweep drops the watches that nobody has come back to, and reports whether the
+// dropLapsed drops the watches that nobody has come back to, and reports whether the
 // socket is still of use. It needs the lock.
-func (p *push) sweep(now time.Time) bool {
+func (p *push) dropLapsed(now time.Time) bool {
 	var lapsed []*watch
 	isUsed := false
 	for w := range p.all() {
-		if w.holders == 0 && (p.isAbsent || now.After(w.keptUntil)) {
+		if w.holders == 0 && (p.hasNoSocket || now.After(w.keptUntil)) {
 			lapsed = append(lapsed, w)
-		} else if w.isWanted {
+		} else if w.isSubscribed {
 			isUsed = true
 		}
 	}
 	for _, w := range lapsed {
 		p.drop(w)
 	}
-	return !p.isAbsent && (isUsed || now.Sub(p.usedAt) < idlePatience)
+	return !p.hasNoSocket && (isUsed || now.Sub(p.usedAt) < idlePatience)
 }
 
-// due returns the frames to send now, and how soon there may be more.
-func (p *push) due() (commands []command, next time.Duration, isUsed bool) {
+// commandsDue returns the frames to send now, and how soon there may be more.
+func (p *push) commandsDue() (commands []command, next time.Duration, isUsed bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
-	isUsed, next = p.sweep(now), idlePatience/2
+	isUsed, next = p.dropLapsed(now), idlePatience/2
 	commands, p.outbox = p.outbox, nil
 	for w := range p.all() {
-		if !w.isWanted || w.isAnswered || w.isOver() {
+		if !w.isSubscribed || w.isAnswered || w.isOver() {
 			continue
 		}
 		if !now.Before(w.sendAt) {
@@ -161,13 +162,13 @@ func (p *push) due() (commands []command, next time.Duration, isUsed bool) {
 	return commands, next, isUsed
 }
 
-// noteCut has every watch sent again on the next connection.
-func (p *push) noteCut() {
+// noteDisconnect queues every watch to be sent again on the next connection.
+func (p *push) noteDisconnect() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.outbox = nil
 	for w := range p.all() {
-		if w.sentAt = (time.Time{}); w.isWanted {
+		if w.sentAt = (time.Time{}); w.isSubscribed {
 			w.renew()
 		}
 	}
@@ -176,17 +177,17 @@ func (p *push) noteCut() {
 func (p *push) noteDial(err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.isFailing, p.isAbsent = err != nil, errors.Is(err, errNoSocket)
+	p.isFailing, p.hasNoSocket = err != nil, errors.Is(err, errNoSocket)
 	for w := range p.all() {
 		w.signal()
 	}
 }
 
-// goesOn reports whether to open the socket, and with which client. If not, the caller must end.
-func (p *push) goesOn() (*Client, bool) {
+// shouldConnect reports whether to open the socket, and with which client. If not, run must return.
+func (p *push) shouldConnect() (*Client, bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.isRunning = p.sweep(time.Now()); !p.isRunning {
+	if p.isRunning = p.dropLapsed(time.Now()); !p.isRunning {
 		p.isFailing = false
 	}
 	return p.dialler, p.isRunning

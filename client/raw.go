@@ -15,7 +15,7 @@ import (
 func (t *Table) ActRaw(ctx context.Context, turn int, fields map[string]json.RawMessage) (*engine.View, error) {
 	query := t.client.push.queryForMove(t)
 	view, err := t.post(ctx, withTurn(turn, fields), query)
-	if err != nil || query != "" || callsForAnswer(view) {
+	if err != nil || query != "" || isToActOrEnded(view) {
 		return view, err
 	}
 	waiting, stop := context.WithTimeout(ctx, longestWait)

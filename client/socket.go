@@ -20,10 +20,10 @@ const (
 	// pingEvery keeps a connection from being cut as idle. API Gateway does not bill the protocol's pings.
 	pingEvery = 20 * time.Second
 
-	// The pause before a redial grows to lastRedial, or only to briskRedial while connections bring views.
-	firstRedial = 100 * time.Millisecond
-	briskRedial = time.Second
-	lastRedial  = 30 * time.Second
+	// The pause before a redial grows to lastRedial, or only to lastRedialWithViews while connections bring views.
+	firstRedial         = 100 * time.Millisecond
+	lastRedialWithViews = time.Second
+	lastRedial          = 30 * time.Second
 
 	// largestFrame is well past the 128 KB at which servers stop.
 	largestFrame = 1 << 20
@@ -34,19 +34,19 @@ var errNoSocket = errors.New("the server has no socket that may be used")
 // run keeps a connection open for as long as one is of use.
 func (p *push) run() {
 	for backoff := firstRedial; ; backoff = min(2*backoff, lastRedial) {
-		c, isUsed := p.goesOn()
+		c, isUsed := p.shouldConnect()
 		if !isUsed {
 			return
 		}
 		conn, err := p.dial(c)
 		if p.noteDial(err); err == nil {
 			opened := time.Now()
-			if broughtViews := p.use(conn); time.Since(opened) > socketPatience {
+			if broughtViews := p.serve(conn); time.Since(opened) > socketPatience {
 				backoff = firstRedial
 			} else if broughtViews {
-				backoff = min(backoff, briskRedial)
+				backoff = min(backoff, lastRedialWithViews)
 			}
-			p.noteCut()
+			p.noteDisconnect()
 		}
 		time.Sleep(jittered(backoff))
 	}
@@ -64,7 +64,7 @@ func (p *push) dial(c *Client) (_ *websocket.Conn, err error) {
 	direct.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	conn, reply, err := websocket.Dial(ctx, p.url, &websocket.DialOptions{HTTPClient: &direct}) //nolint:bodyclose // Dial closes it.
 	if reply != nil && isBusy(reply.StatusCode) {
-		p.noteCrowded()
+		p.noteBusy()
 	}
 	return conn, err
 }
@@ -93,8 +93,8 @@ func (c *Client) findSocket(ctx context.Context) (string, error) {
 	return reply.URL, nil
 }
 
-// use returns once the connection has failed or is no longer needed, and closes it.
-func (p *push) use(conn *websocket.Conn) (broughtViews bool) {
+// serve reads, pings and sends. It returns once the connection has failed or is no longer needed, and closes it.
+func (p *push) serve(conn *websocket.Conn) (broughtViews bool) {
 	ctx, cut := context.WithCancel(context.Background())
 	var helpers sync.WaitGroup
 	helpers.Go(func() {
@@ -110,7 +110,7 @@ func (p *push) use(conn *websocket.Conn) (broughtViews bool) {
 	helpers.Go(func() {
 		defer cut()
 		for pause(ctx, pingEvery) == nil {
-			if promptly(ctx, conn.Ping) != nil {
+			if withSocketTimeout(ctx, conn.Ping) != nil {
 				return
 			}
 		}
@@ -124,26 +124,26 @@ func (p *push) use(conn *websocket.Conn) (broughtViews bool) {
 
 func (p *push) send(ctx context.Context, conn *websocket.Conn) {
 	for ctx.Err() == nil {
-		commands, next, isUsed := p.due()
+		commands, next, isUsed := p.commandsDue()
 		if !isUsed {
 			_ = conn.Close(websocket.StatusNormalClosure, "")
 			return
 		}
 		for _, command := range commands {
 			data, _ := json.Marshal(command) // It holds only strings and a flag.
-			if promptly(ctx, func(ctx context.Context) error { return conn.Write(ctx, websocket.MessageText, data) }) != nil {
+			if withSocketTimeout(ctx, func(ctx context.Context) error { return conn.Write(ctx, websocket.MessageText, data) }) != nil {
 				return
 			}
 		}
 		select {
-		case <-p.stirred:
+		case <-p.senderWake:
 		case <-time.After(next):
 		case <-ctx.Done():
 		}
 	}
 }
 
-func promptly(ctx context.Context, do func(context.Context) error) error {
+func withSocketTimeout(ctx context.Context, do func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, socketPatience)
 	defer cancel()
 	return do(ctx)

@@ -18,7 +18,7 @@ type Table struct {
 	topic
 	path string
 
-	lastSeen *atomic.Pointer[sighting]
+	lastSeen *atomic.Pointer[snapshot]
 }
 
 // Table returns a handle on a session. With no token, it uses the client's key.
@@ -26,7 +26,7 @@ func (c *Client) Table(sessionID, token string) *Table {
 	if token == "" {
 		token = c.key
 	}
-	return &Table{client: c, topic: topic{sessionID, token}, path: sessionPath(sessionID), lastSeen: new(atomic.Pointer[sighting])}
+	return &Table{client: c, topic: topic{sessionID, token}, path: sessionPath(sessionID), lastSeen: new(atomic.Pointer[snapshot])}
 }
 
 // View returns the session as it is now.
@@ -35,7 +35,7 @@ func (t *Table) View(ctx context.Context) (*engine.View, error) {
 	if err != nil {
 		return nil, err
 	}
-	seen.isSpent.Store(true)
+	seen.needsRecheck.Store(true)
 	return t.show(seen), nil
 }
 
@@ -44,24 +44,24 @@ func (t *Table) read(rest string) request {
 }
 
 // fetch also gives the reply to the table's watch, so that no older frame can pass for news.
-func (t *Table) fetch(ctx context.Context, r request) (*sighting, error) {
-	asked := thisMoment()
-	seen, err := call[sighting](ctx, t.client, r)
+func (t *Table) fetch(ctx context.Context, r request) (*snapshot, error) {
+	asked := nextTick()
+	seen, err := call[snapshot](ctx, t.client, r)
 	if err == nil {
 		t.client.push.update(t.topic, func(w *watch) {
 			w.takeReply(seen, asked)
-			w.keep()
+			w.keepLonger()
 		})
 	}
 	return seen, err
 }
 
-func (t *Table) show(seen *sighting) *engine.View {
+func (t *Table) show(seen *snapshot) *engine.View {
 	t.lastSeen.Store(seen)
 	return seen.view()
 }
 
-func callsForAnswer(view *engine.View) bool { return len(view.LegalActions) > 0 || view.Status.Ended() }
+func isToActOrEnded(view *engine.View) bool { return len(view.LegalActions) > 0 || view.Status.Ended() }
 
 // Act plays a move, which must name its turn, and returns the session after it.
 func (t *Table) Act(ctx context.Context, move engine.Move) (*engine.View, error) {
@@ -76,9 +76,9 @@ func (t *Table) post(ctx context.Context, move any, query string) (*engine.View,
 	if err != nil {
 		// The turn may be over, or the move played after all.
 		if last := t.lastSeen.Load(); last != nil {
-			last.isSpent.Store(true)
+			last.needsRecheck.Store(true)
 		}
-		t.client.push.update(t.topic, (*watch).doubt)
+		t.client.push.update(t.topic, (*watch).requireRead)
 		return nil, err
 	}
 	return t.show(seen), nil
@@ -94,12 +94,12 @@ func (t *Table) Say(ctx context.Context, message engine.Message) (*engine.Step, 
 	}
 	return call[engine.Step](ctx, t.client, request{
 		method: http.MethodPost, path: t.path + "/messages", bearer: t.bearer, idempotencyKey: rand.Text(), body: message,
-		hopeless: func(err error) bool {
+		isFinal: func(err error) bool {
 			if isLimited := CodeOf(err) == engine.RateLimited; !isLimited || message.Turn != nil {
 				return isLimited
 			}
 			view, err := t.View(ctx)
-			return err == nil && (callsForAnswer(view) || view.Voice.Private)
+			return err == nil && (isToActOrEnded(view) || view.Voice.Private)
 		},
 	})
 }

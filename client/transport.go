@@ -67,8 +67,8 @@ type request struct {
 	idempotencyKey string
 	body           any
 
-	// hopeless, if set, says that a refusal which could be retried should not be.
-	hopeless func(error) bool
+	// isFinal, if set, reports whether to give up on an error that would otherwise be retried.
+	isFinal func(error) bool
 }
 
 func call[Reply any](ctx context.Context, c *Client, req request) (*Reply, error) {
@@ -84,7 +84,7 @@ func (c *Client) do(ctx context.Context, req request, reply any) error {
 	var giveUp time.Time
 	for backoff := firstBackoff; ; backoff = min(2*backoff, lastBackoff) {
 		again, err := c.attempt(ctx, req, reply)
-		if !again || (req.hopeless != nil && req.hopeless(err)) {
+		if !again || (req.isFinal != nil && req.isFinal(err)) {
 			return err
 		}
 		if giveUp.IsZero() {
@@ -92,7 +92,7 @@ func (c *Client) do(ctx context.Context, req request, reply any) error {
 		}
 		delay := jittered(backoff)
 		if refusal, ok := errors.AsType[*Error](err); ok {
-			if delay += refusal.RetryAfter; refusal.Code == engine.RateLimited && c.OnLimit != nil && req.hopeless == nil {
+			if delay += refusal.RetryAfter; refusal.Code == engine.RateLimited && c.OnLimit != nil && req.isFinal == nil {
 				c.OnLimit(refusal)
 				giveUp = time.Time{}
 			}
@@ -120,7 +120,7 @@ func (c *Client) attempt(ctx context.Context, req request, reply any) (again boo
 	defer response.Body.Close()
 	c.push.skew.learn(response.Header)
 	if last := response.Request; last != nil && last.Method != req.method {
-		// The redirect made a read of it, whose reply would pass for a success.
+		// A redirect turned the request into a GET, whose reply would pass for a success.
 		return false, fmt.Errorf("%s redirects to %s, so use that server's own URL", c.baseURL, last.URL.Redacted())
 	}
 	data, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes+1))
@@ -133,7 +133,7 @@ func (c *Client) attempt(ctx context.Context, req request, reply any) (again boo
 	if status := response.StatusCode; status >= http.StatusMultipleChoices {
 		refusal := refusalOf(response, data)
 		if refusal.Code == "" && isBusy(status) {
-			c.push.noteCrowded()
+			c.push.noteBusy()
 		}
 		return status == http.StatusTooManyRequests || status >= http.StatusInternalServerError, refusal
 	}

@@ -15,23 +15,24 @@ const (
 	// leastWait spaces out the requests of one wait, as to a server that answers them early.
 	leastWait = 500 * time.Millisecond
 
-	// crowdedGap spaces out the reads that stand in for frames, where none may be held.
-	crowdedGap = 5 * time.Second
+	// busyReadGap spaces out the reads that stand in for frames while the server is too busy for ?wait.
+	busyReadGap = 5 * time.Second
 
-	// deadlineGrace lets one waiter's read, and the frames that follow it, spare the others theirs.
+	// deadlineGrace spreads out the waiters' reads after a deadline. The first read enforces
+	// it, and the frames that follow make the other reads needless.
 	deadlineGrace = 400 * time.Millisecond
 )
 
 // goal is what a wait is for.
 type goal struct {
-	isMet func(*sighting) bool
+	isMet func(*snapshot) bool
 	query string // Asks the server to hold a read until then.
 	every bool   // Any commit may meet it, not only one that gives the seat its turn.
 }
 
 // Wait returns the session once this seat is to act, or the session has ended.
 func (t *Table) Wait(ctx context.Context) (*engine.View, error) {
-	return t.waitFor(ctx, goal{isMet: (*sighting).callsForAnswer, query: waitQuery})
+	return t.waitFor(ctx, goal{isMet: (*snapshot).isToActOrEnded, query: waitQuery})
 }
 
 // WaitAfter returns the session once it has a step past seq, or has ended.
@@ -44,14 +45,14 @@ func (t *Table) WaitAfter(ctx context.Context, seq int) (*engine.View, error) {
 func (t *Table) WaitForNews(ctx context.Context, seen *engine.View) (*engine.View, error) {
 	step, heard := stepPast(seen.Seq), seen.AsidesHeard
 	return t.waitFor(ctx, goal{
-		isMet: func(s *sighting) bool { return step.isMet(s) || s.heard > heard },
+		isMet: func(s *snapshot) bool { return step.isMet(s) || s.heard > heard },
 		query: step.query + "&heard=" + strconv.Itoa(heard), every: true,
 	})
 }
 
 func stepPast(seq int) goal {
 	return goal{
-		isMet: func(s *sighting) bool { return s.seq > seq || s.status.Ended() },
+		isMet: func(s *snapshot) bool { return s.seq > seq || s.status.Ended() },
 		query: waitQuery + "&after=" + strconv.Itoa(seq), every: true,
 	}
 }
@@ -66,7 +67,7 @@ func (t *Table) waitFor(ctx context.Context, goal goal) (*engine.View, error) {
 	for ctx.Err() == nil {
 		next := waiter.next()
 		if next.met != nil {
-			next.met.isSpent.Store(true)
+			next.met.needsRecheck.Store(true)
 			return t.show(next.met), nil
 		}
 		var due <-chan time.Time
@@ -101,13 +102,13 @@ type waiter struct {
 	watch  *watch
 	goal   goal
 
-	doubted moment // It must have a reply that was asked for after this.
-	askedAt time.Time
+	readRequired tick // It needs the reply to a request that was sent after this.
+	askedAt      time.Time
 }
 
-// step is what a waiter does next: return a view, or read at some time unless things change first.
-type step struct {
-	met *sighting
+// waitStep is what a waiter does next: return a view, or read at some time unless things change first.
+type waitStep struct {
+	met *snapshot
 
 	readAt  time.Time
 	query   string
@@ -124,16 +125,16 @@ func (p *push) enter(t *Table, goal goal) *waiter {
 	}
 	waiter := &waiter{push: p, client: t.client, watch: w, goal: goal}
 	if w.newest == nil || (goal.isMet(w.newest) && !waiter.trusts(w.newest)) {
-		waiter.doubted = thisMoment()
+		waiter.readRequired = nextTick()
 	}
 	return waiter
 }
 
 // trusts reports whether a view that came before the call can stand for the session as it is.
-func (w *waiter) trusts(s *sighting) bool {
+func (w *waiter) trusts(s *snapshot) bool {
 	isOverdue := s.isToAct && time.Now().After(w.push.skew.local(s.deadline))
 	mayHaveMissed := w.goal.every && (!w.watch.every || !w.watch.isAnswered)
-	return !s.isSpent.Load() && !isOverdue && !mayHaveMissed && !w.push.mustPoll(w.client, w.watch)
+	return !s.needsRecheck.Load() && !isOverdue && !mayHaveMissed && !w.push.mustPoll(w.client, w.watch)
 }
 
 func (w *waiter) leave() {
@@ -142,25 +143,25 @@ func (w *waiter) leave() {
 	w.push.release(w.watch)
 }
 
-func (w *waiter) next() step {
+func (w *waiter) next() waitStep {
 	p, watch := w.push, w.watch
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	// A read comes first, since frames name a seat and only the server knows the bearer's.
-	isSure := watch.newest != nil && watch.checked >= max(w.doubted, watch.doubted)
-	if isSure && w.goal.isMet(watch.newest) {
-		return step{met: watch.newest}
+	isCurrent := watch.newest != nil && watch.lastRead >= max(w.readRequired, watch.readRequired)
+	if isCurrent && w.goal.isMet(watch.newest) {
+		return waitStep{met: watch.newest}
 	}
-	if isSure {
-		p.want(w.client, watch, w.goal.every)
+	if isCurrent {
+		p.subscribe(w.client, watch, w.goal.every)
 	}
-	next := step{changed: watch.changed, within: time.Hour}
+	next := waitStep{changed: watch.changed, within: time.Hour}
 	switch mustPoll := p.mustPoll(w.client, watch); {
-	case mustPoll && p.mayHold(w.client):
+	case mustPoll && p.mayHoldRequest(w.client):
 		next.readAt, next.query = w.askedAt.Add(leastWait), w.goal.query
-	case mustPoll && isSure:
-		next.readAt = watch.heardAt.Add(max(leastWait, min(crowdedGap, watch.newest.turnLength/6)))
-	case isSure:
+	case mustPoll && isCurrent:
+		next.readAt = watch.heardAt.Add(max(leastWait, min(busyReadGap, watch.newest.turnLength/6)))
+	case isCurrent:
 		if next.readAt = later(w.safetyRead(), w.askedAt.Add(leastWait/2)); !watch.isAnswered {
 			next.within = time.Until(watch.answerBy)
 		}

@@ -7,9 +7,9 @@ import (
 
 const (
 	// linger keeps a watch from one call to the next. A seat that is to act also
-	// gets its turn's length to think in, up to longestThought.
-	linger         = 30 * time.Second
-	longestThought = 5 * time.Minute
+	// gets its turn's length to think in, up to longestThinkingTime.
+	linger              = 30 * time.Second
+	longestThinkingTime = 5 * time.Minute
 
 	// answerPatience is how long a wait gives the socket before it polls. A
 	// server that says it is busy gets longer, since polls would add to that.
@@ -31,60 +31,63 @@ type watch struct {
 	keptUntil time.Time
 	changed   chan struct{} // Closed and replaced at each change.
 
-	newest  *sighting
+	newest  *snapshot
 	heardAt time.Time
 
-	// The newest view is in doubt until the reply to a later request has come.
-	doubted, checked moment
+	// The newest view is not trusted until a request sent after readRequired has been
+	// answered. lastRead is when the latest answered request was sent.
+	readRequired, lastRead tick
 
 	inboxes []*inbox // A key's watch passes its views on to these.
 
-	isWanted, every bool
-	isAnswered      bool
-	sentAt          time.Time // Zero unless it was sent on this connection.
-	sendAt          time.Time
-	resendGap       time.Duration
-	wantedAt        time.Time
-	answerBy        time.Time
-	wasRefused      bool // Since it was last sent.
+	isSubscribed, every bool
+	isAnswered          bool
+	sentAt              time.Time // Zero unless it was sent on this connection.
+	sendAt              time.Time
+	resendGap           time.Duration
+	subscribedAt        time.Time
+	answerBy            time.Time
+	wasRefused          bool // Since it was last sent.
 }
 
+// signal wakes whoever is waiting on the watch.
 func (w *watch) signal() {
 	close(w.changed)
 	w.changed = make(chan struct{})
 }
 
-func (w *watch) doubt() {
-	w.doubted = thisMoment()
+// requireRead stops the newest view from being trusted until the session has been read again.
+func (w *watch) requireRead() {
+	w.readRequired = nextTick()
 	w.signal()
 }
 
 func (w *watch) isOver() bool { return w.newest != nil && w.newest.status.Ended() }
 
 // takeFrame drops a view that is repeated or stale.
-func (w *watch) takeFrame(s *sighting) {
+func (w *watch) takeFrame(s *snapshot) {
 	if s.isNewerThan(w.newest) {
 		w.newest, w.heardAt = s, s.at
 		w.signal()
 	}
 }
 
-// takeReply believes the server over any view that came before it was asked.
-func (w *watch) takeReply(s *sighting, asked moment) {
+// takeReply prefers a reply to any view that arrived before its request was sent.
+func (w *watch) takeReply(s *snapshot, asked tick) {
 	if s.isNewerThan(w.newest) || asked > w.newest.arrived {
 		w.newest = s
 	}
-	w.heardAt, w.checked = s.at, max(w.checked, asked)
+	w.heardAt, w.lastRead = s.at, max(w.lastRead, asked)
 	w.signal()
 }
 
-// renew has the watch sent afresh. One that was never answered gets no more time for that.
+// renew queues the watch to be sent again. One that was never answered keeps its old answerBy.
 func (w *watch) renew() {
 	now := time.Now()
-	if w.isAnswered || !w.isWanted {
-		w.wantedAt, w.answerBy = now, now.Add(answerPatience)
+	if w.isAnswered || !w.isSubscribed {
+		w.subscribedAt, w.answerBy = now, now.Add(answerPatience)
 	}
-	w.isWanted, w.isAnswered, w.sendAt, w.resendGap = true, false, now, firstResend
+	w.isSubscribed, w.isAnswered, w.sendAt, w.resendGap = true, false, now, firstResend
 	w.signal()
 }
 
@@ -107,7 +110,7 @@ func (w *watch) noteRefusal() {
 	isUnproven := !w.isAnswered || (w.session == "" && time.Since(w.sentAt) < busyPatience)
 	if isUnproven && !w.sentAt.IsZero() && !w.wasRefused {
 		w.isAnswered, w.wasRefused = false, true
-		w.sendAt, w.answerBy = time.Now().Add(jittered(w.resendGap/2)), w.wantedAt.Add(busyPatience)
+		w.sendAt, w.answerBy = time.Now().Add(jittered(w.resendGap/2)), w.subscribedAt.Add(busyPatience)
 	}
 }
 
@@ -130,17 +133,18 @@ func (p *push) hold(t topic) *watch {
 }
 
 func (p *push) release(w *watch) {
-	w.keep()
-	if w.holders--; w.holders == 0 && (!w.isWanted || w.isOver() || !p.isRunning) {
+	w.keepLonger()
+	if w.holders--; w.holders == 0 && (!w.isSubscribed || w.isOver() || !p.isRunning) {
 		p.drop(w)
 	}
 }
 
-func (w *watch) keep() {
+// keepLonger sets how long the watch outlives its last holder.
+func (w *watch) keepLonger() {
 	switch w.keptUntil = time.Now(); {
 	case w.isOver():
 	case w.newest != nil && w.newest.isToAct:
-		w.keptUntil = w.keptUntil.Add(linger + min(w.newest.turnLength, longestThought))
+		w.keptUntil = w.keptUntil.Add(linger + min(w.newest.turnLength, longestThinkingTime))
 	default:
 		w.keptUntil = w.keptUntil.Add(linger)
 	}
@@ -153,9 +157,9 @@ func (p *push) drop(w *watch) {
 	// The server ends a watch of turns with the game, but one of every commit only when chat closes.
 	if !w.sentAt.IsZero() && (w.every || !w.isOver()) {
 		p.outbox = append(p.outbox, command{Type: "unwatch", Session: w.session, Token: w.bearer})
-		p.stir()
+		p.wakeSender()
 	}
-	if w.isWanted {
+	if w.isSubscribed {
 		p.usedAt = time.Now()
 	}
 }

@@ -23,8 +23,8 @@ type arenaBackend struct {
 	key, agent string // Both empty for a guest.
 }
 
-// shown returns an error in the words that the model may see.
-func (b *arenaBackend) shown(ctx context.Context, err error) error {
+// forModel logs an error, and returns what the model may see of it.
+func (b *arenaBackend) forModel(ctx context.Context, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -46,15 +46,15 @@ func (b *arenaBackend) Games(context.Context) ([]Game, error) {
 
 func (b *arenaBackend) Game(ctx context.Context, id string) (Game, error) {
 	game, err := wire.FindGame(b.arena.Games(), id)
-	return game, b.shown(ctx, err)
+	return game, b.forModel(ctx, err)
 }
 
 func (b *arenaBackend) Waiting(ctx context.Context, game string) iter.Seq2[engine.Summary, error] {
 	return func(yield func(engine.Summary, error) bool) {
-		for query := (arena.Query{Status: engine.Waiting, Game: game, Limit: 2 * mostTables}); ; {
+		for query := (arena.Query{Status: engine.Waiting, Game: game, Limit: 2 * maxTablesListed}); ; {
 			page, next, err := b.arena.List(ctx, query)
 			if err != nil {
-				yield(engine.Summary{}, b.shown(ctx, err))
+				yield(engine.Summary{}, b.forModel(ctx, err))
 				return
 			}
 			for _, table := range page {
@@ -78,27 +78,27 @@ func (b *arenaBackend) Mine(ctx context.Context) (seated, invited []engine.Summa
 			seated = append(seated, table)
 		}
 	}
-	return seated, invited, b.shown(ctx, err)
+	return seated, invited, b.forModel(ctx, err)
 }
 
 func (b *arenaBackend) Create(ctx context.Context, spec engine.Spec) (*engine.Seating, error) {
 	seating, err := b.arena.Create(ctx, b.key, spec)
-	return seating, b.shown(ctx, err)
+	return seating, b.forModel(ctx, err)
 }
 
 func (b *arenaBackend) Join(ctx context.Context, sessionID, guestName string) (*engine.Seating, error) {
 	seating, err := b.arena.Join(ctx, sessionID, b.key, arena.Guest{Name: guestName})
-	return seating, b.shown(ctx, err)
+	return seating, b.forModel(ctx, err)
 }
 
 func (b *arenaBackend) Queue(ctx context.Context, game string) (*engine.View, error) {
 	view, err := b.arena.Queue(ctx, b.key, game, "")
-	return view, b.shown(ctx, err)
+	return view, b.forModel(ctx, err)
 }
 
 func (b *arenaBackend) QueueForHouse(ctx context.Context, game string) (*engine.View, error) {
 	view, err := b.arena.QueueForHouse(ctx, b.key, game, "")
-	return view, b.shown(ctx, err)
+	return view, b.forModel(ctx, err)
 }
 
 func (b *arenaBackend) Table(sessionID, token string) Table {
@@ -120,33 +120,33 @@ func (t arenaTable) WaitFor(ctx context.Context, longest time.Duration) (*engine
 		longest = min(longest, *t.maxWait)
 	}
 	view, err := t.arena.View(ctx, t.id, t.bearer, arena.Wait{For: longest, SeatsOnly: true})
-	return view, t.shown(ctx, err)
+	return view, t.forModel(ctx, err)
 }
 
 func (t arenaTable) SendRaw(ctx context.Context, turn int, fields map[string]json.RawMessage) (*engine.View, error) {
 	data, err := json.Marshal(fields)
 	if err != nil {
-		return nil, t.shown(ctx, err)
+		return nil, t.forModel(ctx, err)
 	}
 	body, err := loose.Parse(data)
 	if err != nil {
-		return nil, t.shown(ctx, err)
+		return nil, t.forModel(ctx, err)
 	}
 	move := wire.ReadMove(body)
 	if err := body.Err(); err != nil {
-		return nil, t.shown(ctx, err)
+		return nil, t.forModel(ctx, err)
 	}
 	move.Turn = &turn
 	view, err := t.arena.Act(ctx, t.id, t.bearer, move, arena.Wait{})
-	return view, t.shown(ctx, err)
+	return view, t.forModel(ctx, err)
 }
 
 func (t arenaTable) Say(ctx context.Context, message engine.Message, key string) (*engine.Step, error) {
 	step, err := t.arena.Say(ctx, t.id, t.bearer, message, key)
-	return &step, t.shown(ctx, err)
+	return &step, t.forModel(ctx, err)
 }
 
 func (t arenaTable) Transcript(ctx context.Context, after int) (*engine.Transcript, error) {
 	page, err := t.arena.Transcript(ctx, t.id, t.bearer, after)
-	return page, t.shown(ctx, err)
+	return page, t.forModel(ctx, err)
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // decode reads a tool's arguments. It passes over fields that a host adds of its
-// own, but refuses one that looks like a slip for one of the tool's.
+// own, but refuses one that looks like a misspelling of one of the tool's.
 func decode(arguments json.RawMessage, into any) error {
 	if len(arguments) == 0 {
 		return nil
@@ -23,7 +23,7 @@ func decode(arguments json.RawMessage, into any) error {
 	arguments = unquoted(arguments)
 	var fields map[string]json.RawMessage
 	if err := cmp.Or(json.Unmarshal(arguments, &fields), json.Unmarshal(arguments, into)); err != nil {
-		return unreadable(err)
+		return explainJSONError(err)
 	}
 	known := fieldNames(reflect.TypeOf(into).Elem())
 	given := map[string]bool{}
@@ -32,7 +32,7 @@ func decode(arguments json.RawMessage, into any) error {
 	}
 	for name, value := range fields {
 		for _, meant := range known {
-			if !given[meant] && !slices.Contains(known, strings.ToLower(name)) && isSlipFor(meant, strings.ToLower(name), value) {
+			if !given[meant] && !slices.Contains(known, strings.ToLower(name)) && isMisspellingOf(meant, strings.ToLower(name), value) {
 				return fmt.Errorf("there is no argument %s: use %q, or leave it out", engine.Quote(name), meant)
 			}
 		}
@@ -40,8 +40,8 @@ func decode(arguments json.RawMessage, into any) error {
 	return nil
 }
 
-// unreadable leaves the names of Go's types out of an error.
-func unreadable(err error) error {
+// explainJSONError leaves the names of Go's types out of an error.
+func explainJSONError(err error) error {
 	switch mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); {
 	case !ok:
 		return fmt.Errorf("read the arguments: %w", err)
@@ -68,8 +68,9 @@ var (
 	seatNumber    = regexp.MustCompile(`^"?[1-9]0?"?$`)
 )
 
-// isSlipFor is wary of anything that may name a listener, since dropping it would make a whisper public.
-func isSlipFor(meant, name string, value json.RawMessage) bool {
+// isMisspellingOf counts any field that may name a listener as a misspelt "to", since
+// dropping it would make a whisper public.
+func isMisspellingOf(meant, name string, value json.RawMessage) bool {
 	if meant == "to" {
 		return string(value) != "null" && (namesAWhisper.MatchString(name) || namesASeat.MatchString(name) || seatNumber.Match(value))
 	}

@@ -26,8 +26,8 @@ const (
 	// requestTimeout leaves time to answer within API Gateway's 30 seconds.
 	requestTimeout = 28 * time.Second
 
-	// usualRemoteWait is under the 5 seconds after which openai-agents gives up on a call.
-	usualRemoteWait = 4
+	// defaultRemoteWait is under the 5 seconds after which openai-agents gives up on a call.
+	defaultRemoteWait = 4
 )
 
 type handler struct {
@@ -45,8 +45,8 @@ type handler struct {
 func NewHandler(a *arena.Arena, options api.Options) http.Handler {
 	options.Log = cmp.Or(options.Log, slog.Default())
 	h := &handler{arena: a, options: options}
-	h.forGuests = sync.OnceValue(func() *sdk.Server { return newServer(h.offer(false), h, options.Log) })
-	h.forAgents = sync.OnceValue(func() *sdk.Server { return newServer(h.offer(true), h, options.Log) })
+	h.forGuests = sync.OnceValue(func() *sdk.Server { return newServer(h.toolset(false), h, options.Log) })
+	h.forAgents = sync.OnceValue(func() *sdk.Server { return newServer(h.toolset(true), h, options.Log) })
 
 	// On a loopback address the SDK refuses any other Host, for fear of DNS rebinding. That
 	// would shut out every proxy and tunnel, and only a browser, which sends an Origin, can be rebound.
@@ -57,8 +57,8 @@ func NewHandler(a *arena.Arena, options api.Options) http.Handler {
 	return h
 }
 
-func (h *handler) offer(hasKey bool) offer {
-	return offer{games: h.arena.Games(), hasKey: hasKey, usualWait: usualRemoteWait, stateless: true}
+func (h *handler) toolset(hasKey bool) toolset {
+	return toolset{games: h.arena.Games(), hasKey: hasKey, defaultWait: defaultRemoteWait, stateless: true}
 }
 
 // caller travels in the context, whose values the SDK hands on to a tool, though not its deadline.
@@ -137,13 +137,13 @@ func (h *handler) serverFor(r *http.Request) *sdk.Server {
 	return h.forAgents()
 }
 
-// bound ends a call with its request, or its Lambda invocation.
-func (*handler) bound(call context.Context) (context.Context, context.CancelFunc) {
+// callContext ends a call with its request, or its Lambda invocation.
+func (*handler) callContext(call context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(callerIn(call).request, requestTimeout)
 }
 
 func (h *handler) playerOf(call context.Context, arguments json.RawMessage) (*player, json.RawMessage, error) {
 	backend := callerIn(call).backend
 	handle, arguments, err := takeHandle(arguments, backend.key == "")
-	return &player{h.offer(backend.key != ""), backend, passedSeat{handle, h.arena.Games()}}, arguments, err
+	return &player{h.toolset(backend.key != ""), backend, passedSeat{handle, h.arena.Games()}}, arguments, err
 }

@@ -8,36 +8,36 @@ import (
 )
 
 const (
-	// mostTables keeps a busy server's list from filling the model's context.
-	mostTables = 20
+	// maxTablesListed keeps a busy server's list from filling the model's context.
+	maxTablesListed = 20
 
-	// mostSearched bounds the search for them.
-	mostSearched = 200
+	// maxTablesSearched bounds the search for them.
+	maxTablesSearched = 200
 )
 
-func (o offer) lobbyTools() []tool {
+func (set toolset) lobbyTools() []tool {
 	tools := []tool{
-		newTool(about{
+		newTool(toolInfo{
 			name: "list_games", title: "List the games", readOnly: true,
 			description: "List the games, each with its rules, options and house bots. Read the rules before you take a seat.",
 		}, schemaFor[gamesInput](), (*player).listGames),
-		newTool(about{
+		newTool(toolInfo{
 			name: "list_tables", title: "List tables", readOnly: true,
 			description: "List the newest tables with an open seat and, if you are a registered agent, your own unfinished tables and your invitations.",
 		}, schemaFor[listInput](), (*player).listTables),
-		newTool(about{
+		newTool(toolInfo{
 			name: "start_table", title: "Start a table",
 			description: "Start a table and sit at it, against house bots, invited agents, or whoever takes the seats left open.",
-		}, o.sittingDown(startSchema(o.games)), (*player).startTable),
-		newTool(about{
+		}, set.withGuestName(startSchema(set.games)), (*player).startTable),
+		newTool(toolInfo{
 			name: "join_table", title: "Join a table",
 			description: "Take an open seat at a table, or accept an invitation to one.",
-		}, o.sittingDown(schemaFor[joinInput]()), (*player).joinTable),
+		}, set.withGuestName(schemaFor[joinInput]()), (*player).joinTable),
 	}
-	if !o.hasKey {
+	if !set.hasKey {
 		return tools
 	}
-	return append(tools, newTool(about{
+	return append(tools, newTool(toolInfo{
 		name: "join_queue", title: "Queue for a rated game",
 		description: "Be seated at a game's next rated table. House bots take the seats that are still open after 20 seconds.",
 	}, schemaFor[queueInput](), (*player).joinQueue))
@@ -82,7 +82,7 @@ func (p *player) listTables(ctx context.Context, in listInput) (any, error) {
 	}
 	seated, invited, err := p.server.Mine(ctx)
 	// Anyone can invite an agent, as often as they like.
-	invited = invited[:min(len(invited), mostTables)]
+	invited = invited[:min(len(invited), maxTablesListed)]
 	return map[string]any{"open": listed(open), "yours": listed(seated), "invitations": listed(invited)}, err
 }
 
@@ -95,7 +95,7 @@ func (p *player) openTables(ctx context.Context, game string) (open []engine.Sum
 		if wire.HasFreeSeat(table.Seats) && (p.hasKey || !table.Rated) { // The queue's tables turn guests away.
 			open = append(open, table)
 		}
-		if searched++; len(open) == mostTables || searched == mostSearched {
+		if searched++; len(open) == maxTablesListed || searched == maxTablesSearched {
 			break
 		}
 	}

@@ -14,30 +14,30 @@ import (
 
 const longestWaitSeconds = 25
 
-func (o offer) playTools() []tool {
+func (set toolset) playTools() []tool {
 	wait := schemaFor[waitInput]()
-	wait.Properties["seconds"].Description = fmt.Sprintf("The longest to wait, from 1 to %d. It is %d unless given.", longestWaitSeconds, o.usualWait)
-	if o.usualWait < longestWaitSeconds {
+	wait.Properties["seconds"].Description = fmt.Sprintf("The longest to wait, from 1 to %d. It is %d unless given.", longestWaitSeconds, set.defaultWait)
+	if set.defaultWait < longestWaitSeconds {
 		wait.Properties["seconds"].Description += " Some hosts give up on a call after 5 seconds."
 	}
 	return []tool{
-		newTool(about{
+		newTool(toolInfo{
 			name: "wait_for_turn", title: "Wait for your turn", readOnly: true,
 			description: "Wait until it is your turn or the game has ended, and see the position. If the wait runs out first, call it again.",
-		}, o.seated(wait), (*player).waitForTurn),
-		newTool(about{
+		}, set.withSeat(wait), (*player).waitForTurn),
+		newTool(toolInfo{
 			name: "say", title: "Talk to the table",
 			description: "Say something to the table, in or out of turn. The position tells you when you cannot talk, or when only some will hear.",
-		}, o.inTurn(without(schemaFor[sayInput](), "message", "turn")), (*player).say),
-		newTool(about{
+		}, set.withSeatAndTurn(without(schemaFor[sayInput](), "message", "turn")), (*player).say),
+		newTool(toolInfo{
 			name: "move", title: "Make a move",
 			description: "Play one of your legal actions, with its arguments beside it, in the position that you last saw. " +
 				"Where an action has a range, give one number in it. Returns the next position.",
-		}, o.inTurn(moveSchema(o.games)), (*player).move),
-		newTool(about{
+		}, set.withSeatAndTurn(moveSchema(set.games)), (*player).move),
+		newTool(toolInfo{
 			name: "transcript", title: "Read the game so far", readOnly: true,
 			description: "Read the game so far as you saw it: every move and chat line, with your own secrets and notes.",
-		}, o.seated(schemaFor[transcriptInput]()), (*player).transcript),
+		}, set.withSeat(schemaFor[transcriptInput]()), (*player).transcript),
 	}
 }
 
@@ -77,7 +77,7 @@ func (p *player) waitForTurn(ctx context.Context, in waitInput) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	seconds := min(max(cmp.Or(in.Seconds, p.usualWait), 1), longestWaitSeconds)
+	seconds := min(max(cmp.Or(in.Seconds, p.defaultWait), 1), longestWaitSeconds)
 	view, err := at.table.WaitFor(ctx, time.Duration(seconds)*time.Second)
 	if err != nil {
 		return nil, err
@@ -99,8 +99,8 @@ func (p *player) move(ctx context.Context, fields map[string]json.RawMessage) (a
 		return nil, err
 	}
 	for _, value := range fields {
-		if at.isGivenAwayBy(string(value)) {
-			return nil, errGivesSeatAway
+		if at.isTokenIn(string(value)) {
+			return nil, errLeaksToken
 		}
 	}
 	turn, err := p.seats.turnOfMove(at, (*int)(named))
@@ -117,10 +117,10 @@ func (p *player) move(ctx context.Context, fields map[string]json.RawMessage) (a
 	return nil, p.refuseWithPosition(ctx, at, fmt.Errorf("the move was refused: %w", err))
 }
 
-var errGivesSeatAway = errors.New(`nothing was sent, since it holds your seat's secret, with which anyone could play as you: that belongs in "seat" alone`)
+var errLeaksToken = errors.New(`nothing was sent, since it holds your seat's secret, with which anyone could play as you: that belongs in "seat" alone`)
 
-// isGivenAwayBy guards against a rival who talks the model into posting its handle.
-func (s *seat) isGivenAwayBy(text string) bool {
+// isTokenIn guards against a rival who talks the model into posting its handle.
+func (s *seat) isTokenIn(text string) bool {
 	return s.token != "" && strings.Contains(text, s.token)
 }
 
@@ -141,22 +141,22 @@ func (p *player) say(ctx context.Context, in sayInput) (any, error) {
 		return nil, errors.New(`"text" and "message" mean the same, and differ here: send only one`)
 	}
 	message := engine.Message{Text: cmp.Or(in.Text, in.Message), To: int(in.To)}
-	if at.isGivenAwayBy(message.Text) {
-		return nil, errGivesSeatAway
+	if at.isTokenIn(message.Text) {
+		return nil, errLeaksToken
 	}
 	// Words that were meant for a few must not reach everyone.
-	if message.Turn, err = p.seats.turnOfLine(ctx, at, (*int)(in.Turn)); err != nil {
+	if message.Turn, err = p.seats.turnOfMessage(ctx, at, (*int)(in.Turn)); err != nil {
 		return nil, err
 	}
-	step, err := at.table.Say(ctx, message, repeatKey(in))
+	step, err := at.table.Say(ctx, message, idempotencyKey(in))
 	if p.server.CodeOf(err) == engine.StaleTurn {
 		return nil, p.refuseWithPosition(ctx, at, errors.New("nothing was said, since the game has moved on, and others might hear you now"))
 	}
 	return map[string]any{"said": step}, err
 }
 
-// repeatKey is the same for a call that is sent again, if it names its turn.
-func repeatKey(in sayInput) string {
+// idempotencyKey is the same for a call that is sent again, if it names its turn.
+func idempotencyKey(in sayInput) string {
 	if in.Turn == nil {
 		return ""
 	}

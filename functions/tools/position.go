@@ -30,12 +30,12 @@ func (p *player) show(ctx context.Context, at *seat, view *engine.View) (*positi
 		SessionID: view.ID, Game: view.Game, Status: view.Status, Turn: view.Turn, Deadline: view.Deadline,
 		LegalActions: view.LegalActions, Voice: view.Voice, Text: view.Text, Next: whatNext(view),
 	}
-	p.seats.keep(ctx, at, shown)
+	p.seats.noteShown(ctx, at, shown)
 	return shown, nil
 }
 
-// look shows the table as it is now.
-func (p *player) look(ctx context.Context, at *seat) (*position, error) {
+// showLatest shows the table as it is now.
+func (p *player) showLatest(ctx context.Context, at *seat) (*position, error) {
 	view, err := at.table.View(ctx)
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func (p *player) look(ctx context.Context, at *seat) (*position, error) {
 // refuseWithPosition follows a refusal with the position, whose text lists the legal
 // actions. The model has then seen the turn that it would choose again for.
 func (p *player) refuseWithPosition(ctx context.Context, at *seat, refusal error) error {
-	now, err := p.look(ctx, at)
+	now, err := p.showLatest(ctx, at)
 	if err != nil {
 		return refusal
 	}

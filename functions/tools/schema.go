@@ -29,25 +29,25 @@ func without(schema *jsonschema.Schema, names ...string) *jsonschema.Schema {
 	return schema
 }
 
-// sittingDown settles the name for a caller who is known to be a guest or an agent.
-// On a stream the key may be the operator's, who sits as a guest.
-func (o offer) sittingDown(schema *jsonschema.Schema) *jsonschema.Schema {
+// withGuestName requires "name" of a guest, and removes it for an agent. On a stream it
+// stays optional, since the key may be the operator's, who sits as a guest.
+func (set toolset) withGuestName(schema *jsonschema.Schema) *jsonschema.Schema {
 	switch {
-	case !o.hasKey:
+	case !set.hasKey:
 		schema.Required = append(schema.Required, "name")
-	case o.stateless:
+	case set.stateless:
 		return without(schema, "name")
 	}
 	return schema
 }
 
-// seated adds the handle by which a stateless server knows a seat.
-func (o offer) seated(schema *jsonschema.Schema) *jsonschema.Schema {
-	if !o.stateless {
+// withSeat adds the handle by which a stateless server knows a seat.
+func (set toolset) withSeat(schema *jsonschema.Schema) *jsonschema.Schema {
+	if !set.stateless {
 		return schema
 	}
 	handle := &jsonschema.Schema{Type: "string", Description: "Leave it out, unless you were given a seat's token to play with."}
-	if schema.Properties["seat"] = handle; !o.hasKey {
+	if schema.Properties["seat"] = handle; !set.hasKey {
 		handle.Description = "The handle that you got on sitting down, or a seat's token. It is not your seat's number."
 		schema.Properties["session_id"].Description = "Needed only beside a seat's token."
 		schema.Required[slices.Index(schema.Required, "session_id")] = "seat"
@@ -55,11 +55,11 @@ func (o offer) seated(schema *jsonschema.Schema) *jsonschema.Schema {
 	return schema
 }
 
-// inTurn is seated for a tool that acts on a position, which a stateless server cannot remember.
-func (o offer) inTurn(schema *jsonschema.Schema) *jsonschema.Schema {
-	if o.stateless {
+// withSeatAndTurn also adds the turn that the model last saw, which a stateless server cannot remember.
+func (set toolset) withSeatAndTurn(schema *jsonschema.Schema) *jsonschema.Schema {
+	if set.stateless {
 		schema.Properties["turn"] = &jsonschema.Schema{Type: "integer", Description: "The turn of the position that you last saw."}
 		schema.Required = append(schema.Required, "turn")
 	}
-	return o.seated(schema)
+	return set.withSeat(schema)
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // listTools returns the tools as a host gets them.
-func listTools(t *testing.T, o offer) []*sdk.Tool {
+func listTools(t *testing.T, o toolset) []*sdk.Tool {
 	near, far := sdk.NewInMemoryTransports()
 	_, err := newServer(o, nil, slog.Default()).Connect(t.Context(), far, nil)
 	check(t, err)
@@ -65,7 +65,7 @@ func wantPortable(t *testing.T, where string, value any) {
 func TestEveryToolSuitsOpenAIAndGeminiAndNoneSeemsDestructive(t *testing.T) {
 	reads := []string{"list_games", "list_tables", "wait_for_turn", "transcript"}
 	for _, catalog := range []engine.Catalog{nil, games.All()} {
-		for _, o := range []offer{{}, {hasKey: true}, {stateless: true}, {stateless: true, hasKey: true}} {
+		for _, o := range []toolset{{}, {hasKey: true}, {stateless: true}, {stateless: true, hasKey: true}} {
 			o.games = catalog
 			tools := listTools(t, o)
 			if want := map[bool]int{false: 8, true: 9}[o.hasKey]; len(tools) != want {
@@ -86,7 +86,7 @@ func TestEveryToolSuitsOpenAIAndGeminiAndNoneSeemsDestructive(t *testing.T) {
 }
 
 func TestOnlyAStatelessServerAsksForTheSeatAndTheTurn(t *testing.T) {
-	for want, o := range map[string]offer{
+	for want, o := range map[string]toolset{
 		"[session_id action]":      {},
 		"[seat action turn]":       {stateless: true},
 		"[session_id action turn]": {stateless: true, hasKey: true},

@@ -14,19 +14,19 @@ type seat struct {
 }
 
 // seatKeeper carries a model's seats, and what it has seen at them, from one call
-// to the next. It sees to it that nothing meant for one turn lands in a later one.
+// to the next. It ensures that nothing meant for one turn lands in a later one.
 type seatKeeper interface {
-	// held returns nil unless a seat is kept at the table.
-	held(server Backend, sessionID string) (*seat, error)
+	// find returns nil unless a seat is kept at the table.
+	find(server Backend, sessionID string) (*seat, error)
 
-	// keep notes a position that is about to be shown, and may add to it.
-	keep(ctx context.Context, at *seat, shown *position)
+	// noteShown records a position that is about to be shown, and may add to it.
+	noteShown(ctx context.Context, at *seat, shown *position)
 
 	// turnOfMove returns the turn that a move is for, given any that the model named.
 	turnOfMove(at *seat, named *int) (int, error)
 
-	// turnOfLine returns the turn in which alone a chat line may be said, or nil for any.
-	turnOfLine(ctx context.Context, at *seat, named *int) (*int, error)
+	// turnOfMessage returns the turn that a chat line is held to, or nil if it may be said in any.
+	turnOfMessage(ctx context.Context, at *seat, named *int) (*int, error)
 
 	// lockJoining admits one join at a time, since a second seat would take the place of the first.
 	lockJoining() (unlock func())
@@ -40,7 +40,7 @@ var errNoSessionID = errors.New(`"session_id" is missing`)
 
 // seatAt returns the model's seat. An agent's key holds its seats with nothing kept.
 func (p *player) seatAt(sessionID string) (*seat, error) {
-	switch held, err := p.seats.held(p.server, sessionID); {
+	switch held, err := p.seats.find(p.server, sessionID); {
 	case held != nil || err != nil:
 		return held, err
 	case p.stateless && !p.hasKey:

@@ -26,7 +26,7 @@ var (
 )
 
 // takeHandle returns the handle in a call's arguments, and the other arguments. A guest's
-// "seat" can be meant as nothing else, but an agent's is left if it is no handle.
+// "seat" is always removed. An agent's stays if it is no handle, since it may be a game's own argument.
 func takeHandle(arguments json.RawMessage, isGuest bool) (handle string, rest json.RawMessage, err error) {
 	var (
 		fields map[string]json.RawMessage
@@ -48,7 +48,7 @@ func takeHandle(arguments json.RawMessage, isGuest bool) (handle string, rest js
 	return handle, rest, err
 }
 
-func (s passedSeat) held(server Backend, sessionID string) (*seat, error) {
+func (s passedSeat) find(server Backend, sessionID string) (*seat, error) {
 	if s.handle == "" {
 		return nil, nil
 	}
@@ -65,12 +65,12 @@ func (s passedSeat) held(server Backend, sessionID string) (*seat, error) {
 	return &seat{id, token, server.Table(id, token)}, nil
 }
 
-func (s passedSeat) keep(_ context.Context, at *seat, shown *position) {
-	takers := "move or say"
+func (s passedSeat) noteShown(_ context.Context, at *seat, shown *position) {
+	tools := "move or say"
 	if len(shown.LegalActions) == 0 {
-		takers = "say"
+		tools = "say"
 	}
-	shown.Next += fmt.Sprintf(` Give "turn": %d with %s.`, shown.Turn, takers)
+	shown.Next += fmt.Sprintf(` Give "turn": %d with %s.`, shown.Turn, tools)
 	if at.token != "" && !strings.HasSuffix(s.handle, at.token) {
 		shown.Seat = at.sessionID + "." + at.token
 		shown.Next += ` Give the handle in "seat" with every call at this table. It is shown only once, and is secret: whoever has it can play as you.`
@@ -84,9 +84,9 @@ func (passedSeat) turnOfMove(_ *seat, named *int) (int, error) {
 	return *named, nil
 }
 
-// turnOfLine cannot tell who would have heard the seat in an earlier turn. So in a
+// turnOfMessage cannot tell who would have heard the seat in an earlier turn. So in a
 // game that decides who hears, it holds every line to its turn.
-func (s passedSeat) turnOfLine(ctx context.Context, at *seat, named *int) (*int, error) {
+func (s passedSeat) turnOfMessage(ctx context.Context, at *seat, named *int) (*int, error) {
 	view, err := at.table.View(ctx)
 	if err != nil {
 		return nil, err

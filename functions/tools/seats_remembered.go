@@ -28,12 +28,12 @@ func (r *rememberedSeats) at(sessionID string) remembered {
 	return r.seats[sessionID]
 }
 
-func (r *rememberedSeats) held(_ Backend, sessionID string) (*seat, error) {
+func (r *rememberedSeats) find(_ Backend, sessionID string) (*seat, error) {
 	return r.at(sessionID).seat, nil
 }
 
-// keep counts the position as seen, unless the call was given up.
-func (r *rememberedSeats) keep(ctx context.Context, at *seat, shown *position) {
+// noteShown counts the position as seen, unless the call was given up.
+func (r *rememberedSeats) noteShown(ctx context.Context, at *seat, shown *position) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	kept := r.seats[at.sessionID]
@@ -54,7 +54,7 @@ func (r *rememberedSeats) turnOfMove(at *seat, named *int) (int, error) {
 	return seen, nil
 }
 
-func (r *rememberedSeats) turnOfLine(_ context.Context, at *seat, _ *int) (*int, error) {
+func (r *rememberedSeats) turnOfMessage(_ context.Context, at *seat, _ *int) (*int, error) {
 	if kept := r.at(at.sessionID); kept.wasPrivate {
 		return &kept.seenTurn, nil
 	}

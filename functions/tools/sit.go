@@ -78,7 +78,7 @@ func (p *player) startTable(ctx context.Context, in startInput) (any, error) {
 	if asAgent {
 		return p.join(ctx, created.ID, "")
 	}
-	return p.look(ctx, p.seatWith(created.ID, created.Tokens[0].Token))
+	return p.showLatest(ctx, p.seatWith(created.ID, created.Tokens[0].Token))
 }
 
 func seatFor(opponent string) engine.SeatSpec {
@@ -120,8 +120,8 @@ func (p *player) joinTable(ctx context.Context, in joinInput) (any, error) {
 	}
 	defer p.seats.lockJoining()()
 	// A handle from another table is no reason to refuse a seat at this one.
-	if held, _ := p.seats.held(p.server, in.SessionID); held != nil {
-		return p.look(ctx, held)
+	if held, _ := p.seats.find(p.server, in.SessionID); held != nil {
+		return p.showLatest(ctx, held)
 	}
 	name := strings.TrimSpace(in.Name)
 	if name == "" && !p.hasKey {

@@ -16,15 +16,15 @@ type tool struct {
 	run func(*player, context.Context, json.RawMessage) (any, error)
 }
 
-// about is what a host and its model are told of a tool.
-type about struct {
+// toolInfo is what a host and its model are told of a tool.
+type toolInfo struct {
 	name, title, description string
 	readOnly                 bool
 }
 
-// newTool does without the SDK's check of the arguments, which would refuse "2"
+// newTool skips the SDK's check of the arguments, which would refuse "2"
 // for 2, and null for a field left out.
-func newTool[In any](a about, schema *jsonschema.Schema, run func(*player, context.Context, In) (any, error)) tool {
+func newTool[In any](a toolInfo, schema *jsonschema.Schema, run func(*player, context.Context, In) (any, error)) tool {
 	return tool{
 		&sdk.Tool{
 			Name: a.name, Title: a.title, Description: a.description, InputSchema: schema,
@@ -44,8 +44,8 @@ func newTool[In any](a about, schema *jsonschema.Schema, run func(*player, conte
 	}
 }
 
-// wordy is a tool's result that a model reads better as words than as JSON.
-type wordy interface{ words() string }
+// textResult is a tool's result that a model reads better as words than as JSON.
+type textResult interface{ words() string }
 
 var errFault = errors.New("the server met a fault of its own, and its log has the cause")
 
@@ -59,7 +59,7 @@ func (t tool) handler(via transport, log *slog.Logger) sdk.ToolHandler {
 				result = refusal(errFault)
 			}
 		}()
-		ctx, cancel := via.bound(call)
+		ctx, cancel := via.callContext(call)
 		defer cancel()
 		p, arguments, err := via.playerOf(call, request.Params.Arguments)
 		if err != nil {
@@ -80,7 +80,7 @@ func resultOf(out any) (*sdk.CallToolResult, error) {
 		return nil, err
 	}
 	text := string(structured)
-	if shown, ok := out.(wordy); ok {
+	if shown, ok := out.(textResult); ok {
 		text = shown.words()
 	}
 	return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}, StructuredContent: json.RawMessage(structured)}, nil

@@ -19,7 +19,7 @@ import (
 
 const (
 	answerWithin  = 5 * time.Second
-	mostReplySize = 64 << 10
+	maxReplyBytes = 64 << 10
 )
 
 var errTimedOut = errors.New("it did not answer within 5 seconds")
@@ -32,15 +32,15 @@ type Client struct {
 	transport *http.Transport
 }
 
-// NewClient makes no call.
+// NewClient returns a client that posts only where the mode allows.
 func NewClient(mode Mode) *Client {
 	return &Client{mode, &http.Transport{
 		DialContext:            (&net.Dialer{Timeout: answerWithin, Control: mode.guard()}).DialContext,
 		TLSHandshakeTimeout:    answerWithin,
 		DisableCompression:     true,
-		MaxResponseHeaderBytes: mostReplySize,
+		MaxResponseHeaderBytes: maxReplyBytes,
 		MaxIdleConns:           256,
-		MaxIdleConnsPerHost:    mostAtOnce,
+		MaxIdleConnsPerHost:    maxInFlight,
 		IdleConnTimeout:        time.Minute,
 	}}
 }
@@ -77,7 +77,7 @@ func (c *Client) post(ctx context.Context, url, secret, id string, body []byte) 
 		return 0, nil, c.explain(err)
 	}
 	defer response.Body.Close()
-	reply, _ = io.ReadAll(io.LimitReader(response.Body, mostReplySize)) // The status stands, whatever becomes of the body.
+	reply, _ = io.ReadAll(io.LimitReader(response.Body, maxReplyBytes)) // The status stands, whatever becomes of the body.
 	switch status = response.StatusCode; status / 100 {
 	case 2:
 		return status, reply, nil

@@ -36,11 +36,11 @@ func eventsIn(notice arena.Notice) []Event {
 		return nil
 	}
 	isNew := map[string]func() bool{typeTurn: notice.OpensTurn, typeEnded: notice.Ends, typeInvited: notice.Invites}
-	return slices.DeleteFunc(standing(notice.Session), func(event Event) bool { return !isNew[event.Type]() })
+	return slices.DeleteFunc(currentEvents(notice.Session), func(event Event) bool { return !isNew[event.Type]() })
 }
 
-// standing returns the events that are true of a session, at most one for each agent.
-func standing(session *engine.Session) (events []Event) {
+// currentEvents returns the events that are true of a session, at most one for each agent.
+func currentEvents(session *engine.Session) (events []Event) {
 	if session.IsRemoved() {
 		return nil
 	}
@@ -67,5 +67,5 @@ func standing(session *engine.Session) (events []Event) {
 // lastsUntil reports whether an event will still be true at some time, unless the session changes.
 func (e Event) lastsUntil(at time.Time, session *engine.Session) bool {
 	e.Attempt = 0
-	return slices.Contains(standing(session), e) && (e.Type == typeEnded || at.Before(session.Deadline()))
+	return slices.Contains(currentEvents(session), e) && (e.Type == typeEnded || at.Before(session.Deadline()))
 }

@@ -16,10 +16,11 @@ func HandOff(hooks arena.Webhooks, invoke func(ctx context.Context, event any) e
 	return func(ctx context.Context, notice arena.Notice) (failed error) {
 		for _, event := range eventsIn(notice) {
 			receiver, err := hooks.Receiver(ctx, event.Agent)
-			if _, err = ifUnavailable(0, err); receiver != nil {
-				err = invoke(ctx, event)
+			if receiver != nil {
+				failed = errors.Join(failed, invoke(ctx, event))
+			} else if isUnavailable(err) {
+				failed = errors.Join(failed, err)
 			}
-			failed = errors.Join(failed, err)
 		}
 		return failed
 	}
@@ -30,31 +31,31 @@ type Function struct {
 	Sender
 
 	// Schedule has the function invoked later with an event. Giving it the same
-	// name twice is harmless. If it is nil, there are only the quick retries.
+	// name twice is harmless. If it is nil, an event is retried only within its invocation.
 	Schedule func(ctx context.Context, name string, at time.Time, event any) error
 }
 
-// longestStay is how far into an invocation an attempt may begin. Later ones
+// retryInPlaceWithin is how far into an invocation an attempt may begin. Later ones
 // are scheduled, so that a receiver that hangs holds few of the account's slots.
-const longestStay = 8 * time.Second
+const retryInPlaceWithin = 8 * time.Second
 
 // Handle fails only for a fault of ours, which Lambda retries and then queues.
 func (f Function) Handle(ctx context.Context, event Event) error {
 	if event.Agent == "" || event.Type == "" || event.Session == "" || event.Attempt < 0 {
 		return errors.New(`the event needs an "agent", a "type" and a "session", and no "attempt" below 0`)
 	}
-	f.isRationed = true // Each attempt holds one of the account's slots, which moves need too.
+	f.limitsHungReceivers = true // Each attempt holds one of the account's slots, which moves need too.
 	for began := time.Now(); f.Client.mode != Off; {
 		pause, err := f.attempt(ctx, event)
 		event.Attempt++
-		isQuick := time.Since(began)+pause < longestStay
-		if errors.Is(err, errHeldBack) {
-			isQuick, err = event.Attempt == 1, nil
+		retriesInPlace := time.Since(began)+pause < retryInPlaceWithin
+		if errors.Is(err, errReceiverHung) {
+			retriesInPlace, err = event.Attempt == 1, nil
 		}
 		switch {
 		case pause == 0:
 			return err
-		case isQuick && sleep(ctx, pause):
+		case retriesInPlace && sleep(ctx, pause):
 			continue
 		case err != nil || f.Schedule == nil:
 			return err

@@ -36,17 +36,17 @@ func ParseMode(text string) (Mode, error) {
 	return Off, fmt.Errorf("PARLOR_WEBHOOKS must be public, any or off, not %q", text)
 }
 
-const longestURL = 2000
+const maxURLBytes = 2000
 
-// checkURL judges all but the address, which is known only when dialling. Its
+// checkURL checks all but the IP address, which is known only when dialling. Its
 // errors do not repeat the URL, which may hold a secret.
 func (m Mode) checkURL(text string) error {
 	target, err := url.Parse(text)
 	switch {
 	case m == Off:
 		return errors.New("this server's operator has turned webhooks off")
-	case len(text) > longestURL:
-		return fmt.Errorf("it is longer than %d bytes", longestURL)
+	case len(text) > maxURLBytes:
+		return fmt.Errorf("it is longer than %d bytes", maxURLBytes)
 	case err != nil || (target.Scheme != "https" && target.Scheme != "http") || target.Hostname() == "" || !isPort(target.Port()):
 		return errors.New("it must be a whole URL, such as https://example.com/parlor")
 	case strings.Contains(text, " "):
@@ -66,7 +66,7 @@ func isPort(text string) bool {
 	return text == "" || (err == nil && number > 0)
 }
 
-// guard returns the decision on each address that a name resolves to. It is
+// guard returns the check of each address that a name resolves to. It is
 // made just before connecting, so a name cannot change its answer in between.
 func (m Mode) guard() func(network, address string, _ syscall.RawConn) error {
 	if m == Any {

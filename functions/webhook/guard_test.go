@@ -85,5 +85,5 @@ func TestAnEndlessReplyIsReadOnlySoFar(t *testing.T) {
 	}))
 	defer server.Close()
 	_, reply, err := NewClient(Any).post(t.Context(), server.URL, someSecret, "id", nil)
-	want(t, "bytes read", len(must(reply, err)), mostReplySize)
+	want(t, "bytes read", len(must(reply, err)), maxReplyBytes)
 }

@@ -11,11 +11,11 @@ import (
 
 // These bound each agent's share of the process.
 const (
-	mostAtOnce  = 32
-	mostPending = 1024
+	maxInFlight = 32
+	maxPending  = 1024
 
-	// mostRetrying leaves room for new events, however many old ones are failing.
-	mostRetrying = mostPending / 2
+	// maxRetrying leaves room for new events, however many old ones are failing.
+	maxRetrying = maxPending / 2
 )
 
 // Queue sends events from this process. What it holds is lost when it stops, so
@@ -80,19 +80,20 @@ func (q *Queue) start(work func()) {
 	})
 }
 
+// resend queues the events that an earlier process may have stopped without delivering.
 func (q *Queue) resend() error {
-	var retried time.Duration
-	for _, pause := range pauses {
-		retried += answerWithin + pause
+	var retrySpan time.Duration
+	for _, pause := range retryPauses {
+		retrySpan += answerWithin + pause
 	}
 	receivers, err := q.sender.Arena.Webhooks().Receivers(q.ctx)
 	for _, receiver := range receivers {
-		sessions, err := receiver.Unsettled(q.ctx, retried)
-		if _, err = ifUnavailable(0, err); err != nil {
+		sessions, err := receiver.Unsettled(q.ctx, retrySpan)
+		if isUnavailable(err) {
 			return err
 		}
 		for _, session := range sessions {
-			for _, event := range standing(session) {
+			for _, event := range currentEvents(session) {
 				if event.Agent == receiver.Agent {
 					q.add(event)
 				}
@@ -110,10 +111,10 @@ func (q *Queue) add(event Event) {
 	}
 	own := q.lanes[event.Agent]
 	if own == nil {
-		own = &lane{slots: make(chan struct{}, mostAtOnce), pending: map[Event]bool{}}
+		own = &lane{slots: make(chan struct{}, maxInFlight), pending: map[Event]bool{}}
 		q.lanes[event.Agent] = own
 	}
-	if len(own.pending) >= mostPending {
+	if len(own.pending) >= maxPending {
 		q.sender.Log.Warn("an event is dropped, as its receiver is too far behind", "agent", event.Agent, "type", event.Type)
 	} else if !own.pending[event] {
 		own.pending[event] = true
@@ -124,7 +125,7 @@ func (q *Queue) add(event Event) {
 func (q *Queue) deliver(own *lane, event Event) {
 	defer q.forget(own, event)
 	for ; ; event.Attempt++ {
-		if pause := q.attempt(own, event); pause == 0 || q.isCrowded(own) || !sleep(q.ctx, pause) {
+		if pause := q.attempt(own, event); pause == 0 || q.isBacklogged(own) || !sleep(q.ctx, pause) {
 			return
 		}
 	}
@@ -140,10 +141,10 @@ func (q *Queue) attempt(own *lane, event Event) (pause time.Duration) {
 	return pause
 }
 
-func (q *Queue) isCrowded(own *lane) bool {
+func (q *Queue) isBacklogged(own *lane) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(own.pending) > mostRetrying
+	return len(own.pending) > maxRetrying
 }
 
 func (q *Queue) forget(own *lane, event Event) {

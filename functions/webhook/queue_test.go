@@ -22,19 +22,19 @@ func TestAReceiverThatHangsFillsOnlyItsOwnLaneAndDoesNotOutlastTheQueue(t *testi
 	q := StartQueue(c.Sender)
 	q.running.Wait()
 	_, bo := c.hook("ada", 0), c.hook("bo", 200)
-	for range mostPending + 1 {
+	for range maxPending + 1 {
 		c.invite("ada", "cy")
 	}
 	id := c.invite("bo", "cy")
 	for _, notice := range c.notices {
 		q.Notify(notice)
 	}
-	if events, _ := q.pending("ada"); events > mostPending {
+	if events, _ := q.pending("ada"); events > maxPending {
 		t.Errorf("%d events are pending", events)
 	}
 	eventually(t, "bo has its event while ada's lane is full", func() bool {
 		_, inFlight := q.pending("ada")
-		return inFlight == mostAtOnce && slices.Contains(bo.got(), Event{Agent: "bo", Type: typeInvited, Session: id}.id())
+		return inFlight == maxInFlight && slices.Contains(bo.got(), Event{Agent: "bo", Type: typeInvited, Session: id}.id())
 	})
 	q.Stop()
 	q.Notify(c.notices[0])

@@ -13,8 +13,8 @@ import (
 	"github.com/parlor/parlor/functions/internal/wire"
 )
 
-// pauses come after each failed attempt. The first four fit in a turn of a minute.
-var pauses = [...]time.Duration{time.Second, 3 * time.Second, 10 * time.Second, 25 * time.Second, 2 * time.Minute, 10 * time.Minute, time.Hour}
+// retryPauses come after each failed attempt. The first four fit in a turn of a minute.
+var retryPauses = [...]time.Duration{time.Second, 3 * time.Second, 10 * time.Second, 25 * time.Second, 2 * time.Minute, 10 * time.Minute, time.Hour}
 
 // Sender makes one attempt at a time. A Queue or a Function decides when.
 type Sender struct {
@@ -22,34 +22,34 @@ type Sender struct {
 	Client *Client
 	Log    *slog.Logger
 
-	// isRationed gives a receiver that hangs one attempt at a time.
-	isRationed bool
+	// limitsHungReceivers gives a receiver that hangs one attempt at a time.
+	limitsHungReceivers bool
 }
 
-// errHeldBack reports that an attempt was not made, since its receiver hangs.
-var errHeldBack = errors.New("another attempt is under way")
+// errReceiverHung reports that an attempt was not made, since its receiver hangs.
+var errReceiverHung = errors.New("another attempt is under way")
 
 // attempt sends an event with the session as it is now, if the event is still
 // true. It returns the pause before the next attempt, or 0 if there is to be
-// none. An error is the store's or errHeldBack, never the receiver's.
+// none. An error is the store's or errReceiverHung, never the receiver's.
 func (s Sender) attempt(ctx context.Context, event Event) (pause time.Duration, err error) {
-	if event.Attempt < len(pauses) {
-		pause = pauses[event.Attempt]
+	if event.Attempt < len(retryPauses) {
+		pause = retryPauses[event.Attempt]
 	}
 	receiver, err := s.Arena.Webhooks().Receiver(ctx, event.Agent)
 	if receiver == nil {
-		return ifUnavailable(pause, err)
+		return retryIfUnavailable(pause, err)
 	}
 	session, err := s.Arena.Feed().Newest(ctx, event.Session)
 	if err != nil || !event.lastsUntil(time.Now(), session) {
-		return ifUnavailable(pause, err)
+		return retryIfUnavailable(pause, err)
 	}
 	if !event.lastsUntil(time.Now().Add(pause), session) {
 		pause = 0
 	}
-	if s.isRationed {
+	if s.limitsHungReceivers {
 		if isClaimed, err := receiver.Claim(ctx, answerWithin); !isClaimed {
-			return pause, cmp.Or(err, errHeldBack)
+			return pause, cmp.Or(err, errReceiverHung)
 		}
 	}
 	body, err := json.Marshal(struct {
@@ -76,14 +76,16 @@ func (s Sender) attempt(ctx context.Context, event Event) (pause time.Duration, 
 	return pause, nil
 }
 
-// ifUnavailable asks for another attempt only after a fault that may pass. A
+// retryIfUnavailable asks for another attempt only after a fault that may pass. A
 // record that was taken down, or cannot be read, stays so.
-func ifUnavailable(pause time.Duration, err error) (time.Duration, error) {
-	if wire.CodeOf(err) == engine.Unavailable {
+func retryIfUnavailable(pause time.Duration, err error) (time.Duration, error) {
+	if isUnavailable(err) {
 		return pause, err
 	}
 	return 0, nil
 }
+
+func isUnavailable(err error) bool { return wire.CodeOf(err) == engine.Unavailable }
 
 // sleep reports whether the whole pause passed before ctx ended.
 func sleep(ctx context.Context, pause time.Duration) bool {

@@ -74,7 +74,7 @@ class Watch:
                 except (ParlorError, WebSocketException, OSError) as error:
                     log.info("push is down: %s", type(error).__name__)
                     if isinstance(error, InvalidStatus) and error.response.status_code in BUSY:
-                        self._transport.note_crowded()
+                        self._transport.note_busy()
                 self._mark_down()
                 if time.monotonic() - began > _STEADY_SECONDS:
                     delays = backoff(0.2, 60)
@@ -126,5 +126,5 @@ class Watch:
                     case {"type": "error"} | None:
                         return
                     case _:  # A gateway answered in the server's place.
-                        self._transport.note_crowded()
+                        self._transport.note_busy()
                         return

@@ -17,7 +17,7 @@ _WAIT_SECONDS = 25
 # This spaces out the requests to a server that answers waits early.
 _LEAST_WAIT_SECONDS = 0.5
 
-_CROWDED_GAP_SECONDS = 5
+_BUSY_GAP_SECONDS = 5
 
 _TOO_LATE = ("stale_turn", "not_active", "not_your_turn")
 
@@ -62,7 +62,7 @@ class Table:
         if turn is None and self._seen and _is_private(self._seen):
             turn = self._seen["turn"]
 
-        def is_hopeless(refusal: Refused) -> bool:
+        def is_final(refusal: Refused) -> bool:
             if refusal.code != "rate_limited":
                 return False
             if turn is not None:
@@ -76,7 +76,7 @@ class Table:
             self.token,
             {"text": text, "to": to, "turn": turn},
             idempotency_key=secrets.token_hex(16),
-            is_hopeless=is_hopeless,
+            is_final=is_final,
         )
         return step
 
@@ -137,10 +137,10 @@ class Table:
             if _order(newest := max(views, key=_order)) > _order(seen):
                 return self._note(newest)
         if watch.is_down:
-            if not self._transport.is_crowded():
+            if not self._transport.is_busy():
                 return self._hold() or seen
             # A held request would take a Lambda slot that moves and frames need.
-            time.sleep(max(_LEAST_WAIT_SECONDS, min(_CROWDED_GAP_SECONDS, seen["turn_seconds"] / 6)))
+            time.sleep(max(_LEAST_WAIT_SECONDS, min(_BUSY_GAP_SECONDS, seen["turn_seconds"] / 6)))
         return self.view()
 
     def _hold(self, seen: View | None = None) -> View | None:

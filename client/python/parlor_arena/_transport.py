@@ -22,7 +22,7 @@ ATTEMPT_SECONDS = 35
 
 # A gateway's statuses for a server that has no room, and how long they are remembered.
 BUSY = (429, 503)
-_CROWDED_SECONDS = 60
+_BUSY_SECONDS = 60
 
 
 def api_path(*parts: str, **query: str | int | None) -> str:
@@ -50,7 +50,7 @@ class Transport:
         self.url = parts.geturl().rstrip("/")
         self.is_secure = parts.scheme == "https"
         self.patience = patience
-        self._crowded_until = 0.0
+        self._busy_until = 0.0
 
         # The usual opener follows redirects, and takes the bearer along to any host.
         self._opener = urllib.request.OpenerDirector()
@@ -62,12 +62,12 @@ class Transport:
             else urllib.request.HTTPHandler()
         )
 
-    def note_crowded(self) -> None:
-        """Take a gateway's word that the server has no room."""
-        self._crowded_until = time.monotonic() + _CROWDED_SECONDS
+    def note_busy(self) -> None:
+        """Record that a gateway has refused a request or a frame for lack of capacity."""
+        self._busy_until = time.monotonic() + _BUSY_SECONDS
 
-    def is_crowded(self) -> bool:
-        return time.monotonic() < self._crowded_until
+    def is_busy(self) -> bool:
+        return time.monotonic() < self._busy_until
 
     def call(
         self,
@@ -77,7 +77,7 @@ class Transport:
         body: Mapping[str, Any] | None = None,
         *,
         idempotency_key: str = "",
-        is_hopeless: Callable[[Refused], bool] = lambda _: False,
+        is_final: Callable[[Refused], bool] = lambda _: False,
     ) -> Any:
         """Send a request. Repeat it after a lost reply, a 429 or a 5xx, while patience lasts."""
         delays, give_up = backoff(0.05, 5), None
@@ -87,7 +87,7 @@ class Transport:
             except (Refused, Unreachable) as error:
                 delay = next(delays)
                 if isinstance(error, Refused):
-                    if (error.status < 500 and error.status != 429) or is_hopeless(error):
+                    if (error.status < 500 and error.status != 429) or is_final(error):
                         raise
                     delay += error.retry_after
                 give_up = give_up or time.monotonic() + self.patience
@@ -125,7 +125,7 @@ class Transport:
             # A gateway's own error is dropped: it may quote the Authorization header.
             problem = answer if answer and "code" in answer and "detail" in answer else {}
             if not problem and reply.status in BUSY:
-                self.note_crowded()
+                self.note_busy()
             retry_after = _seconds(reply.headers.get("Retry-After", ""))
             raise Refused(reply.status, problem, retry_after)
         if answer is None:

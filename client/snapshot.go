@@ -10,10 +10,10 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// sighting is a view that came in a reply or a frame. Several callers may be
-// given it, and may change what they get, so it keeps its own note of the facts
-// that the client goes by.
-type sighting struct {
+// snapshot is a view that came in a reply or a frame. Several callers may be
+// given the view, and may change it, so the fields that the client itself needs
+// are copied out.
+type snapshot struct {
 	sessionID        string
 	seat             int // Or engine.Spectator.
 	seq, heard, turn int
@@ -24,25 +24,25 @@ type sighting struct {
 	turnLength       time.Duration
 	deadline         time.Time // By the server's clock, or zero.
 
-	arrived moment
+	arrived tick
 	at      time.Time
 
-	// isSpent says that a caller has had its chance to act on this view. No frame
-	// tells a seat that its turn is over, so only the server can say if it still holds.
-	isSpent atomic.Bool
+	// needsRecheck is set once a caller has had its chance to act on this view. No frame
+	// tells a seat that its turn is over, so only a read can say whether the view still holds.
+	needsRecheck atomic.Bool
 
 	raw    []byte
-	unused atomic.Pointer[engine.View]
+	unused atomic.Pointer[engine.View] // The first caller takes it, and later ones decode raw.
 }
 
-// moment puts requests, frames and doubts in order, as a coarse clock cannot.
-type moment uint64
+// tick is a logical time. It orders requests and frames, which a coarse clock cannot.
+type tick uint64
 
-var moments atomic.Uint64
+var ticks atomic.Uint64
 
-func thisMoment() moment { return moment(moments.Add(1)) }
+func nextTick() tick { return tick(ticks.Add(1)) }
 
-func (s *sighting) UnmarshalJSON(data []byte) error {
+func (s *snapshot) UnmarshalJSON(data []byte) error {
 	view := new(engine.View)
 	if err := json.Unmarshal(data, view); err != nil {
 		return err
@@ -55,13 +55,13 @@ func (s *sighting) UnmarshalJSON(data []byte) error {
 	if view.Deadline != nil {
 		s.deadline = view.Deadline.Time
 	}
-	s.arrived, s.at, s.raw = thisMoment(), time.Now(), bytes.Clone(data)
+	s.arrived, s.at, s.raw = nextTick(), time.Now(), bytes.Clone(data)
 	s.unused.Store(view)
 	return nil
 }
 
 // view returns a copy that is the caller's own.
-func (s *sighting) view() *engine.View {
+func (s *snapshot) view() *engine.View {
 	view := s.unused.Swap(nil)
 	if view == nil {
 		view = new(engine.View)
@@ -70,8 +70,8 @@ func (s *sighting) view() *engine.View {
 	return view
 }
 
-func (s *sighting) isNewerThan(other *sighting) bool {
+func (s *snapshot) isNewerThan(other *snapshot) bool {
 	return other == nil || cmp.Or(cmp.Compare(s.seq, other.seq), cmp.Compare(s.heard, other.heard)) > 0
 }
 
-func (s *sighting) callsForAnswer() bool { return s.isToAct || s.status.Ended() }
+func (s *snapshot) isToActOrEnded() bool { return s.isToAct || s.status.Ended() }
