@@ -7,7 +7,7 @@ import (
 
 type addressKey struct{}
 
-// WithAddress says where a request came from.
+// WithAddress returns a context that carries the address from which a request came.
 func WithAddress(ctx context.Context, address netip.Addr) context.Context {
 	return context.WithValue(ctx, addressKey{}, address)
 }
@@ -18,7 +18,8 @@ func AddressIn(ctx context.Context) netip.Addr {
 	return address
 }
 
-// Network returns the addresses that count as one with this one. Any home has a whole IPv6 /64.
+// Network returns the range of addresses that count as one caller with this one: itself
+// for IPv4, and its /64 for IPv6, since any home has a whole /64.
 func Network(address netip.Addr) netip.Prefix {
 	address = address.Unmap()
 	network, _ := address.Prefix(min(address.BitLen(), 64)) // The length is in range.

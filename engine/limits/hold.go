@@ -59,7 +59,8 @@ func (m *holdMeter) check(ctx context.Context) error {
 	return err
 }
 
-// recountIfDue keeps a flood at a full account from having it recounted for each request.
+// recountIfDue recounts a full account, at most once in each recountGap, so that a flood
+// of requests does not make a recount each.
 func (m *holdMeter) recountIfDue(ctx context.Context, holds []Hold) (count int, _ error) {
 	key, now := m.key+"#full", m.limiter.now()
 	lastFull, err := m.limiter.counters.Read(ctx, key)
@@ -72,9 +73,29 @@ func (m *holdMeter) recountIfDue(ctx context.Context, holds []Hold) (count int, 
 	return count, err
 }
 
-// recount releases the holds that have ended, and any that rivals took twice, and returns how many are left.
+// recount releases the holds that have ended, and any that racing requests took twice, and
+// returns how many are left.
 func (m *holdMeter) recount(ctx context.Context, holds []Hold) (int, error) {
 	slices.SortFunc(holds, func(a, b Hold) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(b.Since, a.Since)) })
+	isHeld, err := m.askIsHeld(ctx, holds)
+	if err != nil {
+		return 0, err
+	}
+	var ended []Hold
+	for i, hold := range holds {
+		if !isHeld[i] {
+			ended = append(ended, hold)
+		}
+	}
+	if len(ended) == 0 {
+		return len(holds), nil
+	}
+	return len(holds) - len(ended), m.limiter.counters.Release(ctx, m.key, ended)
+}
+
+// askIsHeld calls the claim's IsHeld for each of some sorted holds, several at once.
+// A hold with the same id as the one before it is not asked about, and is not held.
+func (m *holdMeter) askIsHeld(ctx context.Context, holds []Hold) ([]bool, error) {
 	isHeld, now := make([]bool, len(holds)), m.limiter.now()
 	check := func(i int) (err error) {
 		if i == 0 || holds[i].ID != holds[i-1].ID {
@@ -96,19 +117,7 @@ func (m *holdMeter) recount(ctx context.Context, holds []Hold) (int, error) {
 			return err
 		})
 	}
-	if err := checkers.Wait(); err != nil {
-		return 0, err
-	}
-	var ended []Hold
-	for i, hold := range holds {
-		if !isHeld[i] {
-			ended = append(ended, hold)
-		}
-	}
-	if len(ended) == 0 {
-		return len(holds), nil
-	}
-	return len(holds) - len(ended), m.limiter.counters.Release(ctx, m.key, ended)
+	return isHeld, checkers.Wait()
 }
 
 func (m *holdMeter) take(ctx context.Context) (bool, error) {

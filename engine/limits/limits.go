@@ -4,9 +4,7 @@ package limits
 
 import (
 	"context"
-	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/parlor/parlor/engine"
@@ -20,7 +18,8 @@ type Limiter struct {
 	now      func() time.Time
 }
 
-// New returns nil if there are no limits. With nil counters it counts in this process's memory.
+// New returns a limiter, or nil if there are no limits. With nil counters it counts in
+// this process's memory.
 func New(settings Settings, counters Counters, now func() time.Time) *Limiter {
 	if !settings.IsOn() {
 		return nil
@@ -59,7 +58,7 @@ type Claim struct {
 	// ID names what is to be held. Holding it again is free, and never refused. Without one, each hold is new.
 	ID string
 
-	// Toward, if it is set, has the limit apply to each of its values apart.
+	// Toward, if it is set, gives the caller a separate account for each of its values, such as each agent invited.
 	Toward string
 
 	// ByAddress counts it against the request's address, even if the caller is an agent.
@@ -70,28 +69,18 @@ type Claim struct {
 	// Without it, a hold counts until it is released.
 	IsHeld func(ctx context.Context, id string, age time.Duration) (bool, error)
 
-	// AlwaysAsks has IsHeld asked of every hold before a new one is granted, so that it can refuse.
+	// AlwaysAsks calls IsHeld for every hold before a new one is granted, so that an error from it can refuse the claim.
 	AlwaysAsks bool
 }
 
-// meter is one account's part in a request.
-type meter interface {
-	// check refuses if there is no room. Then it writes nothing, or seldom.
-	check(ctx context.Context) error
-
-	// take reports false if others have used the room since check.
-	take(ctx context.Context) (bool, error)
-
-	release(ctx context.Context)
-}
-
-// Check refuses as Take would, and takes nothing.
+// Check returns the refusal that Take would give, and takes nothing.
 func (l *Limiter) Check(ctx context.Context, agent string, claims ...Claim) error {
 	return checkAll(ctx, l.meters(ctx, agent, claims))
 }
 
-// Take grants all the claims to an agent or, if that is "", to the request's address.
-// Release, which is never nil, gives back what they hold, though not what they have spent.
+// Take grants all the claims to an agent or, if that is "", to the request's address. If
+// any is over its limit it grants no hold, and returns a rate_limited error. Release,
+// which is never nil, gives back what the claims hold, though not what they have spent.
 func (l *Limiter) Take(ctx context.Context, agent string, claims ...Claim) (release func(), _ error) {
 	meters := l.meters(ctx, agent, claims)
 	release = func() {
@@ -121,71 +110,8 @@ func (l *Limiter) Owe(ctx context.Context, agent string, claim Claim) error {
 	return nil
 }
 
-func checkAll(ctx context.Context, meters []meter) error {
-	for _, m := range meters {
-		if err := m.check(ctx); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func takeOrRefuse(ctx context.Context, m meter) error {
-	for range 4 {
-		if isTaken, err := m.take(ctx); isTaken || err != nil {
-			return err
-		}
-		if err := m.check(ctx); err != nil {
-			return err
-		}
-	}
-	return Refuse(time.Second, "Your other requests keep taking the last of an allowance.")
-}
-
-// meters puts the holds first, since only they can be given back.
-func (l *Limiter) meters(ctx context.Context, agent string, claims []Claim) []meter {
-	if l == nil {
-		return nil
-	}
-	address := Network(AddressIn(ctx)).String()
-	var holds, rates []meter
-	for _, claim := range claims {
-		account := func(caller string) string {
-			return strings.ToLower(strings.TrimSuffix(string(claim.Limit)+"#"+caller+"#"+claim.Toward, "#"))
-		}
-		allowed := allowance{l, claim.Limit, l.settings.figures[claim.Limit], "one address", account(address)}
-		isAgents := agent != "" && !claim.ByAddress
-		if isAgents {
-			allowed.who, allowed.key = "one agent", account("@"+agent)
-		}
-		switch {
-		case allowed.count == 0:
-		case allowed.period == 0:
-			holds = append(holds, &holdMeter{allowance: allowed, claim: claim})
-		default:
-			rates = append(rates, &rateMeter{allowance: allowed, cost: max(claim.Cost, 1)})
-			if crowd := l.settings.Most(Crowd); isAgents && crowd > 0 {
-				allowed.count, allowed.who, allowed.key = allowed.count*crowd, "all the agents at one address", account("@#"+address)
-				rates = append(rates, &rateMeter{allowance: allowed, cost: max(claim.Cost, 1)})
-			}
-		}
-	}
-	return append(holds, rates...)
-}
-
-// allowance is one limit as it applies to one account.
-type allowance struct {
-	limiter *Limiter
-	name    Name
-	figure
-	who, key string
-}
-
-func (a allowance) refuse(wait time.Duration) error {
-	return Refuse(wait, fmt.Sprintf("The limit %q allows %s %s.", a.name, a.who, a.describe(usual[a.name].counts)))
-}
-
-// Refuse returns a limit's refusal. Its detail gives the wait too, since a frame or a tool's result has no header.
+// Refuse returns a rate_limited error. Its detail gives the wait too, since a frame or a
+// tool's result has no Retry-After header.
 func Refuse(wait time.Duration, why string) *engine.Error {
 	seconds := max(1, int(math.Ceil(wait.Seconds())))
 	refusal := engine.Errorf(engine.RateLimited, "%s Try again in %d s.", why, seconds)

@@ -145,7 +145,7 @@ func TestMemoryIsBoundedAndForgetsExpiredAccountsFirst(t *testing.T) {
 
 func TestSettingsChangeOnlyWhatTheyName(t *testing.T) {
 	s, err := Parse(" Waits = 7, tables=off, pause=90s,", false)
-	if err != nil || s.Most(Waits) != 7 || s.Most(Tables) != 0 || s.Pause() != 90*time.Second || s.Most(Queue) != usual[Queue].count {
+	if err != nil || s.Most(Waits) != 7 || s.Most(Tables) != 0 || s.Pause() != 90*time.Second || s.Most(Queue) != defaults[Queue].count {
 		t.Errorf("got %+v, %v", s, err)
 	}
 	for text, isOn := range map[string][2]bool{"": {false, true}, "ON": {true, true}, "off": {false, false}} {

@@ -74,7 +74,7 @@ func (m *memory) Release(_ context.Context, key string, holds []Hold) error {
 	return nil
 }
 
-// open needs the lock.
+// open returns an account, which it makes if it is new. The caller holds mu.
 func (m *memory) open(key string) *keptAccount {
 	if m.accounts[key] == nil {
 		if len(m.accounts) >= m.sweepAt {

@@ -16,6 +16,7 @@ type rateMeter struct {
 // longestDebt keeps a cost far over the figure from overflowing, or from barring a caller for good.
 const longestDebt = 7 * day
 
+// timeOf returns how long the allowance takes to recover from a cost.
 func (m *rateMeter) timeOf(cost int) time.Duration {
 	return time.Duration(min(float64(m.period)*float64(cost)/float64(m.count), float64(longestDebt)))
 }

@@ -54,8 +54,9 @@ type figure struct {
 
 const day = 24 * time.Hour
 
-// usual has the defaults, whose reasons are in doc.go.
-var usual = map[Name]struct {
+// defaults has each limit's default figure, and what it counts. docs/server/operating.md
+// gives the reasons.
+var defaults = map[Name]struct {
 	figure
 	counts string
 }{
@@ -105,7 +106,7 @@ func (s Settings) IsOn() bool { return s.figures != nil }
 // Most returns how much of something a caller may have at once, or 0 for no limit.
 func (s Settings) Most(limit Name) int { return s.figures[limit].count }
 
-// Pause returns the setting of that name.
+// Pause returns how long an agent may not queue after a queue game that it left, or 0.
 func (s Settings) Pause() time.Duration { return s.figures[Pause].period }
 
 // WithAtMost lowers a limit to what a machine can bear, unless it is off.
@@ -125,7 +126,7 @@ func Parse(text string, isOnByDefault bool) (Settings, error) {
 		return Settings{}, nil
 	}
 	figures := map[Name]figure{}
-	for name, limit := range usual {
+	for name, limit := range defaults {
 		figures[name] = limit.figure
 	}
 	for item := range strings.SplitSeq(text, ",") {
@@ -137,18 +138,19 @@ func Parse(text string, isOnByDefault bool) (Settings, error) {
 		if !hasValue {
 			return Settings{}, fmt.Errorf("PARLOR_LIMITS must be on, off, or figures such as register=100/h,waits=500, not %q", item)
 		}
-		if _, isKnown := usual[name]; !isKnown {
-			return Settings{}, fmt.Errorf("PARLOR_LIMITS has no limit %q; choose from %v", name, slices.Sorted(maps.Keys(usual)))
+		if _, isKnown := defaults[name]; !isKnown {
+			return Settings{}, fmt.Errorf("PARLOR_LIMITS has no limit %q; choose from %v", name, slices.Sorted(maps.Keys(defaults)))
 		}
 		var want string
-		if figures[name], want = parseFigure(value, usual[name].figure); want != "" {
+		if figures[name], want = parseFigure(value, defaults[name].figure); want != "" {
 			return Settings{}, fmt.Errorf("in PARLOR_LIMITS, %s must be off or %s, not %q", name, want, value)
 		}
 	}
 	return Settings{figures}, nil
 }
 
-// parseFigure reads a figure of the same kind as like, or else says what it wants.
+// parseFigure reads a figure of the same kind as like. If it cannot, want describes what
+// is expected.
 func parseFigure(text string, like figure) (_ figure, want string) {
 	if text == "off" {
 		return figure{}, ""

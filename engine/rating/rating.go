@@ -34,12 +34,6 @@ func Fit(tallies []Tally, anchor Player) []Rating {
 	return fieldOf(tallies).Fit(anchor, ByRating, nil).Ratings()
 }
 
-// FitMeans is Fit for a game in which all sides can gain. It ranks by mean score,
-// and gives each mean an interval.
-func FitMeans(tallies []Tally, anchor Player) []Rating {
-	return fieldOf(tallies).Fit(anchor, ByMeanScore, nil).Ratings()
-}
-
 // Basis is the field of a Rating by which a leaderboard is ranked.
 type Basis string
 
@@ -70,6 +64,7 @@ func (b Basis) Rank(ratings []Rating) []Rating {
 	return b.number(ratings)
 }
 
+// number sets the ranks of ratings that are in order, and returns them.
 func (b Basis) number(ratings []Rating) []Rating {
 	for i := range ratings {
 		if ratings[i].Rank = i + 1; i > 0 && b.compare(ratings[i], ratings[i-1]) == 0 {
@@ -82,9 +77,10 @@ func (b Basis) number(ratings []Rating) []Rating {
 // Ranked is ByRating.Rank.
 func Ranked(ratings []Rating) []Rating { return ByRating.Rank(ratings) }
 
-// round adds zero so that it never gives -0.
+// round rounds to the nearest 1/parts. It adds zero so that it never gives -0.
 func round(value, parts float64) float64 { return math.Round(value*parts)/parts + 0 }
 
+// falseFirst compares two bools for sorting, with false before true.
 func falseFirst(a, b bool) int {
 	switch {
 	case a == b:

@@ -56,7 +56,7 @@ func TestPlayersSettleOutwardFromTheAnchor(t *testing.T) {
 func TestBeatingTwoFreshAccountsAHundredTimesRanksBelowEverySettledAgent(t *testing.T) {
 	weak, cheat := agent("weak"), agent("cheat")
 	tallies := sum(slices.Concat(finishes(10, weak, house), finishes(30, house, weak), finishes(100, cheat, agent("x"), agent("y"))))
-	for _, fit := range []func([]Tally, Player) []Rating{Fit, FitMeans} {
+	for _, fit := range []func([]Tally, Player) []Rating{Fit, fitMeans} {
 		if got, want := namesOf(fit(tallies, house)), "1.odds 2.weak 3.cheat? 4.x? 5.y?"; got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -11,7 +11,7 @@ import (
 type stage struct {
 	from, to int32
 	links    []link  // Those whose b is in the range.
-	prior    float64 // Each player's precision round the anchor.
+	prior    float64 // The precision of each player's prior, which is centred on the anchor.
 
 	diagonal                     []float64
 	residual, direction, product []float64 // Room for solve.
@@ -26,7 +26,7 @@ func (m *model) newStage(from, to int32, prior float64) *stage {
 	}
 }
 
-// of is the stage's own part of a vector.
+// of returns the stage's own part of a vector.
 func (s *stage) of(vector []float64) []float64 { return vector[s.from:s.to] }
 
 // differentiate sets the gradient, and brings the information matrix up to date.
@@ -101,6 +101,7 @@ func dot(a, b []float64) (sum float64) {
 	return sum
 }
 
+// addTo adds a multiple of a vector to sum.
 func addTo(sum []float64, times float64, vector []float64) {
 	for i, value := range vector {
 		sum[i] += times * value

@@ -109,7 +109,8 @@ func Tallies(results []Result) []Tally {
 	return tallies
 }
 
-// marginOf takes the mean of a bot's seats, since they share their luck.
+// marginOf returns a player's score less the table's mean, in unitsPerPoint. For a bot
+// with several seats it takes their mean, since they share their luck.
 func marginOf(player Player, results []Result) int {
 	var own, seats, total float64
 	for _, result := range results {

@@ -111,7 +111,7 @@ func TestWhereAllCanGainSpiteDoesNotPay(t *testing.T) {
 	if first := Fit(tallies, house)[0]; first.Name != "spiteful" {
 		t.Errorf("by rating, the first is %+v", first)
 	}
-	ratings := FitMeans(tallies, house)
+	ratings := fitMeans(tallies, house)
 	if first, last := ratings[0], ratings[2]; first.Name != "generous" || first.Provisional || last.Rank != 3 || last.MeanScoreCI95[1] >= first.MeanScoreCI95[0] {
 		t.Errorf("got %+v", ratings)
 	}
@@ -132,7 +132,7 @@ func TestAMeansIntervalCoversFromTheFirstFewGames(t *testing.T) {
 		covered := 0
 		for range repeats {
 			tallies := sum(append(play(agent("Nova"), games), play(agent("other"), 20)...))
-			if ci := ratingOf(FitMeans(tallies, house), agent("Nova")).MeanScoreCI95; ci[0] <= truth && truth <= ci[1] {
+			if ci := ratingOf(fitMeans(tallies, house), agent("Nova")).MeanScoreCI95; ci[0] <= truth && truth <= ci[1] {
 				covered++
 			}
 		}
@@ -151,7 +151,12 @@ func TestATallyStoredWithoutMomentsCarriesOver(t *testing.T) {
 		stored = stored.Plus(Tallies([]Result{{Player: agent("Nova"), Score: score}})[0])
 	}
 	// The three new scores give a variance of 13.5, and t is 2.776 for four degrees of freedom.
-	if got := FitMeans([]Tally{stored}, house)[0]; got.Games != 100 || got.MeanScore != 5 || got.MeanScoreCI95 != [2]float64{3.98, 6.02} {
+	if got := fitMeans([]Tally{stored}, house)[0]; got.Games != 100 || got.MeanScore != 5 || got.MeanScoreCI95 != [2]float64{3.98, 6.02} {
 		t.Errorf("got %+v", got)
 	}
+}
+
+// fitMeans is Fit for a game in which all sides can gain.
+func fitMeans(tallies []Tally, anchor Player) []Rating {
+	return fieldOf(tallies).Fit(anchor, ByMeanScore, nil).Ratings()
 }

@@ -34,7 +34,7 @@ type Settings struct {
 	StartsAt     engine.Time    `json:"starts_at"`
 }
 
-// Entrants counts the agents and the bots. A round has as many games.
+// Entrants counts the agents and the bots. A round has that many games.
 func (s Settings) Entrants() int { return len(s.Agents) + len(s.Bots) }
 
 // Overview is a tournament's entry in a list.

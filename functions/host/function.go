@@ -24,7 +24,7 @@ import (
 	"github.com/parlor/parlor/infra/eventbridge"
 )
 
-// function is what every function has.
+// function is what every Lambda function starts from: the games, and the store.
 type function struct {
 	games engine.Catalog
 	aws   aws.Config
@@ -46,8 +46,9 @@ func load(games engine.Catalog) function {
 	return function{games, awsConfig, table, dynamodb.New(awsConfig, table)}
 }
 
-// arena takes alarms only in the functions that open or wake sessions, so that
-// the linker leaves the Scheduler's client out of the others.
+// arena returns the arena, with the access and the limits that the environment sets. Only
+// the functions that open or wake sessions pass alarms, so that the linker leaves the
+// Scheduler's client out of the others.
 func (f function) arena(alarms arena.Alarms) *arena.Arena {
 	access, err := arena.ParseAccess(os.Getenv("PARLOR_ACCESS"), os.Getenv("PARLOR_OPERATOR_KEY"))
 	exitOn(err)
@@ -56,7 +57,7 @@ func (f function) arena(alarms arena.Alarms) *arena.Arena {
 	return arena.New(arena.Config{Limiter: limits.New(settings, f.store.Counters(), time.Now), Store: f.store, Games: f.games, Access: access, Alarms: alarms})
 }
 
-// alarms returns nil where there is no schedule group, as under `sam local`.
+// alarms returns the alarms, or nil where there is no schedule group, as under `sam local`.
 func (f function) alarms() arena.Alarms {
 	target := scheduleTarget(os.Getenv("PARLOR_SWEEPER_ARN"))
 	if target.Group == "" {
@@ -94,7 +95,8 @@ func maxWait() *time.Duration {
 	return new(time.Duration(seconds * float64(time.Second)))
 }
 
-// pushURL returns nil where there is no socket, as under `sam local`.
+// pushURL returns what gives the WebSocket API's URL, or nil where there is none, as under
+// `sam local`.
 func pushURL() func(*http.Request) string {
 	url := os.Getenv("PARLOR_PUSH_URL")
 	if url == "" {
@@ -103,6 +105,7 @@ func pushURL() func(*http.Request) string {
 	return func(*http.Request) string { return url }
 }
 
+// exitOn logs an error and ends the process, unless the error is nil.
 func exitOn(err error) {
 	if err != nil {
 		slog.Error("the function cannot start", "error", err)

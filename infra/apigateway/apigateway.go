@@ -33,14 +33,16 @@ func Adapt(handler http.Handler) Handler {
 	}
 }
 
-// From notes an event's sourceIp as its caller's address. No header is believed.
+// From returns a context that has an event's sourceIp as the caller's address, for the
+// limits. No header is trusted for that.
 func From(ctx context.Context, sourceIP string) context.Context {
 	address, _ := netip.ParseAddr(sourceIP) // Events that have none count as one caller's.
 	return limits.WithAddress(ctx, address)
 }
 
-// requestOf keeps the URL and headers from the proxy. It would parse the path,
-// which arrives decoded, a second time, and split headers at their commas.
+// requestOf turns an event into a request. It sets the URL and the headers itself, since
+// the proxy would parse the path, which arrives decoded, a second time, and split headers
+// at their commas.
 func requestOf(ctx context.Context, event events.APIGatewayV2HTTPRequest) (*http.Request, error) {
 	bare := event
 	bare.RawPath, bare.RawQueryString, bare.QueryStringParameters, bare.Headers = "/", "", nil, nil

@@ -42,7 +42,8 @@ type Connections struct {
 	http     *http.Client
 }
 
-// NewConnections takes the https URL of the API's stage. It makes no call.
+// NewConnections returns a client for the https URL of the API's stage, or an error if
+// that is no URL. It does not call AWS.
 func NewConnections(config aws.Config, stageURL string) (*Connections, error) {
 	if parsed, err := url.Parse(stageURL); err != nil || parsed.Host == "" {
 		return nil, fmt.Errorf("%q is not the URL of a WebSocket API's stage", stageURL)
@@ -55,8 +56,9 @@ func NewConnections(config aws.Config, stageURL string) (*Connections, error) {
 	}, nil
 }
 
-// Post sends one message. It tries again after a failure that may pass, so the
-// client may get it twice.
+// Post sends one message. It returns ErrGone if the connection has closed, and ErrBusy if
+// it is throttled. It tries again after a failure that may pass, so the client may get the
+// message twice.
 func (c *Connections) Post(ctx context.Context, connectionID string, data []byte) error {
 	for attempt := 1; ; attempt++ {
 		status, err := c.post(ctx, connectionID, data)

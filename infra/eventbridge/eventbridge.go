@@ -38,7 +38,7 @@ const (
 	maxRetries  = 185 // The most that it allows, which leaves the age to decide.
 )
 
-// NewScheduler makes no call.
+// NewScheduler returns a scheduler for a target. It does not call AWS.
 func NewScheduler(config aws.Config, target Target) *Scheduler {
 	return &Scheduler{client: scheduler.NewFromConfig(config), target: target}
 }
@@ -81,7 +81,8 @@ func (t Target) invokedWith(input string) *types.Target {
 	return target
 }
 
-// expression rounds up, since at() takes no fraction, and no zone either.
+// expression returns the at() expression for a time, in UTC and no sooner than leastLead
+// from now. It rounds up, since at() takes no fraction of a second.
 func expression(at, now time.Time) string {
 	if earliest := now.Add(leastLead); at.Before(earliest) {
 		at = earliest

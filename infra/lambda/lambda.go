@@ -20,7 +20,7 @@ type Function struct {
 // invokeTimeout is short because whatever the caller has still to do waits behind it.
 const invokeTimeout = 3 * time.Second
 
-// New makes no call.
+// New returns the function with this ARN. It does not call AWS.
 func New(config aws.Config, arn string) Function {
 	return Function{lambda.NewFromConfig(config), arn}
 }

@@ -11,7 +11,7 @@ import (
 
 var dueRules = []rule{
 	{"DueIncludesItsLastMillisecond", func(s subject) {
-		all := s.openSleepers(3)
+		all := s.openWithWakes(3)
 		s.wantDue(at(2), all)
 		s.wantDue(at(1), wakes{"s0": at(0), "s1": at(1)})
 		s.wantDue(at(-1), nil)
@@ -23,7 +23,7 @@ var dueRules = []rule{
 		s.wantDue(at(0), wakes{"a": longAgo})
 	}},
 	{"TheCallerMayWriteDuringDue", func(s subject) {
-		all, later := s.openSleepers(120), wakes{}
+		all, later := s.openWithWakes(120), wakes{}
 		s.wantDue(at(500), all)
 		seen := wakes{}
 		for alarm, err := range s.store.Due(s.Context(), at(500)) {
@@ -42,7 +42,7 @@ var dueRules = []rule{
 		s.wantDue(at(900), later)
 	}},
 	{"TheCallerMayLeaveDueEarly", func(s subject) {
-		all := s.openSleepers(3)
+		all := s.openWithWakes(3)
 		s.wantDue(at(9), all)
 		for range 20 {
 			for _, err := range s.store.Due(s.Context(), at(9)) {
@@ -53,7 +53,7 @@ var dueRules = []rule{
 		s.wantDue(at(9), all)
 	}},
 	{"DueStopsAfterAnError", func(s subject) {
-		s.openSleepers(3)
+		s.openWithWakes(3)
 		ctx, cancel := context.WithCancel(s.Context())
 		cancel()
 		var failed error
@@ -69,7 +69,8 @@ var dueRules = []rule{
 // wakes are wake-up times by session.
 type wakes map[string]time.Time
 
-func (s subject) openSleepers(count int) wakes {
+// openWithWakes opens so many listings, with wake-ups a millisecond apart.
+func (s subject) openWithWakes(count int) wakes {
 	all := wakes{}
 	for i := range count {
 		id := fmt.Sprint("s", i)

@@ -104,7 +104,7 @@ var indexRules = []rule{
 	}},
 }
 
-// at returns a time that has milliseconds to lose.
+// at returns a time with a fraction of a second, so that a store which drops milliseconds fails.
 func at(milliseconds int) time.Time {
 	return time.Date(2030, 1, 2, 3, 4, 5, 0, time.UTC).Add(time.Duration(milliseconds+7) * time.Millisecond)
 }

@@ -86,7 +86,7 @@ var registryRules = []rule{
 	}},
 }
 
-// wantScan holds a store that has the optional ScanGroup to what Group gave.
+// wantScan checks that ScanGroup, if the store has it, gives each of Group's records once.
 func (s subject) wantScan(group string, want []arena.Record) {
 	scanner, can := s.store.(interface {
 		ScanGroup(context.Context, string) iter.Seq2[arena.Record, error]

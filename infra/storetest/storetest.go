@@ -55,7 +55,7 @@ func (s subject) equal(what string, got, want any) {
 	}
 }
 
-// eventually gives a read that may lag the time to come right.
+// eventually checks a read that may lag behind a write, and retries it for up to lag.
 func (s subject) eventually(what string, read func() any, want any) {
 	s.Helper()
 	giveUp := time.Now().Add(lag)

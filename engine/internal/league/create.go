@@ -24,10 +24,11 @@ const (
 	furthestStart = 366 * 24 * time.Hour
 
 	// A start longer ago than this is taken for a wrong date or time zone.
-	latestExcuse = time.Hour
+	longestAgo = time.Hour
 )
 
-// New checks a plan, but for whether its agents exist, and returns a league that is waiting.
+// New returns a waiting league for a plan, or an invalid error that says what is wrong
+// with it. It does not check that the agents exist.
 func New(id string, game engine.Game, plan tournament.Plan, now time.Time) (*League, error) {
 	settings, err := resolve(game, plan, now)
 	if err != nil {
@@ -35,11 +36,12 @@ func New(id string, game engine.Game, plan tournament.Plan, now time.Time) (*Lea
 	}
 	return &League{
 		Overview: tournament.Overview{ID: id, Settings: settings, Status: engine.Waiting, CreatedAt: engine.Time{Time: now}},
-		Schedule: NewSchedule(settings.Entrants(), settings.TableSize, settings.Rounds),
+		Schedule: newSchedule(settings.Entrants(), settings.TableSize, settings.Rounds),
 		Scores:   newScoreboard(settings.Entrants()),
 	}, nil
 }
 
+// resolve checks a plan, and fills in its defaults.
 func resolve(game engine.Game, plan tournament.Plan, now time.Time) (tournament.Settings, error) {
 	info := game.Info()
 	s := tournament.Settings{
@@ -102,7 +104,7 @@ func checkSize(info engine.Info, s tournament.Settings) error {
 }
 
 func checkStart(start, now time.Time) error {
-	if start.Before(now.Add(-latestExcuse)) || start.After(now.Add(furthestStart)) {
+	if start.Before(now.Add(-longestAgo)) || start.After(now.Add(furthestStart)) {
 		return engine.Errorf(engine.Invalid, `"starts_at" must be within a year from now, which is %s, not %s. Leave it out to start at once.`,
 			now.UTC().Format(time.RFC3339), start.UTC().Format(time.RFC3339))
 	}

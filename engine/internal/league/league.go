@@ -46,7 +46,8 @@ func (l *League) Spec(table int) engine.Spec {
 	return l.specFor(l.Schedule.Table(l.Round, table, l.Entrants()))
 }
 
-// SpecWithMostBots returns a table that is as much work for the server as any that may be opened.
+// SpecWithMostBots returns the spec of the table that would be most work for the server,
+// which plays the bots.
 func (l *League) SpecWithMostBots() engine.Spec {
 	seats := make([]int, l.TableSize)
 	for i := range seats {
@@ -70,12 +71,13 @@ func (l *League) specFor(seats []int) engine.Spec {
 // IsPending reports whether a session is a table of the present round that has not been counted.
 func (l *League) IsPending(sessionID string) bool { return l.placeOf(sessionID) >= 0 }
 
+// placeOf returns the index in Pending of a session's table, or -1.
 func (l *League) placeOf(sessionID string) int {
 	return slices.IndexFunc(l.Pending, func(table int) bool { return l.SessionID(table) == sessionID })
 }
 
-// Count takes the result of a table, and reports whether it was news. One that is
-// not finished, because it was cancelled or taken down, counts for nobody.
+// Count adds the result of a table, and reports false if the table is not pending. One
+// that is not finished, because it was cancelled or taken down, counts for nobody.
 func (l *League) Count(ended engine.Summary) bool {
 	at := l.placeOf(ended.ID)
 	if at < 0 {
@@ -110,8 +112,8 @@ func (l *League) MoveOn(now time.Time) bool {
 	return true
 }
 
-// Cancel stops any more rounds, and reports whether that was news. Games that are
-// under way still count.
+// Cancel stops any more rounds, and reports false if the league had already ended. Games
+// that are under way still count.
 func (l *League) Cancel(now time.Time) bool {
 	if l.Status.Ended() {
 		return false

@@ -27,9 +27,9 @@ const (
 	seatingsTried = 32
 )
 
-// NewSchedule searches for patterns in which all pairs meet equally often, or as
+// newSchedule searches for patterns in which all pairs meet equally often, or as
 // nearly as it can find. The same sizes always give the same schedule.
-func NewSchedule(entrants, tableSize, rounds int) Schedule {
+func newSchedule(entrants, tableSize, rounds int) Schedule {
 	rng := rand.New(rand.NewPCG(1, 2))
 	meetings, schedule := make(byDistance, entrants), make(Schedule, rounds)
 	for round := range schedule {
@@ -53,7 +53,7 @@ type byDistance []int
 
 func (d byDistance) between(from, to int) *int { return &d[(to-from+len(d))%len(d)] }
 
-// unevenness is least when the counts are equal.
+// unevenness returns the sum of the counts' squares, which is least when they are equal.
 func (d byDistance) unevenness() (sum int) {
 	for _, count := range d {
 		sum += count * count

@@ -8,7 +8,7 @@ import (
 
 // meetingsIn counts each pair's games from the tables themselves, and checks each round's seats.
 func meetingsIn(t *testing.T, entrants, tableSize, rounds int) (counts []int) {
-	schedule, met := NewSchedule(entrants, tableSize, rounds), map[[2]int]int{}
+	schedule, met := newSchedule(entrants, tableSize, rounds), map[[2]int]int{}
 	for round := 1; round <= rounds; round++ {
 		sat := map[[2]int]bool{}
 		for table := range entrants {
@@ -57,7 +57,7 @@ func TestWhereAllPairsCanMeetEquallyOftenTheyDo(t *testing.T) {
 }
 
 func TestThreeAtOneTableSitBothWaysRound(t *testing.T) {
-	schedule, orders := NewSchedule(3, 3, 2), map[string]bool{}
+	schedule, orders := newSchedule(3, 3, 2), map[string]bool{}
 	for i := range 6 {
 		orders[fmt.Sprint(schedule.Table(1+i/3, i%3, 3))] = true
 	}
@@ -68,6 +68,6 @@ func TestThreeAtOneTableSitBothWaysRound(t *testing.T) {
 
 func BenchmarkTheLargestSchedule(b *testing.B) {
 	for b.Loop() {
-		NewSchedule(mostEntrants, 10, mostGames/mostEntrants)
+		newSchedule(mostEntrants, 10, mostGames/mostEntrants)
 	}
 }

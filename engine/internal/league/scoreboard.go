@@ -96,7 +96,8 @@ func (b *Scoreboard) standings(entrants []engine.SeatSpec, tableSize int, basis 
 	return standings
 }
 
-// tierOf keeps an absent agent's defaults, however well they do, from winning it a place.
+// tierOf returns 1 for an entrant that missed most of its games, and otherwise 0. It sorts
+// first, so that an absent agent's defaults cannot win it a place.
 func tierOf(s tournament.Standing) int {
 	if s.MissedMost() {
 		return 1

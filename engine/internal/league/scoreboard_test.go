@@ -60,7 +60,7 @@ func TestIntervalsCoverTheTrueMeanAboutNineteenTimesInTwenty(t *testing.T) {
 	const repeats, skill = 1000, 40
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, rounds := range []int{2, 10} {
-		schedule, covered := NewSchedule(4, 3, rounds), 0
+		schedule, covered := newSchedule(4, 3, rounds), 0
 		for range repeats {
 			board := newScoreboard(4)
 			for game := range 4 * rounds {

@@ -10,8 +10,8 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// toUTF8 follows a byte-order mark, as Windows tools write one. Without one, it
-// does not guess at an encoding.
+// toUTF8 decodes a body by its byte-order mark, as Windows tools write one. A body with
+// none must be UTF-8, or the error is bad_json.
 func toUTF8(body []byte) ([]byte, error) {
 	ok := true
 	switch {

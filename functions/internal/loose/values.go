@@ -97,7 +97,8 @@ func (o *Object) Time(name string) *engine.Time {
 	return &engine.Time{Time: at.Truncate(time.Millisecond)}
 }
 
-// quotedNumber leaves out "1.000", which is a thousand in much of the world.
+// quotedNumber matches a whole number in a string. It leaves out "1.000", which is a
+// thousand in much of the world.
 var quotedNumber = regexp.MustCompile(`^[+-]?[0-9]+(\.00?)?$`)
 
 func wholeNumber(value jsontext.Value) (int, bool) {

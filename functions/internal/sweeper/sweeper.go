@@ -31,7 +31,8 @@ type Sweeper struct {
 // way to finish and for the metric to be written.
 const windDown = 5 * time.Second
 
-// Handle returns a failure, so that Lambda retries and then queues the event.
+// Handle wakes one session, or sweeps for those that are overdue. It returns any failure,
+// so that Lambda retries and then queues the event.
 func (s Sweeper) Handle(ctx context.Context, event Event) error {
 	if event.SessionID != "" {
 		return s.Arena.Wake(ctx, event.Alarm)

@@ -20,7 +20,7 @@ type AsyncRules struct {
 }
 
 // enqueue stands in for Lambda's Invoke, of the type Event.
-func (s *Stack) enqueue(r *http.Request, call *Call) server {
+func (s *Stack) enqueue(r *http.Request, call *Call) action {
 	target := strings.TrimSuffix(strings.TrimPrefix(r.URL.Path, invokePath), "/invocations")
 	if !strings.HasPrefix(target, "arn:") {
 		target = arn("lambda", "function:"+target)

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// inBackground does work that no caller waits for, but Settle does.
+// inBackground does work in a goroutine that Settle waits for.
 func (s *Stack) inBackground(work func()) {
 	s.unsettled.Add(1)
 	go func() {

@@ -37,7 +37,8 @@ func newSlots(limit int, functions []*Function) (*slots, error) {
 	return s, nil
 }
 
-// take returns nil if the function is throttled.
+// take claims a slot for an invocation, and returns what frees it, or nil if the function
+// is throttled.
 func (s *slots) take(f *Function) (release func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -29,6 +29,7 @@ func (s *Stack) Failures() []Failure {
 	return slices.Clone(s.failures)
 }
 
+// giveUp logs an event that Lambda has stopped retrying, and keeps it if it has a failure queue.
 func (s *Stack) giveUp(failure Failure) {
 	if s.isClosing() {
 		return

@@ -27,7 +27,7 @@ type functionProperties struct {
 var wordBreak = regexp.MustCompile(`([a-z])([A-Z])`)
 
 func (t *Template) readFunctions(r *resolver, globals object) {
-	each(r, functionType, func(id string, own object) {
+	eachResource(r, functionType, func(id string, own object) {
 		// Decoding one over the other merges them as SAM does.
 		p := functionProperties{Timeout: 3, MemorySize: 128, EventInvokeConfig: AsyncRules{MaximumRetryAttempts: 2, MaximumEventAgeInSeconds: 6 * 3600}}
 		if err := errors.Join(convert(r.resolve(globals), &p), convert(own, &p)); err != nil {

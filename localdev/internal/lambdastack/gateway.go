@@ -2,18 +2,12 @@ package lambdastack
 
 import (
 	"cmp"
-	"crypto/rand"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"io"
-	"net"
 	"net/http"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/aws/aws-lambda-go/events"
 )
@@ -86,48 +80,6 @@ func matchKey(key string, r *http.Request) (map[string]string, bool) {
 	return params, true
 }
 
-// Event returns the payload 2.0 event that API Gateway makes of a request.
-func Event(r *http.Request, routeKey string, pathParams map[string]string) ([]byte, error) {
-	body, err := io.ReadAll(io.LimitReader(r.Body, maxPayload+1))
-	if err != nil {
-		return nil, err
-	}
-	now := time.Now().UTC()
-	source, _, _ := net.SplitHostPort(r.RemoteAddr)
-	event := events.APIGatewayV2HTTPRequest{
-		Version: "2.0", RouteKey: routeKey, RawPath: r.URL.Path, RawQueryString: r.URL.RawQuery,
-		PathParameters: pathParams, QueryStringParameters: map[string]string{}, Body: string(body),
-		Headers: map[string]string{},
-		RequestContext: events.APIGatewayV2HTTPRequestContext{
-			RouteKey: routeKey, AccountID: account, Stage: "$default", RequestID: rand.Text(), APIID: "local", DomainName: r.Host,
-			Time: now.Format(gatewayTime), TimeEpoch: now.UnixMilli(),
-			HTTP: events.APIGatewayV2HTTPRequestContextHTTPDescription{
-				Method: r.Method, Path: r.URL.Path, Protocol: r.Proto, SourceIP: source, UserAgent: r.UserAgent(),
-			},
-		},
-	}
-	for name, values := range r.URL.Query() {
-		event.QueryStringParameters[name] = strings.Join(values, ",")
-	}
-	for name, values := range r.Header {
-		if name == "Cookie" {
-			event.Cookies = strings.Split(strings.Join(values, "; "), "; ")
-		} else {
-			event.Headers[strings.ToLower(name)] = strings.Join(values, ",")
-		}
-	}
-	event.Headers["host"], event.Headers["content-length"] = r.Host, strconv.Itoa(len(body))
-	event.Headers["x-forwarded-for"], event.Headers["x-forwarded-proto"] = source, "http"
-	if len(body) > 0 && !isText(r.Header.Get("Content-Type"), body) {
-		event.Body, event.IsBase64Encoded = base64.StdEncoding.EncodeToString(body), true
-	}
-	return json.Marshal(event)
-}
-
-func isText(contentType string, body []byte) bool {
-	return utf8.Valid(body) && (strings.HasPrefix(contentType, "text/") || strings.HasPrefix(contentType, "application/json"))
-}
-
 func (g *gateway) answer(w http.ResponseWriter, r *http.Request, run Invocation) {
 	if errors.Is(run.Err, errThrottled) {
 		g.refuse(w, r, http.StatusServiceUnavailable)
@@ -160,37 +112,11 @@ func (g *gateway) refuse(w http.ResponseWriter, r *http.Request, status int) {
 	sendJSON(w, status, map[string]string{"message": http.StatusText(status)})
 }
 
-type corsRules struct {
-	AllowOrigins, AllowMethods, AllowHeaders, ExposeHeaders []string
-	MaxAge                                                  json.Number
-}
-
-// apply puts the API's own CORS headers in place of the function's.
-func (c *corsRules) apply(header http.Header, r *http.Request) {
-	if c == nil {
-		return
-	}
-	for name := range header {
-		if strings.HasPrefix(name, "Access-Control-") {
-			header.Del(name)
-		}
-	}
-	origin := r.Header.Get("Origin")
-	if origin != "" && slices.Contains(c.AllowOrigins, "*") {
-		origin = "*"
-	} else if !slices.Contains(c.AllowOrigins, origin) {
-		return
-	}
-	set := func(name string, values ...string) {
-		if value := strings.Join(values, ","); value != "" {
-			header.Set("Access-Control-"+name, value)
-		}
-	}
-	set("Allow-Origin", origin)
-	set("Expose-Headers", c.ExposeHeaders...)
-	if r.Method == http.MethodOptions && r.Header.Get("Access-Control-Request-Method") != "" {
-		set("Allow-Methods", c.AllowMethods...)
-		set("Allow-Headers", c.AllowHeaders...)
-		set("Max-Age", c.MaxAge.String())
-	}
+func (t *Template) readAPI(r *resolver) {
+	eachResource(r, "AWS::Serverless::HttpApi", func(_ string, api struct {
+		CorsConfiguration *corsRules
+		AccessLogSettings struct{ Format string }
+	}) {
+		t.cors, t.AccessLog = api.CorsConfiguration, api.AccessLogSettings.Format
+	})
 }

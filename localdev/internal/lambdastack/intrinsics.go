@@ -22,23 +22,23 @@ func arn(service, resource string) string {
 
 type object = map[string]any
 
-// plain turns YAML into maps and slices, with each short form such as !Ref written out.
-func plain(node *yaml.Node) (value any) {
+// decodeYAML turns YAML into maps and slices, with each short form such as !Ref written out.
+func decodeYAML(node *yaml.Node) (value any) {
 	switch node.Kind {
 	case yaml.DocumentNode:
-		return plain(node.Content[0])
+		return decodeYAML(node.Content[0])
 	case yaml.AliasNode:
-		return plain(node.Alias)
+		return decodeYAML(node.Alias)
 	case yaml.MappingNode:
 		fields := object{}
 		for pair := range slices.Chunk(node.Content, 2) {
-			fields[pair[0].Value] = plain(pair[1])
+			fields[pair[0].Value] = decodeYAML(pair[1])
 		}
 		value = fields
 	case yaml.SequenceNode:
 		items := []any{}
 		for _, item := range node.Content {
-			items = append(items, plain(item))
+			items = append(items, decodeYAML(item))
 		}
 		value = items
 	default:
@@ -159,8 +159,8 @@ func (r *resolver) substitute(text string, variables object) string {
 	})
 }
 
-// naming gives the property that names a type of resource, and the start of its ARN.
-var naming = map[string]struct{ property, arnPrefix string }{
+// resourceNaming gives the property that names a type of resource, and the start of its ARN.
+var resourceNaming = map[string]struct{ property, arnPrefix string }{
 	functionType:          {"FunctionName", arn("lambda", "function:")},
 	tableType:             {"TableName", arn("dynamodb", "table/")},
 	groupType:             {"Name", arn("scheduler", "schedule-group/")},
@@ -179,7 +179,7 @@ func (r *resolver) lookUp(reference string) any {
 	if !ok {
 		return r.fail("there is no parameter or resource %s", id)
 	}
-	kind, name := naming[fmt.Sprint(resource["Type"])], stackName+"-"+id
+	kind, name := resourceNaming[fmt.Sprint(resource["Type"])], stackName+"-"+id
 	if properties, _ := resource["Properties"].(object); properties[kind.property] != nil {
 		name = r.text(properties[kind.property])
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/aws/aws-sdk-go-v2/aws/signer/v4"
+	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 
 	"github.com/parlor/parlor/infra/standin"
 )
@@ -16,7 +16,7 @@ import (
 func (a *SocketAPI) connectionsPath() string { return "/" + a.Stage + "/@connections/" }
 
 // post stands in for the management API's PostToConnection.
-func (s *sockets) post(r *http.Request, call *Call) server {
+func (s *sockets) post(r *http.Request, call *Call) action {
 	id := strings.TrimPrefix(r.URL.Path, s.api.connectionsPath())
 	call.Action = "execute-api:ManageConnections"
 	call.Needs = []Permission{{Action: call.Action, Resource: arn("execute-api", s.api.ID+"/"+s.api.Stage+"/POST/@connections/"+id)}}
@@ -33,8 +33,8 @@ func (s *sockets) post(r *http.Request, call *Call) server {
 	}
 }
 
-// isSigned signs the request again, as it arrived. The SDK signs the other
-// services' calls, but this one is made by hand.
+// isSigned reports whether a request's signature is right, by signing it again. Only this
+// service needs the check: the SDK signs the others' calls.
 func isSigned(r *http.Request, body []byte, service string) bool {
 	given := r.Header.Get("Authorization")
 	_, signed, _ := strings.Cut(given, "SignedHeaders=")

@@ -27,7 +27,8 @@ type Mapping struct {
 	patterns []object
 }
 
-// readMapping refuses a property that it does not know, since it would not be honoured.
+// readMapping reads a function's DynamoDB event. It refuses a property that it does not
+// know, since that would not be honoured.
 func (t *Template) readMapping(f *Function, properties []byte) error {
 	m := &Mapping{Function: f.ID, BatchSize: 100, ParallelizationFactor: 1, MaximumRetryAttempts: -1, MaximumRecordAgeInSeconds: -1}
 	decoder := json.NewDecoder(bytes.NewReader(properties))
@@ -93,7 +94,8 @@ func (m *Mapping) mayAccept(keys object) bool {
 	})
 }
 
-// matches wants every field of a pattern, and any one of a field's choices.
+// matches reports whether a value passes a filter's pattern: every field of it, by any one
+// of that field's choices.
 func matches(pattern, value any) bool {
 	if fields, ok := pattern.(object); ok {
 		values, _ := value.(object)

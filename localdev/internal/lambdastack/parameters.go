@@ -67,7 +67,8 @@ func (d document) resolver(given map[string]string) *resolver {
 	return r
 }
 
-// parse never quotes the text in an error, since it may be a key.
+// parse checks and converts a parameter's value. An error never quotes the text, since it
+// may be a key.
 func (p parameter) parse(text string) (any, error) {
 	if p.AllowedValues != nil && !slices.ContainsFunc(p.AllowedValues, func(v any) bool { return fmt.Sprint(v) == text }) {
 		return nil, fmt.Errorf("must be one of %v", p.AllowedValues)

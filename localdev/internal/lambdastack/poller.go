@@ -44,7 +44,8 @@ func startPoller(s *Stack, m *Mapping, invoke invoker) *poller {
 	return p
 }
 
-// offer keeps only one item's records in order across lanes, as Lambda does, and not a partition's.
+// offer queues a record that passes the filter. Only the records of one item are sure to
+// stay in order, as with Lambda, and not those of a partition.
 func (p *poller) offer(record StreamRecord) {
 	if !p.accepts(record) {
 		return
@@ -89,8 +90,8 @@ func (p *poller) poll(l *lane) {
 	}
 }
 
-// deliver returns once each record is done or discarded. Neither a throttle nor
-// a split counts as a failure.
+// deliver invokes the function with a batch, and retries until each record is done or
+// discarded. Neither a throttle nor a split counts as a failure.
 func (p *poller) deliver(batch []StreamRecord, failures int) {
 	for delay := time.Duration(0); p.stack.pause(delay); delay = pollEvery << min(failures, 2) {
 		if batch = p.dropExpired(batch, failures); len(batch) == 0 {

@@ -100,7 +100,8 @@ func (p *pool) acquire() (w *worker, cold bool, err error) {
 	return w, true, nil
 }
 
-// env takes nothing from this process, so no real credential can reach a function.
+// env returns a sandbox's environment. It takes nothing from this process, so no real
+// credential can reach a function.
 func (p *pool) env(accessKey string) []string {
 	endpoint := p.stack.awsURL
 	return append(slices.Concat(p.variables, standin.Env(endpoint)),

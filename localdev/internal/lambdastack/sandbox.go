@@ -31,7 +31,8 @@ type sandbox struct {
 	client  http.Client
 }
 
-// startSandbox tries more than once, since a system under strain may drop a port's reservation.
+// startSandbox starts an emulator. It tries more than once, since a system under strain
+// may drop a port's reservation.
 func startSandbox(emulator, bootstrap string, env []string, log func(line string)) (box *sandbox, err error) {
 	for range 3 {
 		if box, err = launch(emulator, bootstrap, env, log); err == nil {
@@ -124,7 +125,8 @@ type handlerError struct {
 
 func (e handlerError) Error() string { return e.Type + ": " + e.Message }
 
-// invoke leaves the function's timeout to the emulator.
+// invoke sends one event, and returns the reply. The error is a handlerError if the
+// sandbox can be used again. The emulator enforces the function's timeout.
 func (s *sandbox) invoke(event []byte) ([]byte, error) {
 	res, err := s.client.Post("http://"+s.address+"/2015-03-31/functions/function/invocations", "application/json", bytes.NewReader(event))
 	if err != nil {

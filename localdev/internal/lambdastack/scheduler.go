@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -48,8 +49,22 @@ type scheduleRequest struct {
 	}
 }
 
-func invalid(format string, args ...any) *awsError {
-	return &awsError{http.StatusBadRequest, "ValidationException", fmt.Sprintf(format, args...)}
+// createAction stands in for the Scheduler's CreateSchedule.
+func (s *scheduler) createAction(name string, call *Call) action {
+	var request scheduleRequest
+	_ = json.Unmarshal(call.Request, &request) // create refuses a bad body.
+	resource := arn("scheduler", "schedule/"+cmp.Or(request.GroupName, "default")+"/"+name)
+	call.Action = "scheduler:CreateSchedule"
+	call.Needs = []Permission{
+		{Action: call.Action, Resource: resource},
+		{Action: "iam:PassRole", Resource: request.Target.RoleArn, PassedTo: "scheduler.amazonaws.com"},
+	}
+	return func() reply {
+		if refusal := s.create(name, call.Request); refusal != nil {
+			return refusal.send
+		}
+		return func(w http.ResponseWriter) { sendJSON(w, http.StatusOK, map[string]string{"ScheduleArn": resource}) }
+	}
 }
 
 func (s *scheduler) create(name string, body []byte) *awsError {
@@ -115,7 +130,7 @@ func (r scheduleRequest) time() (time.Time, error) {
 	return time.ParseInLocation("2006-01-02T15:04:05", match[1], zone)
 }
 
-// validate also refuses a target that AWS would accept and then fail to invoke.
+// validate refuses what AWS would, and also a target that AWS would accept and then fail to invoke.
 func (s *scheduler) validate(name string, r scheduleRequest) *awsError {
 	switch {
 	case !scheduleName.MatchString(name):
@@ -151,4 +166,27 @@ func (s *Stack) recur(schedule Recurring) {
 			s.invokeOnSchedule(s.config.Template.Function(schedule.Function), schedule.Input)
 		}
 	}
+}
+
+var rateUnits = map[string]time.Duration{"minute": time.Minute, "hour": time.Hour, "day": 24 * time.Hour}
+
+func (t *Template) readSchedules(r *resolver) {
+	eachResource(r, groupType, func(id string, _ object) { t.groups = append(t.groups, fmt.Sprint(r.lookUp(id))) })
+	eachResource(r, "AWS::Scheduler::Schedule", func(id string, s scheduleRequest) {
+		var count time.Duration
+		var unit string
+		_, _ = fmt.Sscanf(s.ScheduleExpression, "rate(%d %s", &count, &unit) // A failure leaves a zero.
+		every, target := count*rateUnits[strings.TrimRight(unit, "s)")], t.functionAt(s.Target.Arn)
+		if every <= 0 || target == nil || !t.mayInvoke(s) {
+			r.fail("%s: the local stack needs a rate(), and a function that the schedule's role may invoke", id)
+			return
+		}
+		t.Recurring = append(t.Recurring, Recurring{every, target.ID, s.Target.Input})
+	})
+}
+
+func (t *Template) mayInvoke(s scheduleRequest) bool {
+	grants, queue := t.roles[s.Target.RoleArn], s.Target.DeadLetterConfig.Arn
+	return allows(grants, Permission{Action: "lambda:InvokeFunction", Resource: s.Target.Arn}) &&
+		(queue == "" || allows(grants, Permission{Action: "sqs:SendMessage", Resource: queue}))
 }

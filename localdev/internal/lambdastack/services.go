@@ -25,9 +25,9 @@ type Call struct {
 // apart by their access keys, and records their calls.
 type services struct{ stack *Stack }
 
-// A server carries out a call, and its reply is sent afterwards.
+// An action carries out a call, and returns the reply that is to be sent afterwards.
 type (
-	server func() reply
+	action func() reply
 	reply  func(http.ResponseWriter)
 )
 
@@ -77,50 +77,42 @@ func (s *services) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	send(w)
 }
 
-// route names the call, and returns what will serve it.
-func (s *services) route(r *http.Request, call *Call) server {
+// route fills in the call's action and what it needs, and returns what will carry it out.
+func (s *services) route(r *http.Request, call *Call) action {
 	if api := s.stack.sockets.api; api != nil && r.Method == http.MethodPost && strings.HasPrefix(r.URL.Path, api.connectionsPath()) {
 		return s.stack.sockets.post(r, call)
 	}
 	if r.Method == http.MethodPost && strings.HasPrefix(r.URL.Path, invokePath) {
 		return s.stack.enqueue(r, call)
 	}
-	var names struct {
-		TableName, IndexName, GroupName string
-		Target                          struct{ RoleArn string }
-		Key, Item                       map[string]struct{ S string }
-	}
-	_ = json.Unmarshal(call.Request, &names) // The service itself refuses a bad body.
-
 	if operation, ok := strings.CutPrefix(r.Header.Get("X-Amz-Target"), dynamoTarget); ok {
-		resource := arn("dynamodb", "table/"+names.TableName)
-		if names.IndexName != "" {
-			resource += "/index/" + names.IndexName
-		}
-		call.Action = "dynamodb:" + operation
-		partition := s.stack.config.Template.partitionKey()
-		call.Needs = []Permission{{Action: call.Action, Resource: resource, LeadingKey: cmp.Or(names.Key[partition].S, names.Item[partition].S)}}
-		return func() reply { return forward(s.stack.callTable, operation, call.Request) }
+		return s.stack.tableAction(operation, call)
 	}
 	if name, ok := strings.CutPrefix(r.URL.Path, "/schedules/"); ok && r.Method == http.MethodPost {
-		resource := arn("scheduler", "schedule/"+cmp.Or(names.GroupName, "default")+"/"+name)
-		call.Action = "scheduler:CreateSchedule"
-		call.Needs = []Permission{
-			{Action: call.Action, Resource: resource},
-			{Action: "iam:PassRole", Resource: names.Target.RoleArn, PassedTo: "scheduler.amazonaws.com"},
-		}
-		return func() reply {
-			if refusal := s.stack.scheduler.create(name, call.Request); refusal != nil {
-				return refusal.send
-			}
-			return func(w http.ResponseWriter) { sendJSON(w, http.StatusOK, map[string]string{"ScheduleArn": resource}) }
-		}
+		return s.stack.scheduler.createAction(name, call)
 	}
 	call.Action = fmt.Sprintf("unknown:%s %s", r.Method, r.URL.Path)
 	call.Needs = []Permission{{Action: call.Action}}
 	return func() reply {
 		return (&awsError{http.StatusBadRequest, "UnknownOperationException", "The local stack has no stand-in for this call."}).send
 	}
+}
+
+// tableAction passes a call of DynamoDB's on to the table.
+func (s *Stack) tableAction(operation string, call *Call) action {
+	var names struct {
+		TableName, IndexName string
+		Key, Item            map[string]struct{ S string }
+	}
+	_ = json.Unmarshal(call.Request, &names) // The table itself refuses a bad body.
+	resource := arn("dynamodb", "table/"+names.TableName)
+	if names.IndexName != "" {
+		resource += "/index/" + names.IndexName
+	}
+	call.Action = "dynamodb:" + operation
+	partition := s.config.Template.partitionKey()
+	call.Needs = []Permission{{Action: call.Action, Resource: resource, LeadingKey: cmp.Or(names.Key[partition].S, names.Item[partition].S)}}
+	return func() reply { return forward(s.callTable, operation, call.Request) }
 }
 
 func forward(do tableCall, operation string, request []byte) reply {
@@ -133,4 +125,8 @@ func forward(do tableCall, operation string, request []byte) reply {
 		w.WriteHeader(status)
 		_, _ = w.Write(body)
 	}
+}
+
+func invalid(format string, args ...any) *awsError {
+	return &awsError{http.StatusBadRequest, "ValidationException", fmt.Sprintf(format, args...)}
 }

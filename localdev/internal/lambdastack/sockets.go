@@ -22,7 +22,7 @@ type SocketAPI struct{ ID, Stage, Function string }
 func (a *SocketAPI) host() string { return a.ID + ".execute-api." + region + "." + urlSuffix }
 
 func (t *Template) readSocketAPI(r *resolver) {
-	each(r, "AWS::Serverless::WebSocketApi", func(id string, api struct {
+	eachResource(r, "AWS::Serverless::WebSocketApi", func(id string, api struct {
 		StageName string
 		Routes    map[string]struct{ FunctionArn, RouteResponseSelectionExpression string }
 	}) {
@@ -142,7 +142,7 @@ func (s *sockets) route(c *connection, handshake *http.Request, message []byte) 
 	s.send(c.id, frame)
 }
 
-// send reports whether the connection was there.
+// send sends a message to a connection, and reports false if that has gone.
 func (s *sockets) send(id string, message []byte) bool {
 	s.mu.Lock()
 	c := s.open[id]

@@ -69,7 +69,8 @@ func Start(config Config) (*Stack, error) {
 	return s, nil
 }
 
-// startStream puts the stream behind any detour, so that a write whose reply is lost still has its record.
+// startStream starts the table's stream and its pollers. The stream sits behind any
+// detour, so that a write whose reply is lost still has its record.
 func (s *Stack) startStream() error {
 	var pollers []*poller
 	for _, mapping := range s.config.Template.Mappings {
@@ -147,6 +148,7 @@ func (s *Stack) Invoke(function string, event []byte) Invocation {
 	return run
 }
 
+// admit counts one more running invocation, or reports false if the stack is closing.
 func (s *Stack) admit() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -44,17 +44,19 @@ type stream struct {
 	template *Template
 	publish  func(StreamRecord)
 
-	lines    [256]line // By a hash of the partition key.
-	sequence atomic.Int64
+	writeQueues [256]writeQueue // By a hash of the partition key.
+	sequence    atomic.Int64
 }
 
-// line lets a partition's writes run at once, and yet publish in the order in which they began.
-type line struct {
+// writeQueue lets a partition's writes run at once, and yet publish in the order in which they began.
+type writeQueue struct {
 	writing sync.RWMutex // Held alone by a write that must read its item before and after.
 	last    atomic.Pointer[chan struct{}]
 }
 
-func (l *line) join(alone bool) (awaitTurn, leave func()) {
+// join begins a write, which runs alone if it asks to. AwaitTurn returns once the writes
+// that began before it have left.
+func (l *writeQueue) join(alone bool) (awaitTurn, leave func()) {
 	lock := l.writing.RLocker()
 	if alone {
 		lock = &l.writing
@@ -121,7 +123,7 @@ func (s *stream) write(operation string, request []byte) (status int, header htt
 
 	// A put or a delete can bring back the old item itself, which keeps a move as quick as it was.
 	asksForOld := operation != "UpdateItem" && fields["ReturnValues"] == nil
-	awaitTurn, leave := s.lines[hash(partition, len(s.lines))].join(!asksForOld)
+	awaitTurn, leave := s.writeQueues[hash(partition, len(s.writeQueues))].join(!asksForOld)
 	defer leave()
 	var before object
 	if asksForOld {

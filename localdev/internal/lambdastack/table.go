@@ -74,3 +74,18 @@ func (t *Table) Close() {
 	t.client.CloseIdleConnections()
 	t.stop()
 }
+
+func (t *Template) readTable(r *resolver) {
+	eachResource(r, tableType, func(id string, table dynamodb.CreateTableInput) {
+		table.TableName = new(fmt.Sprint(r.lookUp(id)))
+		if stream := table.StreamSpecification; stream != nil {
+			t.streamView, table.StreamSpecification = string(stream.StreamViewType), nil
+		}
+		t.Table = &table
+	})
+	if t.Table == nil {
+		r.fail("there is no table")
+	}
+}
+
+func (t *Template) partitionKey() string { return *t.Table.KeySchema[0].AttributeName }

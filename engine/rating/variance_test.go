@@ -162,7 +162,7 @@ func TestTheOrderOfThreeThatOnlyMeetEachOtherIsSure(t *testing.T) {
 
 // Of the neighbours that are given some chance, that share should be in their true order.
 func TestTheChanceOfAnOrderIsHowOftenItIsTrue(t *testing.T) {
-	for name, fit := range map[string]func([]Tally, Player) []Rating{"rating": Fit, "mean score": FitMeans} {
+	for name, fit := range map[string]func([]Tally, Player) []Rating{"rating": Fit, "mean score": fitMeans} {
 		rng := rand.New(rand.NewPCG(17, 18))
 		var said, right, count [3]float64
 		for repeat := range 600 {

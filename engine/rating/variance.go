@@ -13,16 +13,18 @@ import (
 type contrast struct{ a, b int32 }
 
 const (
-	// mostExactWork bounds the contrasts times the links and players, since an exact variance takes a solve.
-	mostExactWork = 4_000_000
+	// maxExactWork bounds the contrasts times the links and players, since an exact variance takes a solve.
+	maxExactWork = 4_000_000
 
-	// A larger field takes a fixed number of solves.
-	sharedDoubts = 8
-	samples      = 96
+	// A larger field takes a fixed number of solves: so many directions exactly, and so many samples.
+	exactDirections = 8
+	samples         = 96
 )
 
+// variances returns the variance of each contrast: exactly if that is cheap, and otherwise
+// by sampling.
 func (m *model) variances(contrasts []contrast) []float64 {
-	if len(contrasts)*(len(m.links)+len(m.players)) <= mostExactWork {
+	if len(contrasts)*(len(m.links)+len(m.players)) <= maxExactWork {
 		return m.exactVariances(contrasts)
 	}
 	return m.sampledVariances(contrasts)
@@ -49,12 +51,12 @@ func (m *model) exactVariances(contrasts []contrast) []float64 {
 
 // sampledVariances draws errors at random, but leaves as little to chance as it
 // can. The few directions in which a stage is least sure, such as all of it moving
-// against an anchor that it has seldom met, are taken exactly. So is the doubt
+// against an anchor that it has seldom met, are taken exactly. So is the variance
 // that would remain of a contrast if every other strength were known.
 func (m *model) sampledVariances(contrasts []contrast) []float64 {
-	variances, own := make([]float64, len(contrasts)), make([]ownDoubt, len(contrasts))
+	variances, own := make([]float64, len(contrasts)), make([]ownError, len(contrasts))
 	for i, c := range contrasts {
-		own[i] = m.ownDoubtOf(c)
+		own[i] = m.ownErrorOf(c)
 		variances[i] = own[i].a - own[i].b
 	}
 	errs, pushed := m.vector(), m.vector()
@@ -67,10 +69,10 @@ func (m *model) sampledVariances(contrasts []contrast) []float64 {
 	}
 
 	rng := rand.New(rand.NewPCG(1, 1)) // The same results always give the same figures.
-	var shared []sharedDoubt
+	var shared []errorDirection
 	for _, s := range m.stages() {
-		for range min(sharedDoubts, (s.to-s.from)/2) {
-			shared = append(shared, m.leastSure(s, rng, shared))
+		for range min(exactDirections, (s.to-s.from)/2) {
+			shared = append(shared, m.leastCertain(s, rng, shared))
 			add(shared[len(shared)-1].noise, 1)
 		}
 	}
@@ -94,23 +96,23 @@ func (m *model) sampledVariances(contrasts []contrast) []float64 {
 	return variances
 }
 
-// ownDoubt is how a contrast moves with the noise in each of its two players'
+// ownError is how a contrast moves with the noise in each of its two players'
 // results, while all other players are held fixed.
-type ownDoubt struct{ a, b float64 }
+type ownError struct{ a, b float64 }
 
-func (m *model) ownDoubtOf(c contrast) ownDoubt {
+func (m *model) ownErrorOf(c contrast) ownError {
 	a, b := m.stageOf(c.a).diagonal[c.a], m.stageOf(c.b).diagonal[c.b]
 	switch {
 	case c.a == c.b:
-		return ownDoubt{}
+		return ownError{}
 	case c.b == 0:
-		return ownDoubt{a: 1 / a}
+		return ownError{a: 1 / a}
 	case c.a == 0:
-		return ownDoubt{b: -1 / b}
+		return ownError{b: -1 / b}
 	}
 	both := float64(m.between(c).information)
 	determinant := a*b - both*both
-	return ownDoubt{(b - both) / determinant, (both - a) / determinant}
+	return ownError{(b - both) / determinant, (both - a) / determinant}
 }
 
 // errorsFrom sets errs to how far some noise in the results would move each strength.
@@ -143,12 +145,12 @@ func (s *stage) drawNoise(noise []float64, rng *rand.Rand) {
 	}
 }
 
-// sharedDoubt is one standard deviation of a stage's errors in some direction,
+// errorDirection is one standard deviation of a stage's errors in some direction,
 // and the noise that would cause it.
-type sharedDoubt struct{ errs, noise []float64 }
+type errorDirection struct{ errs, noise []float64 }
 
-// leastSure finds, by inverse iteration, a direction that is independent of the known ones.
-func (m *model) leastSure(s *stage, rng *rand.Rand, known []sharedDoubt) sharedDoubt {
+// leastCertain finds, by inverse iteration, a direction that is independent of the known ones.
+func (m *model) leastCertain(s *stage, rng *rand.Rand, known []errorDirection) errorDirection {
 	errs, noise := m.vector(), m.vector()
 	s.drawNoise(noise, rng)
 	for round := 0; ; round++ {
@@ -167,5 +169,5 @@ func (m *model) leastSure(s *stage, rng *rand.Rand, known []sharedDoubt) sharedD
 	for i := s.from; i < s.to; i++ {
 		errs[i], noise[i] = errs[i]/size, noise[i]/size
 	}
-	return sharedDoubt{errs, noise}
+	return errorDirection{errs, noise}
 }
