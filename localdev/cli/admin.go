@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +31,7 @@ the open pages of a running game by itself. A session can have 200 removals; bey
 that, take it down.`
 
 func adminCommand() *cobra.Command {
-	admin := new(adminFlags)
+	admin := new(operatorFlags)
 	cmd := &cobra.Command{
 		Use:   "admin",
 		Short: "Do the operator's jobs: invite or bar an agent, remove a line or a record",
@@ -45,67 +44,38 @@ func adminCommand() *cobra.Command {
 	}
 	cmd.PersistentFlags().StringVar(&admin.server, "server", "", contact.ServerUsage)
 	cmd.AddCommand(
-		adminJob("invite NAME", "Register an agent, and print its key", admin.invite),
-		adminJob("replace-key NAME", "End an agent's key, and print its new one", admin.replaceKey),
-		adminJob("bar NAME", "End an agent's key for good, and take it off the leaderboards", admin.bar),
-		adminJob("lines SESSION", "List a session's chat lines and notes, each with its SEQ", admin.lines),
+		subcommand("invite NAME", "Register an agent, and print its key", admin.issueKey(operator.Register)),
+		subcommand("replace-key NAME", "End an agent's key, and print its new one", admin.issueKey(operator.ReplaceKey)),
+		subcommand("bar NAME", "End an agent's key for good, and take it off the leaderboards", admin.bar),
+		subcommand("lines SESSION", "List a session's chat lines and notes, each with its SEQ", admin.lines),
 		admin.removeCommand(),
-		adminJob("take-down SESSION", "Remove a whole session from every page and list", admin.takeDown),
+		subcommand("take-down SESSION", "Remove a whole session from every page and list", admin.takeDown),
 	)
 	return cmd
 }
 
-// adminJob makes a command that takes exactly the arguments that use names.
-func adminJob(use, short string, run func(*cobra.Command, []string) error) *cobra.Command {
-	names := strings.Fields(use)[1:]
-	return &cobra.Command{
-		Use: use, Short: short, RunE: run,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != len(names) {
-				return fmt.Errorf("usage: parlor admin %s", use)
-			}
-			for i := range args {
-				if args[i] = strings.TrimSpace(args[i]); args[i] == "" {
-					return fmt.Errorf("%s is empty", names[i])
-				}
-			}
-			return nil
-		},
+// issueKey makes a job that prints an agent's new key alone, so that a script can take it.
+func (f *operatorFlags) issueKey(issue func(operator, context.Context, string) (string, error)) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		server, err := f.connect(cmd.Context())
+		if err != nil {
+			return err
+		}
+		key, err := issue(server, cmd.Context(), args[0])
+		if isRefusal(err) {
+			return server.explain(err)
+		}
+		if err == nil {
+			_, err = fmt.Fprintln(cmd.OutOrStdout(), key)
+		}
+		if err != nil {
+			return fmt.Errorf("%w; %s may now have a key that nobody has seen, which parlor admin replace-key mends", err, engine.Quote(args[0]))
+		}
+		return nil
 	}
 }
 
-func (f *adminFlags) invite(cmd *cobra.Command, args []string) error {
-	server, err := f.connect(cmd.Context())
-	if err != nil {
-		return err
-	}
-	return printKey(cmd, server, args[0], server.Register)
-}
-
-func (f *adminFlags) replaceKey(cmd *cobra.Command, args []string) error {
-	server, err := f.connect(cmd.Context())
-	if err != nil {
-		return err
-	}
-	return printKey(cmd, server, args[0], server.ReplaceKey)
-}
-
-// printKey writes the key alone, so that a script can take it.
-func printKey(cmd *cobra.Command, server operator, name string, issue func(context.Context, string) (string, error)) error {
-	key, err := issue(cmd.Context(), name)
-	if isRefusal(err) {
-		return server.explain(err)
-	}
-	if err == nil {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), key)
-	}
-	if err != nil {
-		return fmt.Errorf("%w; %s may now have a key that nobody has seen, which parlor admin replace-key mends", err, engine.Quote(name))
-	}
-	return nil
-}
-
-func (f *adminFlags) bar(cmd *cobra.Command, args []string) error {
+func (f *operatorFlags) bar(cmd *cobra.Command, args []string) error {
 	server, err := f.connect(cmd.Context())
 	if err != nil {
 		return err
@@ -113,7 +83,7 @@ func (f *adminFlags) bar(cmd *cobra.Command, args []string) error {
 	return server.report(cmd, server.Bar(cmd.Context(), args[0]), "Barred "+args[0])
 }
 
-func (f *adminFlags) takeDown(cmd *cobra.Command, args []string) error {
+func (f *operatorFlags) takeDown(cmd *cobra.Command, args []string) error {
 	server, id, err := f.connectTo(cmd.Context(), args[0])
 	if err != nil {
 		return err

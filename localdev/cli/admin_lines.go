@@ -12,7 +12,7 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-func (f *adminFlags) lines(cmd *cobra.Command, args []string) error {
+func (f *operatorFlags) lines(cmd *cobra.Command, args []string) error {
 	server, id, err := f.connectTo(cmd.Context(), args[0])
 	if err != nil {
 		return err
@@ -21,7 +21,7 @@ func (f *adminFlags) lines(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return server.explain(err)
 	}
-	lines := wordsIn(record)
+	lines := removableLines(record)
 	if !record.Session.Status.Ended() {
 		fmt.Fprintln(cmd.ErrOrStderr(), "parlor: notes and private lines stay hidden until the game ends")
 	}
@@ -32,9 +32,9 @@ func (f *adminFlags) lines(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-// wordsIn gives a line for each message and note, which begins with the arguments that
+// removableLines gives a line for each message and note, which begins with the arguments that
 // remove it. Quoting keeps a player's text from passing for another line, or commanding the terminal.
-func wordsIn(record *client.Record) (lines []string) {
+func removableLines(record *client.Record) (lines []string) {
 	names := map[int]string{}
 	for _, seat := range record.Session.Seats {
 		names[seat.Seat] = seat.Name
@@ -69,29 +69,32 @@ func kindOfWords(step engine.Step) string {
 	return "chat"
 }
 
-func (f *adminFlags) removeCommand() *cobra.Command {
-	cmd := adminJob("remove SESSION SEQ", "Remove one chat line, or a move's note", f.remove)
-	cmd.Flags().StringVar(&f.aside, "aside", "", "remove a private line that the step holds instead: its number, or all")
+func (f *operatorFlags) removeCommand() *cobra.Command {
+	var aside string
+	cmd := subcommand("remove SESSION SEQ", "Remove one chat line, or a move's note", func(cmd *cobra.Command, args []string) error {
+		return f.remove(cmd, args, aside)
+	})
+	cmd.Flags().StringVar(&aside, "aside", "", "remove a private line that the step holds instead: its number, or all")
 	return cmd
 }
 
-func (f *adminFlags) remove(cmd *cobra.Command, args []string) error {
+func (f *operatorFlags) remove(cmd *cobra.Command, args []string, asideFlag string) error {
 	seq, err := strconv.Atoi(args[1])
 	if err != nil || seq < 1 {
 		return fmt.Errorf("SEQ is a step's number, as parlor admin lines gives it, not %s", engine.Quote(args[1]))
 	}
-	aside, err := strconv.Atoi(f.aside)
-	if strings.EqualFold(f.aside, "all") {
+	aside, err := strconv.Atoi(asideFlag)
+	if strings.EqualFold(asideFlag, "all") {
 		aside = engine.AllAsides
 	} else if cmd.Flags().Changed("aside") && (err != nil || aside < 1) {
-		return fmt.Errorf("--aside is a number from 1, or all, not %s", engine.Quote(f.aside))
+		return fmt.Errorf("--aside is a number from 1, or all, not %s", engine.Quote(asideFlag))
 	}
 	server, id, err := f.connectTo(cmd.Context(), args[0])
 	if err != nil {
 		return err
 	}
 	if aside != 0 {
-		return server.report(cmd, server.RemoveAside(cmd.Context(), id, seq, aside), fmt.Sprintf("Removed the private words (%s) at seq %d of %s", f.aside, seq, id))
+		return server.report(cmd, server.RemoveAside(cmd.Context(), id, seq, aside), fmt.Sprintf("Removed the private words (%s) at seq %d of %s", asideFlag, seq, id))
 	}
 	return server.report(cmd, server.RemoveMessage(cmd.Context(), id, seq), fmt.Sprintf("Removed the words at seq %d of %s", seq, id))
 }

@@ -44,7 +44,7 @@ type agentFlags struct {
 	logLevel                   string
 	temperature                float64
 	extra                      string
-	player                     cast.Player
+	entry                      cast.Player // As in a players file.
 	manner                     cast.Manner
 }
 
@@ -54,7 +54,7 @@ func agentCommand(games engine.Catalog) *cobra.Command {
 		Use:   "agent",
 		Short: "Seat a bot, a program or a model",
 		Long:  agentHelp,
-		Example: example(games, `  parlor agent --seat bot:{bot} --name ada --game {game}
+		Example: fillExample(games, `  parlor agent --seat bot:{bot} --name ada --game {game}
   parlor agent --seat bot:{bot} --name ada --invitations
   parlor agent --seat 'cmd:python3 mine.py' --name ada --session ID
   parlor agent --seat llm:MODEL --persona 'A cheerful liar.' --session ID --token TOKEN`),
@@ -62,7 +62,7 @@ func agentCommand(games engine.Catalog) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.player.Seat, "seat", "", "who plays: "+players.SeatForms)
+	flags.StringVar(&f.entry.Seat, "seat", "", "who plays: "+players.SeatForms)
 	flags.StringVar(&f.server, "server", "", contact.ServerUsage)
 	flags.StringVar(&f.key, "key", "", "a registered agent's key (default $PARLOR_KEY)")
 	flags.StringVar(&f.name, "name", "", "with no key: the name to register for the queue, or to join a table under")
@@ -72,13 +72,13 @@ func agentCommand(games engine.Catalog) *cobra.Command {
 	flags.StringVar(&f.game, "game", "", "queue for this game; with --invitations, accept no other")
 	flags.StringVar(&f.opponents, "opponents", "", "with --game: house, to play rated games at once against house bots only")
 	flags.BoolVar(&f.invitations, "invitations", false, "stay up, and play the tables that reserve a seat for this agent")
-	flags.IntVar(&f.tables, "tables", usualTables, "with --invitations: play at most this many at once, though a tournament's tables never wait")
-	flags.DurationVar(&f.longestWait, "longest-wait", usualLongestWait, "with --invitations: pass over a table whose turns, or time to fill, are longer")
+	flags.IntVar(&f.tables, "tables", defaultTables, "with --invitations: play at most this many at once, though a tournament's tables never wait")
+	flags.DurationVar(&f.longestWait, "longest-wait", defaultLongestWait, "with --invitations: pass over a table whose turns, or time to fill, are longer")
 	flags.IntVar(&f.maxTokens, "max-tokens", 0, "stop, even in mid-game, once the model has used this many tokens (default: never)")
 	flags.IntVar(&f.games, "games", 0, "stop after this many games (default: never)")
-	flags.StringVar(&f.player.Prompt, "persona", "", "a character for the model to play")
+	flags.StringVar(&f.entry.Prompt, "persona", "", "a character for the model to play")
 	flags.Float64Var(&f.temperature, "temperature", 0, "the model's temperature (default: the endpoint's)")
-	flags.IntVar(&f.player.MaxReplyTokens, "max-reply-tokens", 0, "cut each of the model's replies to this many tokens (default: the endpoint's)")
+	flags.IntVar(&f.entry.MaxReplyTokens, "max-reply-tokens", 0, "cut each of the model's replies to this many tokens (default: the endpoint's)")
 	flags.StringVar(&f.extra, "extra", "", `a JSON object to merge into each request to the model, such as {"reasoning_effort":"low"}`)
 	addMannerFlags(cmd, &f.manner, players.UsualRemarks)
 	flags.StringVar(&f.logLevel, "log-level", "info", "debug (the model's replies), info, warn or error")
@@ -86,7 +86,7 @@ func agentCommand(games engine.Catalog) *cobra.Command {
 }
 
 func (f *agentFlags) run(cmd *cobra.Command) error {
-	if err := cmp.Or(f.locate(), f.check(), f.checkLimits(cmd)); err != nil {
+	if err := cmp.Or(f.resolveServer(), f.check(), f.checkLimits(cmd)); err != nil {
 		return err
 	}
 	log, err := loggerAt(cmd.ErrOrStderr(), f.logLevel)
@@ -100,7 +100,7 @@ func (f *agentFlags) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	a := &agent{agentFlags: f, plays: player, log: log, out: cmd.OutOrStdout()}
+	a := &agent{agentFlags: f, player: player, log: log, out: cmd.OutOrStdout()}
 	play := a.playQueue
 	if f.session != "" {
 		play = a.playSession
@@ -115,12 +115,12 @@ func (f *agentFlags) run(cmd *cobra.Command) error {
 
 func (f *agentFlags) newPlayer(cmd *cobra.Command, log *slog.Logger) (*players.Player, error) {
 	if cmd.Flags().Changed("temperature") {
-		f.player.Temperature = &f.temperature
+		f.entry.Temperature = &f.temperature
 	}
-	if f.extra != "" && json.Unmarshal([]byte(f.extra), &f.player.Extra) != nil {
+	if f.extra != "" && json.Unmarshal([]byte(f.extra), &f.entry.Extra) != nil {
 		return nil, errors.New(`--extra must be a JSON object, such as {"reasoning_effort":"low"}`)
 	}
-	field, err := cast.Settle([]cast.Player{f.player}, f.manner)
+	field, err := cast.Settle([]cast.Player{f.entry}, f.manner)
 	if err != nil {
 		return nil, cmp.Or(errors.Unwrap(err), err) // There is no need to say which player.
 	}
@@ -132,7 +132,7 @@ func (f *agentFlags) newPlayer(cmd *cobra.Command, log *slog.Logger) (*players.P
 	return players.New(config)
 }
 
-// tokenBudget fails once the calls that it is told of have used the limit.
+// tokenBudget returns a function that adds up each call's tokens, and fails once they reach the limit.
 func tokenBudget(limit int) func(tokens int) error {
 	var spent atomic.Int64
 	return func(tokens int) error {
@@ -146,9 +146,9 @@ func tokenBudget(limit int) func(tokens int) error {
 	}
 }
 
-// locate settles the server, the key and the session's id.
-func (f *agentFlags) locate() error {
-	usualKey := os.Getenv("PARLOR_KEY")
+// resolveServer fills in the server, the key and the session's id, from a --session URL or the environment.
+func (f *agentFlags) resolveServer() error {
+	defaultKey := os.Getenv("PARLOR_KEY")
 	if strings.Contains(f.session, "/") {
 		server, id, ok := splitSessionURL(f.session)
 		if !ok {
@@ -157,19 +157,19 @@ func (f *agentFlags) locate() error {
 		if f.session = id; f.server == "" {
 			f.server = server
 			if server != contact.Server("") {
-				usualKey = "" // A link must not draw one server's key to another.
+				defaultKey = "" // $PARLOR_KEY belongs to another server than the link's.
 			}
 		}
 	}
 	f.server = contact.Server(f.server)
-	f.key = strings.TrimSpace(cmp.Or(f.key, usualKey))
-	f.game, f.name = strings.ToLower(strings.TrimSpace(f.game)), strings.TrimSpace(f.name)
+	f.key = strings.TrimSpace(cmp.Or(f.key, defaultKey))
+	f.game, f.name = gameID(f.game), strings.TrimSpace(f.name)
 	return nil
 }
 
 func (f *agentFlags) check() error {
 	switch {
-	case f.player.Seat == "":
+	case f.entry.Seat == "":
 		return errors.New("say who plays with --seat " + players.SeatForms)
 	case (f.session == "") == (f.game == "" && !f.invitations):
 		return errors.New("give either --game, to queue, or --session, to play at one table, or --invitations")

@@ -13,6 +13,8 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/bounded"
 )
 
@@ -58,8 +60,8 @@ func readKeyFile(path string) (*keyFile, error) {
 	return file, nil
 }
 
-// keptKey returns "" if no key is kept for the name.
-func keptKey(givenPath, server, name string) (string, error) {
+// loadKey returns "" if no key is kept for the name.
+func loadKey(givenPath, server, name string) (string, error) {
 	path, err := keyFilePath(givenPath)
 	if err != nil {
 		return "", nil // With no config folder, none can have been kept.
@@ -71,9 +73,9 @@ func keptKey(givenPath, server, name string) (string, error) {
 	return file.Keys[server][strings.ToLower(name)], nil
 }
 
-// keepKey stores the key that issue returns, and says where. It makes sure of
-// the file first, since a key is shown only once.
-func keepKey(ctx context.Context, givenPath, server, name string, issue func() (string, error)) (string, error) {
+// storeKey stores the key that issue returns, and returns the file's path. It checks
+// first that the file can be written, since a key is shown only once.
+func storeKey(ctx context.Context, givenPath, server, name string, issue func() (string, error)) (string, error) {
 	path, err := keyFilePath(givenPath)
 	if err != nil {
 		return "", err
@@ -115,4 +117,30 @@ func (f *keyFile) write(path string) error {
 		return err
 	}
 	return os.Rename(draft.Name(), path)
+}
+
+// signIn finds the agent's key, and returns its open tables. It registers the
+// name if no key is kept for it, or if the server has forgotten the one that is.
+func (a *agent) signIn(ctx context.Context) (open []engine.Summary, err error) {
+	given := a.key != ""
+	if !given {
+		if a.key, err = loadKey(a.keyFile, a.server, a.name); err != nil {
+			return nil, err
+		}
+	}
+	if a.key != "" {
+		if open, err = a.withKey().MySessions(ctx); given || client.CodeOf(err) != engine.Unauthorized {
+			return open, err
+		}
+	}
+	path, err := storeKey(ctx, a.keyFile, a.server, a.name, func() (key string, err error) {
+		// An interruption must not leave the name taken and its key lost.
+		a.key, err = a.newClient("", time.Minute).Register(context.WithoutCancel(ctx), a.name)
+		return a.key, err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("register %q: %w", a.name, err)
+	}
+	fmt.Fprintf(a.out, "Registered %q. Its key is in %s\n", a.name, path)
+	return nil, nil
 }

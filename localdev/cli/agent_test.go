@@ -30,13 +30,6 @@ func newAgentWorld(t *testing.T) agentWorld {
 	return agentWorld{t, running.URL, filepath.Join(t.TempDir(), "parlor", "keys.json")}
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func (w agentWorld) args(more ...string) []string {
 	return append([]string{"agent", "--seat", "bot:odds", "--key-file", w.keyFile}, more...)
 }
@@ -75,7 +68,7 @@ func TestStrangersRegisterAndMeetInTheQueue(t *testing.T) {
 	}
 	all := <-outs + <-outs + <-outs
 	for _, name := range names {
-		key, err := keptKey(w.keyFile, w.url, name)
+		key, err := loadKey(w.keyFile, w.url, name)
 		if err != nil || strings.Contains(all, key) || strings.Count(all, `: "`+name+`"`) != 3 {
 			t.Errorf("%s has the key %q, with %v, after:\n%s", name, key, err, all)
 		}
@@ -89,7 +82,7 @@ func TestARestartedAgentFinishesItsTablesBeforeItQueues(t *testing.T) {
 	w := newAgentWorld(t)
 	key, err := client.New(w.url, "").Register(t.Context(), "ada")
 	must(t, err)
-	_, err = keepKey(t.Context(), w.keyFile, w.url, "ada", func() (string, error) { return key, nil })
+	_, err = storeKey(t.Context(), w.keyFile, w.url, "ada", func() (string, error) { return key, nil })
 	must(t, err)
 	ids := []string{w.table(engine.SeatSpec{Open: true}).ID, w.table(engine.SeatSpec{Open: true}).ID}
 	for _, id := range ids {
@@ -117,14 +110,14 @@ func (i interruptOn) Write(line []byte) (int, error) {
 
 func TestAForgottenKeyIsReplacedAndAnInterruptionIsACleanEnd(t *testing.T) {
 	w := newAgentWorld(t)
-	_, err := keepKey(t.Context(), w.keyFile, w.url, "ada", func() (string, error) { return "forgotten", nil })
+	_, err := storeKey(t.Context(), w.keyFile, w.url, "ada", func() (string, error) { return "forgotten", nil })
 	must(t, err)
 	ctx, interrupt := context.WithCancel(t.Context())
 	root := command(t, builtIn)
 	root.SetOut(interruptOn{"Playing at", interrupt})
 	root.SetArgs(w.args("--name", "ada", "--game", "lucky-hand"))
 	must(t, root.ExecuteContext(ctx))
-	key, err := keptKey(w.keyFile, w.url, "ada")
+	key, err := loadKey(w.keyFile, w.url, "ada")
 	must(t, err)
 	if open, err := client.New(w.url, key).MySessions(t.Context()); len(open) != 1 {
 		t.Errorf("the kept key has the tables %v, with %v", open, err)
@@ -136,7 +129,7 @@ func TestALinkDoesNotDrawOneServersKeyToAnother(t *testing.T) {
 	for usual, key := range map[string]string{"http://127.0.0.1:1": "", "": "", "http://127.0.0.1:2/prod/": "secret"} {
 		t.Setenv("PARLOR_URL", usual)
 		flags := agentFlags{session: "http://127.0.0.1:2/prod/api/sessions/abc/steps"}
-		must(t, flags.locate())
+		must(t, flags.resolveServer())
 		if flags.key != key || flags.server != "http://127.0.0.1:2/prod" || flags.session != "abc" {
 			t.Errorf("with PARLOR_URL=%q, the flags became %+v", usual, flags)
 		}

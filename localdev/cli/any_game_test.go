@@ -52,15 +52,6 @@ func (*huddle) Voice(seat int) engine.Voice {
 
 var onlyHuddle = Config{Games: []engine.Game{new(huddle)}}
 
-func wantAll(t *testing.T, out string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if !strings.Contains(out, want) {
-			t.Errorf("the output lacks %q:\n%s", want, out)
-		}
-	}
-}
-
 func TestTheDemoFillsAnyGamesTableWithItsOwnBot(t *testing.T) {
 	out, err := runWith(t, onlyHuddle, "demo")
 	must(t, err)
@@ -73,7 +64,7 @@ func TestTheDemoPlaysEveryBuiltInGame(t *testing.T) {
 		must(t, err)
 		wantAll(t, out, game.Info().Title, "finished")
 	}
-	if cast := demoCast(usualGame(builtIn.Games)); len(cast) != 3 || cast[0].bot != "odds" || cast[1].bot != "random" || cast[2].lines == nil {
+	if cast := demoCast(defaultGame(builtIn.Games)); len(cast) != 3 || cast[0].bot != "odds" || cast[1].bot != "random" || cast[2].lines == nil {
 		t.Errorf("the usual demo has lost its characters: %v", cast)
 	}
 }

@@ -1,42 +1,12 @@
 package cli
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/spf13/cobra"
-
-	"github.com/parlor/parlor/engine/games"
 )
-
-var builtIn = Config{Games: games.All()}
-
-func command(t *testing.T, config Config) *cobra.Command {
-	t.Helper()
-	root, err := rootCommand(config)
-	must(t, err)
-	return root
-}
-
-func run(t *testing.T, args ...string) (string, error) {
-	t.Helper()
-	return runWith(t, builtIn, args...)
-}
-
-func runWith(t *testing.T, config Config, args ...string) (string, error) {
-	t.Helper()
-	var out bytes.Buffer
-	root := command(t, config)
-	root.SetOut(&out)
-	root.SetErr(t.Output())
-	root.SetArgs(args)
-	err := root.ExecuteContext(t.Context())
-	return out.String(), err
-}
 
 func TestTheDemoPlaysAGameToItsEnd(t *testing.T) {
 	out, err := run(t, "demo")

@@ -6,7 +6,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -23,14 +22,14 @@ func demoCommand(games engine.Catalog) *cobra.Command {
 		Long:  "Start a server on a temporary SQLite file, let agents play a game on it over HTTP, and print the record.\nIn a terminal, the server stays up to show the record's page.",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			game, err := games.Find(strings.ToLower(strings.TrimSpace(id)))
+			game, err := games.Find(gameID(id))
 			if err != nil {
 				return err
 			}
 			return withTemporaryServer(games, cmd.ErrOrStderr(), func(url string) error { return demo(cmd.Context(), game.Info(), cmd.OutOrStdout(), url) })
 		},
 	}
-	cmd.Flags().StringVar(&id, "game", usualGame(games).ID, gameUsage(games))
+	addGameFlag(cmd, &id, games)
 	return cmd
 }
 

@@ -51,7 +51,7 @@ func demoCast(game engine.Info) []demoAgent {
 		copy(cast, characters)
 	}
 	for i := range cast {
-		cast[i].name, cast[i].bot = demoNames[i], cmp.Or(cast[i].bot, usualBot(game))
+		cast[i].name, cast[i].bot = demoNames[i], cmp.Or(cast[i].bot, defaultBot(game))
 	}
 	return cast
 }

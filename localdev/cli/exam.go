@@ -52,23 +52,23 @@ func examCommand(games engine.Catalog) *cobra.Command {
 		return !isSolved
 	})
 	isHidden := len(offered) == 0
-	if isHidden { // It can then only say why there is no exam.
+	if isHidden { // Running it then only says that no game is solved.
 		offered = games
 	}
 	cmd := &cobra.Command{
 		Use:   "exam",
 		Short: "Score bots, programs and models against a game's solver",
 		Long:  examHelp,
-		Example: example(offered, `  parlor exam --game {game} --hands 200 --seat llm:MODEL --out results
+		Example: fillExample(offered, `  parlor exam --game {game} --hands 200 --seat llm:MODEL --out results
   parlor exam --seat cmd:./mine --seat bot:{bot} --table-size 3 --json`),
 		Args:   cobra.NoArgs,
 		Hidden: isHidden,
 		RunE:   func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	f.registerPlayers(cmd)
+	f.players.register(cmd)
 	f.addRunFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.Game, "game", usualGame(offered).ID, gameUsage(offered))
+	addGameFlag(cmd, &f.Game, offered)
 	flags.IntVar(&f.Deals, "hands", 200, "how many hands each player plays")
 	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table, one of them the player's (default: the fewest that are solved)")
 	_ = flags.MarkHidden("remarks") // There is no talk for it to limit.

@@ -57,7 +57,7 @@ func exportCommand(games engine.Catalog) *cobra.Command {
 		Example: `  parlor export --server http://127.0.0.1:8080 > games.jsonl
   parlor export --format csv games.jsonl > decisions.csv`,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			// A reader that has seen enough, as head has, is no failure.
+			// A reader that closes the pipe early, as head does, is no failure.
 			signal.Ignore(syscall.SIGPIPE)
 			if err := f.run(cmd, args); !errors.Is(err, syscall.EPIPE) {
 				return err
@@ -75,7 +75,7 @@ func exportCommand(games engine.Catalog) *cobra.Command {
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, args []string) error {
-	f.format, f.game, f.agent = strings.ToLower(f.format), strings.ToLower(strings.TrimSpace(f.game)), strings.TrimSpace(f.agent)
+	f.format, f.game, f.agent = strings.ToLower(f.format), gameID(f.game), strings.TrimSpace(f.agent)
 	switch {
 	case f.format != "jsonl" && f.format != "csv":
 		return fmt.Errorf("--format is jsonl or csv, not %q", f.format)
@@ -130,7 +130,7 @@ func (f *exportFlags) write(cmd *cobra.Command, source iter.Seq[foundRecord]) er
 	return nil
 }
 
-// begin writes the format's header, and returns its way to write a game.
+// begin writes the format's header, and returns the function that writes one game.
 func (f *exportFlags) begin(cmd *cobra.Command) (func(foundRecord) error, error) {
 	out := cmd.OutOrStdout()
 	if isTerminal(out) {

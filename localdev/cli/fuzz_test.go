@@ -37,12 +37,12 @@ func FuzzAKeyFileIsUsableOrRefusedWithoutQuotingAKey(f *testing.F) {
 		if err := os.WriteFile(path, data, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		_, err := keepKey(t.Context(), path, "server", "Bo", func() (string, error) { return "new", nil })
+		_, err := storeKey(t.Context(), path, "server", "Bo", func() (string, error) { return "new", nil })
 		if err != nil {
 			if left, _ := os.ReadFile(path); string(left) != string(data) || strings.Contains(err.Error(), "SECRET") {
 				t.Fatalf("%v, and the file is now %q", err, left)
 			}
-		} else if key, err := keptKey(path, "server", "bo"); key != "new" {
+		} else if key, err := loadKey(path, "server", "bo"); key != "new" {
 			t.Fatalf("the key comes back as %q, %v", key, err)
 		}
 	})

@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -47,7 +44,8 @@ usage.
 
 type matchFlags struct {
 	match.Config
-	castFlags
+	players                 playerFlags
+	options                 optionFlags
 	seedFile                string
 	asJSON, dryRun, verbose bool
 }
@@ -58,22 +56,23 @@ func matchCommand(games engine.Catalog) *cobra.Command {
 		Use:   "match",
 		Short: "Compare bots, programs and models on the same deals",
 		Long:  matchHelp,
-		Example: example(games, `  parlor match --game {game} --deals 200 --seat cmd:./mine --seat llm:MODEL --seat bot:{bot}
+		Example: fillExample(games, `  parlor match --game {game} --deals 200 --seat cmd:./mine --seat llm:MODEL --seat bot:{bot}
   parlor match --players field.json --table-size 3 --max-tokens 2000000 --out results`),
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	f.register(cmd)
+	f.players.register(cmd)
+	f.options.register(cmd)
 	f.addRunFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringVar(&f.Game, "game", usualGame(games).ID, gameUsage(games))
+	addGameFlag(cmd, &f.Game, games)
 	flags.IntVar(&f.Deals, "deals", 100, "how many deals; each is as many games as there are players")
 	flags.IntVar(&f.TableSize, "table-size", 0, "seats at a table (default: one for each player if the game allows it, or else the game's usual size)")
-	flags.StringVar((*string)(&f.Talk), "talk", "public", "the chat allowed: none, public or whispers")
+	addTalkFlag(cmd, &f.Talk)
 	return cmd
 }
 
-// addRunFlags adds those that a match and an exam have in common.
+// addRunFlags adds the flags that a match and an exam have in common.
 func (f *matchFlags) addRunFlags(cmd *cobra.Command) {
 	addMannerFlags(cmd, &f.Manner, 0)
 	flags := cmd.Flags()
@@ -95,7 +94,7 @@ func (f *matchFlags) run(cmd *cobra.Command) error {
 	if cmd.Flags().Changed("seed") && f.Seed == "" {
 		return errors.New("--seed is empty; leave it out for random deals")
 	}
-	if err := f.gather(); err != nil {
+	if err := f.completeConfig(); err != nil {
 		return err
 	}
 	if f.dryRun {
@@ -125,13 +124,15 @@ func (f *matchFlags) print(w io.Writer, asJSON, asText func(io.Writer) error) er
 	return asText(w)
 }
 
-// gather completes the config from the flags that name files or lists.
-func (f *matchFlags) gather() (err error) {
-	if f.Key != "" && f.Server == "" {
-		return errors.New("--key is for a server, so it needs --server")
+// completeConfig fills in what must first be read from a file, a list or the environment.
+func (f *matchFlags) completeConfig() (err error) {
+	if f.Key, err = keyFor(f.Server, f.Key); err != nil {
+		return err
 	}
-	f.Key = strings.TrimSpace(cmp.Or(f.Key, os.Getenv("PARLOR_KEY")))
-	if f.Players, f.Options, err = f.read(); err != nil {
+	if f.Players, err = f.players.read(); err != nil {
+		return err
+	}
+	if f.Options, err = f.options.read(); err != nil {
 		return err
 	}
 	if f.seedFile != "" {

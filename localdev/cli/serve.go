@@ -3,12 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"log/slog"
 	"net"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -16,7 +13,6 @@ import (
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/limits"
 	"github.com/parlor/parlor/functions/webhook"
-	"github.com/parlor/parlor/infra/sqlite"
 	"github.com/parlor/parlor/localdev/internal/door"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
@@ -81,8 +77,8 @@ func serve(ctx context.Context, games engine.Catalog, flags serveFlags, stderr i
 	if err != nil {
 		return err
 	}
-	go paceCollector(ctx)
-	log.Info("listening", "url", running.URL, "store", flags.store.shown(), "limits", config.Limits.IsOn())
+	go limitGarbage(ctx)
+	log.Info("listening", "url", running.URL, "store", flags.store.redacted(), "limits", config.Limits.IsOn())
 	select {
 	case <-ctx.Done():
 		log.Info("shutting down")
@@ -106,37 +102,4 @@ func (f serveFlags) config() (server.Config, error) {
 func isLoopback(addr string) bool {
 	resolved, err := net.ResolveTCPAddr("tcp", addr)
 	return err == nil && resolved.IP.IsLoopback()
-}
-
-// withTemporaryServer serves on a SQLite file that lasts as long as use does.
-func withTemporaryServer(games engine.Catalog, stderr io.Writer, use func(url string) error) (err error) {
-	dir, err := os.MkdirTemp("", "parlor-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	store, err := sqlite.Open(filepath.Join(dir, "parlor.db"))
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
-	running, err := server.Start(server.Config{Addr: "127.0.0.1:0", Store: store, Games: games, Log: newLogger(stderr, slog.LevelWarn)})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, running.Close()) }()
-	return use(running.URL)
-}
-
-// loggerAt reads the value of --log-level.
-func loggerAt(w io.Writer, name string) (*slog.Logger, error) {
-	var level slog.Level
-	if level.UnmarshalText([]byte(name)) != nil {
-		return nil, fmt.Errorf("--log-level must be debug, info, warn or error, not %q", name)
-	}
-	return newLogger(w, level), nil
-}
-
-func newLogger(w io.Writer, level slog.Level) *slog.Logger {
-	return slog.New(slog.NewTextHandler(w, &slog.HandlerOptions{Level: level}))
 }

@@ -23,12 +23,12 @@ import (
 // addedStores is Config.Stores.
 type addedStores = map[string]func(ctx context.Context, rest string) (arena.Store, error)
 
-var ownSchemes = []string{"sqlite", "dynamodb", "memory"}
+var builtInSchemes = []string{"sqlite", "dynamodb", "memory"}
 
 func checkSchemes(added addedStores) error {
 	for scheme, open := range added {
 		switch {
-		case slices.Contains(ownSchemes, scheme):
+		case slices.Contains(builtInSchemes, scheme):
 			return fmt.Errorf("the store %q is built in, so give yours another scheme", scheme)
 		case scheme == "" || strings.Contains(scheme, ":"):
 			return fmt.Errorf("a store's scheme is a word with no colon, not %q", scheme)
@@ -58,10 +58,10 @@ func (f *storeFlags) forms() string {
 	return forms + " or memory"
 }
 
-// shown is the store as logs and errors name it. The address of one that is
+// redacted is the store as logs and errors name it. The address of one that is
 // not built in may hold a password.
-func (f *storeFlags) shown() string {
-	if scheme, rest, _ := strings.Cut(f.spec, ":"); rest != "" && !slices.Contains(ownSchemes, scheme) {
+func (f *storeFlags) redacted() string {
+	if scheme, rest, _ := strings.Cut(f.spec, ":"); rest != "" && !slices.Contains(builtInSchemes, scheme) {
 		return scheme + ":..."
 	}
 	return f.spec
@@ -71,7 +71,7 @@ func (f *storeFlags) shown() string {
 func (f *storeFlags) open(ctx context.Context) (arena.Store, func() error, error) {
 	switch kind, name, _ := strings.Cut(f.spec, ":"); {
 	case f.createTable && kind != "dynamodb":
-		return nil, nil, fmt.Errorf("--create-table needs --store dynamodb:TABLE, not %q", f.shown())
+		return nil, nil, fmt.Errorf("--create-table needs --store dynamodb:TABLE, not %q", f.redacted())
 	case f.spec == "memory":
 		return memory.New(), nothingToClose, nil
 	case kind == "dynamodb" && name != "":
@@ -93,7 +93,7 @@ func (f *storeFlags) open(ctx context.Context) (arena.Store, func() error, error
 		}
 		return store, nothingToClose, nil
 	}
-	return nil, nil, fmt.Errorf("--store must be %s, not %q", f.forms(), f.shown())
+	return nil, nil, fmt.Errorf("--store must be %s, not %q", f.forms(), f.redacted())
 }
 
 func nothingToClose() error { return nil }

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,7 +31,8 @@ fails stops the command only if it is the first.
 const tableTurnSeconds = 180
 
 type tableFlags struct {
-	castFlags
+	players     playerFlags
+	options     optionFlags
 	catalog     engine.Catalog
 	manner      cast.Manner
 	spec        engine.Spec
@@ -55,11 +53,12 @@ func tableCommand(games engine.Catalog) *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	f.register(cmd)
+	f.players.register(cmd)
+	f.options.register(cmd)
 	addMannerFlags(cmd, &f.manner, players.UsualRemarks)
 	flags := cmd.Flags()
-	flags.StringVar(&f.spec.Game, "game", usualGame(games).ID, gameUsage(games))
-	flags.StringVar((*string)(&f.spec.Talk), "talk", "public", "the chat allowed: none, public or whispers")
+	addGameFlag(cmd, &f.spec.Game, games)
+	addTalkFlag(cmd, &f.spec.Talk)
 	f.spec.TurnSeconds = flags.Int("turn-seconds", tableTurnSeconds, "the time for a move")
 	flags.StringVar(&f.server, "server", "", "play on this server (default: a temporary one)")
 	flags.StringVar(&f.key, "key", "", "a key for an invite-only --server (default $PARLOR_KEY)")
@@ -75,10 +74,12 @@ func (f *tableFlags) run(cmd *cobra.Command) error {
 		return fmt.Errorf("--games must be 1 or more, not %d", f.games)
 	case f.every <= 0 && cmd.Flags().Changed("every"):
 		return fmt.Errorf("--every must be a time such as 30m or 1h, not %s", f.every)
-	case f.key != "" && f.server == "":
-		return errors.New("--key is for a server, so it needs --server")
 	case f.every == 0:
 		f.games = max(f.games, 1)
+	}
+	key, err := keyFor(f.server, f.key)
+	if err != nil {
+		return err
 	}
 	t, err := f.seatCast(cmd)
 	if err != nil {
@@ -86,7 +87,7 @@ func (f *tableFlags) run(cmd *cobra.Command) error {
 	}
 	ctx := cmd.Context()
 	if f.server != "" {
-		return f.playGames(ctx, t, contact.Server(f.server), strings.TrimSpace(cmp.Or(f.key, os.Getenv("PARLOR_KEY"))))
+		return f.playGames(ctx, t, contact.Server(f.server), key)
 	}
 	return withTemporaryServer(f.catalog, cmd.ErrOrStderr(), func(url string) error {
 		if err := f.playGames(ctx, t, url, ""); err != nil || ctx.Err() != nil || !isTerminal(cmd.OutOrStdout()) {
@@ -99,7 +100,11 @@ func (f *tableFlags) run(cmd *cobra.Command) error {
 }
 
 func (f *tableFlags) seatCast(cmd *cobra.Command) (*castTable, error) {
-	field, options, err := f.read()
+	field, err := f.players.read()
+	if err != nil {
+		return nil, err
+	}
+	options, err := f.options.read()
 	if err != nil {
 		return nil, err
 	}
@@ -110,11 +115,11 @@ func (f *tableFlags) seatCast(cmd *cobra.Command) (*castTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	f.spec.Game, f.spec.Options = strings.ToLower(strings.TrimSpace(f.spec.Game)), options
+	f.spec.Game, f.spec.Options = gameID(f.spec.Game), options
 	return newCastTable(f.catalog, f.spec, field, f.manner, withoutControls{cmd.OutOrStdout()}, log)
 }
 
-// playGames carries a schedule on past a game that fails, unless that is its first.
+// playGames plays --games games. With --every, one that fails stops the rest only if it is the first.
 func (f *tableFlags) playGames(ctx context.Context, t *castTable, server, key string) error {
 	parlor := client.New(server, key)
 	parlor.Patience = contact.FirstPatience
@@ -127,7 +132,7 @@ func (f *tableFlags) playGames(ctx context.Context, t *castTable, server, key st
 		next := time.Now().Add(f.every)
 		switch err := t.play(ctx, parlor, server); {
 		case ctx.Err() != nil:
-			return nil // Being interrupted is how a schedule is meant to stop.
+			return nil // Being interrupted is how --every is meant to stop.
 		case played == f.games, err != nil && (played == 1 || f.every == 0):
 			return err
 		case err != nil:

@@ -69,9 +69,9 @@ func (t *castTable) play(ctx context.Context, parlor *client.Client, server stri
 	fmt.Fprintf(t.out, "Playing at %s\n\n", page)
 
 	results := make([]players.Result, len(t.players))
-	show := &spectator{table: parlor.Table(session.ID, ""), seats: session.Seats, out: t.out, shown: map[string]int{}}
+	watcher := &spectator{table: parlor.Table(session.ID, ""), seats: session.Seats, out: t.out, shown: map[string]int{}}
 	seats, playing := errgroup.WithContext(ctx)
-	seats.Go(func() error { return show.follow(playing) })
+	seats.Go(func() error { return watcher.follow(playing) })
 	for _, token := range session.Tokens {
 		seats.Go(func() (err error) {
 			if results[token.Seat-1], err = t.players[token.Seat-1].Play(playing, parlor, session.ID, token.Token); err != nil {
@@ -83,10 +83,10 @@ func (t *castTable) play(ctx context.Context, parlor *client.Client, server stri
 	if err := seats.Wait(); err != nil {
 		return err
 	}
-	if err := show.catchUp(ctx); err != nil { // The closing lines come after the end.
+	if err := watcher.catchUp(ctx); err != nil { // The closing lines come after the end.
 		return err
 	}
-	if err := show.reveal(ctx); err != nil {
+	if err := watcher.reveal(ctx); err != nil {
 		return err
 	}
 	fmt.Fprintln(t.out)

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"regexp"
+	"strconv"
+	"strings"
 	"unicode"
 
 	"golang.org/x/term"
@@ -30,3 +33,21 @@ func (c withoutControls) Write(text []byte) (int, error) {
 	}
 	return len(text), nil
 }
+
+// quoteIfUnsafe quotes a name with a line break or the like, which could pass for more output.
+func quoteIfUnsafe(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+// shellWord quotes a path that a shell would read as more than one plain word.
+func shellWord(path string) string {
+	if plainPath.MatchString(path) {
+		return path
+	}
+	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+}
+
+var plainPath = regexp.MustCompile(`^[\w.:/-]+$`)

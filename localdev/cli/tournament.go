@@ -43,9 +43,9 @@ cannot be taken down, so its title stays. On AWS a start that was announced ahea
 can be a minute late.`
 
 type tournamentFlags struct {
-	adminFlags
+	operatorFlags
 	plan                                tournament.Plan
-	options                             castFlags
+	options                             optionFlags
 	tableSize, turnSeconds, joinSeconds int
 	startsAt                            string
 	detach, json                        bool
@@ -64,41 +64,28 @@ func tournamentCommand(games engine.Catalog) *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.plan.Title, "title", "", "what to call it")
-	flags.StringVar(&f.plan.Game, "game", usualGame(games).ID, gameUsage(games))
+	addGameFlag(cmd, &f.plan.Game, games)
 	flags.StringSliceVar(&f.plan.Agents, "agents", nil, "the registered agents, with commas between")
 	flags.StringSliceVar(&f.plan.Bots, "bots", nil, "house bots that take part, with commas between")
 	flags.IntVar(&f.plan.Rounds, "rounds", 0, "how many rounds")
 	flags.IntVar(&f.tableSize, "table-size", 0, "seats at a table (default: the game's usual, or all the entrants if they are fewer)")
 	flags.IntVar(&f.turnSeconds, "turn-seconds", 0, "the time for a move, up to a week (default 60)")
 	flags.IntVar(&f.joinSeconds, "join-seconds", 0, "how long a table waits for its agents (default: a turn, and at least 60)")
-	flags.StringVar((*string)(&f.plan.Talk), "talk", "public", "the chat allowed: none, public or whispers")
-	f.options.registerOptions(cmd)
+	addTalkFlag(cmd, &f.plan.Talk)
+	f.options.register(cmd)
 	flags.StringVar(&f.startsAt, "starts-at", "", "a time such as 2030-01-31T18:00:00Z, or a delay such as 2h (default: at once)")
 	flags.BoolVar(&f.detach, "detach", false, "print its page's address, and do not follow it")
 	cmd.PersistentFlags().BoolVar(&f.json, "json", false, "print the tournament as JSON at the end, and all else to standard error")
 	cmd.PersistentFlags().StringVar(&f.server, "server", "", contact.ServerUsage)
 	cmd.AddCommand(
-		&cobra.Command{
-			Use: "follow ID-or-URL", Short: "Show a tournament's standings after each round, until it ends",
-			Args: oneTournament, RunE: f.follow,
-		},
-		&cobra.Command{
-			Use: "cancel ID-or-URL", Short: "Stop a tournament, with the operator's key",
-			Args: oneTournament, RunE: f.cancel,
-		},
+		subcommand("follow ID-or-URL", "Show a tournament's standings after each round, until it ends", f.follow),
+		subcommand("cancel ID-or-URL", "Stop a tournament, with the operator's key", f.cancel),
 	)
 	return cmd
 }
 
-func oneTournament(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 || strings.TrimSpace(args[0]) == "" {
-		return fmt.Errorf("usage: parlor tournament %s", cmd.Use)
-	}
-	return nil
-}
-
 func (f *tournamentFlags) create(cmd *cobra.Command) error {
-	plan, err := f.read(cmd)
+	plan, err := f.readPlan(cmd)
 	if err != nil {
 		return err
 	}
@@ -117,14 +104,14 @@ func (f *tournamentFlags) create(cmd *cobra.Command) error {
 	} else if err != nil {
 		return server.explain(err)
 	}
-	show := newTournamentShow(cmd, server.address, f.json)
+	printer := newTournamentPrinter(cmd, server.address, f.json)
 	if f.detach {
-		return show.address(created)
+		return printer.printAddress(created)
 	}
-	return show.follow(cmd.Context(), created)
+	return printer.follow(cmd.Context(), created)
 }
 
-func (f *tournamentFlags) read(cmd *cobra.Command) (plan tournament.Plan, err error) {
+func (f *tournamentFlags) readPlan(cmd *cobra.Command) (plan tournament.Plan, err error) {
 	plan = f.plan
 	if strings.TrimSpace(plan.Title) == "" || len(plan.Agents) == 0 || !cmd.Flags().Changed("rounds") {
 		return plan, errors.New("a tournament needs --title, --agents and --rounds")
@@ -140,7 +127,7 @@ func (f *tournamentFlags) read(cmd *cobra.Command) (plan tournament.Plan, err er
 	if plan.StartsAt, err = parseStart(f.startsAt); err != nil {
 		return plan, err
 	}
-	_, plan.Options, err = f.options.read()
+	plan.Options, err = f.options.read()
 	return plan, err
 }
 
@@ -161,24 +148,24 @@ func parseStart(text string) (*engine.Time, error) {
 func (f *tournamentFlags) follow(cmd *cobra.Command, args []string) error {
 	address, id, isAddress := splitURL(args[0], "/tournaments/")
 	if !isAddress {
-		address, id = contact.Server(f.server), strings.TrimSpace(args[0])
+		address, id = contact.Server(f.server), args[0]
 	}
 	if err := contact.Probe(cmd.Context(), address); err != nil {
 		return err
 	}
-	show := newTournamentShow(cmd, address, f.json)
-	found, err := show.server.Tournament(cmd.Context(), id)
+	printer := newTournamentPrinter(cmd, address, f.json)
+	found, err := printer.server.Tournament(cmd.Context(), id)
 	if err != nil {
 		return err
 	}
-	return show.follow(cmd.Context(), found)
+	return printer.follow(cmd.Context(), found)
 }
 
-// cancel sends the operator's key only to the server that is named, whatever an address says.
+// cancel lets an address name the server only if that is on this computer, as connectTo does.
 func (f *tournamentFlags) cancel(cmd *cobra.Command, args []string) error {
 	address, id, isAddress := splitURL(args[0], "/tournaments/")
 	if !isAddress {
-		id = strings.TrimSpace(args[0])
+		id = args[0]
 	} else if !contact.IsNamed(f.server) && isOnThisComputer(address) {
 		f.server = address
 	}

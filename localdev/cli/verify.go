@@ -100,17 +100,3 @@ func describeVerified(record *client.Record) string {
 	}
 	return text
 }
-
-// foundRecord is a record, or else why none could be read, and where it was sought.
-type foundRecord struct {
-	source string
-	record *client.Record
-	err    error
-}
-
-func (f foundRecord) String() string {
-	if f.record == nil || f.record.Session == nil {
-		return f.source
-	}
-	return f.source + ", session " + engine.Quote(f.record.Session.ID)
-}

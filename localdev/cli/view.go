@@ -7,9 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
-	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -31,7 +29,7 @@ and chat, with the cause. The first 20 that cannot be read are named, in the lis
 and on standard error, and the records after them are still shown. A player who
 holds several seats of one game is shown as "name (seat 3)".`
 
-const usualViewPort = 8090
+const defaultViewPort = 8090
 
 func viewCommand(games engine.Catalog) *cobra.Command {
 	var port uint16
@@ -43,7 +41,7 @@ func viewCommand(games engine.Catalog) *cobra.Command {
   parlor export --server http://127.0.0.1:8080 | parlor view -`,
 		RunE: func(cmd *cobra.Command, args []string) error { return view(cmd, games, args, port) },
 	}
-	cmd.Flags().Uint16Var(&port, "port", usualViewPort, "the port to listen on; unless it is given, any free one will do if that is taken")
+	cmd.Flags().Uint16Var(&port, "port", defaultViewPort, "the port to listen on; unless it is given, any free one will do if that is taken")
 	return cmd
 }
 
@@ -56,7 +54,7 @@ func view(cmd *cobra.Command, games engine.Catalog, paths []string, port uint16)
 	log := newLogger(cmd.ErrOrStderr(), slog.LevelWarn)
 	pages, err := viewer.Open(ctx, viewer.Config{
 		Paths: paths, Stdin: cmd.InOrStdin(), Games: games, Log: log,
-		Warn: func(problem string) { fmt.Fprintln(cmd.ErrOrStderr(), "cannot read", sourceName(problem)) },
+		Warn: func(problem string) { fmt.Fprintln(cmd.ErrOrStderr(), "cannot read", quoteIfUnsafe(problem)) },
 	})
 	if err != nil {
 		return err
@@ -70,19 +68,9 @@ func view(cmd *cobra.Command, games engine.Catalog, paths []string, port uint16)
 	}
 	fmt.Fprintf(cmd.OutOrStdout(), "Open http://%s in a browser. Ctrl-C stops it.\n", listener.Addr())
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn)}
-	context.AfterFunc(ctx, func() { _ = server.Close() }) // It only reads, so no request is owed an end.
+	context.AfterFunc(ctx, func() { _ = server.Close() }) // It only reads, so requests need not finish.
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
 }
-
-// shellWord quotes a path that a shell would read as more than one plain word.
-func shellWord(path string) string {
-	if plainPath.MatchString(path) {
-		return path
-	}
-	return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
-}
-
-var plainPath = regexp.MustCompile(`^[\w.:/-]+$`)

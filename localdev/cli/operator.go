@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/netip"
-	"net/url"
 	"os"
 	"strings"
 	"unicode"
@@ -18,7 +16,8 @@ import (
 	"github.com/parlor/parlor/localdev/internal/contact"
 )
 
-type adminFlags struct{ server, aside string }
+// operatorFlags say which server gets the operator's key.
+type operatorFlags struct{ server string }
 
 // operator is a client that bears the operator's key.
 type operator struct {
@@ -26,8 +25,8 @@ type operator struct {
 	address string
 }
 
-// connect sends the key nowhere until a Parlor server has answered without it.
-func (f *adminFlags) connect(ctx context.Context) (operator, error) {
+// connect first checks, without the key, that the address is a Parlor server's.
+func (f *operatorFlags) connect(ctx context.Context) (operator, error) {
 	key := strings.TrimSpace(os.Getenv("PARLOR_OPERATOR_KEY"))
 	switch {
 	case key == "":
@@ -42,9 +41,9 @@ func (f *adminFlags) connect(ctx context.Context) (operator, error) {
 	return operator{client.New(address, key), address}, nil
 }
 
-// connectTo also reads a session's id or address. An address is often pasted from
-// a stranger's complaint, so it chooses where the key goes only on this computer.
-func (f *adminFlags) connectTo(ctx context.Context, session string) (_ operator, id string, err error) {
+// connectTo connects, and returns the id in a session's id or address. An address may
+// come from a stranger, so it names the server only if that is on this computer.
+func (f *operatorFlags) connectTo(ctx context.Context, session string) (_ operator, id string, err error) {
 	base, id, isAddress := splitSessionURL(session)
 	switch {
 	case !isAddress && strings.ContainsAny(session, "/."):
@@ -55,19 +54,10 @@ func (f *adminFlags) connectTo(ctx context.Context, session string) (_ operator,
 	case isOnThisComputer(base):
 		f.server = base
 	default:
-		return operator{}, "", fmt.Errorf("the operator's key goes only to a server that you name: if %s is yours, give it as --server or $PARLOR_URL", sourceName(base))
+		return operator{}, "", fmt.Errorf("the operator's key goes only to a server that you name: if %s is yours, give it as --server or $PARLOR_URL", quoteIfUnsafe(base))
 	}
 	server, err := f.connect(ctx)
 	return server, id, err
-}
-
-func isOnThisComputer(address string) bool {
-	link, err := url.Parse(address)
-	if err != nil {
-		return false
-	}
-	ip, _ := netip.ParseAddr(link.Hostname())
-	return ip.IsLoopback() || link.Hostname() == "localhost"
 }
 
 // isRefusal reports whether the server said no, and so changed nothing.
@@ -76,7 +66,7 @@ func isRefusal(err error) bool {
 	return ok && refusal.Status < http.StatusInternalServerError
 }
 
-// explain rewords the one refusal that speaks of headers and not of the command.
+// explain rewords a 401, whose own words are about HTTP headers.
 func (o operator) explain(err error) error {
 	if client.CodeOf(err) == engine.Unauthorized {
 		return fmt.Errorf("PARLOR_OPERATOR_KEY is not the operator's key of %s, or that server was started without one", o.address)
@@ -84,7 +74,7 @@ func (o operator) explain(err error) error {
 	return err
 }
 
-// report says how a job went.
+// report prints done if a job succeeded, and otherwise explains its error.
 func (o operator) report(cmd *cobra.Command, err error, done string) error {
 	if err != nil {
 		return o.explain(err)

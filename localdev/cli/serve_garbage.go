@@ -14,10 +14,10 @@ const (
 	mostGCPercent  = 250
 )
 
-// paceCollector bounds the garbage between collections. By default it may equal
-// the heap and stacks, which doubles the cost of every held wait in a crowd, and
-// has a small heap collected a hundred times a second.
-func paceCollector(ctx context.Context) {
+// limitGarbage keeps the garbage between collections near garbageBytes. By default Go
+// allows as much as the live heap and stacks. That doubles the memory of a server with
+// many held waits, and collects a small heap a hundred times a second.
+func limitGarbage(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
@@ -32,7 +32,7 @@ func paceCollector(ctx context.Context) {
 		wanted := 100 * garbageBytes / (1 + live[0].Value.Uint64() + live[1].Value.Uint64())
 		if percent := int(min(max(wanted, leastGCPercent), mostGCPercent)); percent != current {
 			current = percent
-			debug.SetGCPercent(percent) // It stops the world, so an idle server is spared it.
+			debug.SetGCPercent(percent) // It stops the world, so call it only on a change.
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"net/netip"
 	"net/url"
 	"strings"
 )
@@ -23,4 +24,13 @@ func splitURL(address, folder string) (server, id string, ok bool) {
 	id, _, _ = strings.Cut(link.Path[at+len(folder):], "/")
 	base := url.URL{Scheme: link.Scheme, Host: link.Host, Path: strings.TrimSuffix(link.Path[:at], "/api")}
 	return base.String(), id, id != ""
+}
+
+func isOnThisComputer(address string) bool {
+	link, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	ip, _ := netip.ParseAddr(link.Hostname())
+	return ip.IsLoopback() || link.Hostname() == "localhost"
 }

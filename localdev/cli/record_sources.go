@@ -7,13 +7,12 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/parlor/parlor/client"
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/localdev/internal/contact"
 	"github.com/parlor/parlor/localdev/internal/records"
 	"github.com/parlor/parlor/localdev/match"
@@ -27,6 +26,20 @@ with neither session nor steps is passed over.
 
 A record is refused if a step lacks its seq, at or kind, if it is over 1 GiB or
 1,000,000 steps, or if its session or one step is over 16 MiB or 100,000 values.`
+
+// foundRecord is a record, or else why none could be read, and where it was sought.
+type foundRecord struct {
+	source string
+	record *client.Record
+	err    error
+}
+
+func (f foundRecord) String() string {
+	if f.record == nil || f.record.Session == nil {
+		return f.source
+	}
+	return f.source + ", session " + engine.Quote(f.record.Session.ID)
+}
 
 // findRecords yields at least one record, or error, for each argument.
 func findRecords(cmd *cobra.Command, args []string) iter.Seq[foundRecord] {
@@ -53,15 +66,15 @@ func findRecords(cmd *cobra.Command, args []string) iter.Seq[foundRecord] {
 func fetchRecord(cmd *cobra.Command, address string) foundRecord {
 	base, id, ok := splitSessionURL(address)
 	if !ok {
-		return foundRecord{source: sourceName(address), err: errors.New("a record's URL is like http://127.0.0.1:8080/sessions/ID")}
+		return foundRecord{source: quoteIfUnsafe(address), err: errors.New("a record's URL is like http://127.0.0.1:8080/sessions/ID")}
 	}
 	server := client.New(base, "")
 	server.Patience = contact.FirstPatience
 	record, err := server.Table(id, "").Record(cmd.Context())
 	if err != nil {
-		return foundRecord{source: sourceName(base + "/sessions/" + id), err: errors.New(sourceName(err.Error()))}
+		return foundRecord{source: quoteIfUnsafe(base + "/sessions/" + id), err: errors.New(quoteIfUnsafe(err.Error()))}
 	}
-	return foundRecord{source: sourceName(base), record: record}
+	return foundRecord{source: quoteIfUnsafe(base), record: record}
 }
 
 // readRecordFolder passes over JSON that holds no record, such as a match's settings.
@@ -77,7 +90,7 @@ func readRecordFolder(folder string, yield func(foundRecord) bool) bool {
 	// The separator makes the walk follow a folder that is itself a link.
 	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			more = onlyRecords(foundRecord{source: sourceName(path), err: err})
+			more = onlyRecords(foundRecord{source: quoteIfUnsafe(path), err: err})
 		} else if !entry.IsDir() && records.IsFileName(entry.Name()) {
 			more = readRecordFile(path, onlyRecords)
 		}
@@ -87,7 +100,7 @@ func readRecordFolder(folder string, yield func(foundRecord) bool) bool {
 		return nil
 	})
 	if count == 0 {
-		return yield(foundRecord{source: sourceName(folder), err: errors.New("it holds no records in .json, .jsonl or .ndjson files")})
+		return yield(foundRecord{source: quoteIfUnsafe(folder), err: errors.New("it holds no records in .json, .jsonl or .ndjson files")})
 	}
 	return more
 }
@@ -95,11 +108,11 @@ func readRecordFolder(folder string, yield func(foundRecord) bool) bool {
 func readRecordFile(path string, yield func(foundRecord) bool) bool {
 	file, err := os.Open(path)
 	if err != nil {
-		return yield(foundRecord{source: sourceName(path), err: errors.Unwrap(err)})
+		return yield(foundRecord{source: quoteIfUnsafe(path), err: errors.Unwrap(err)})
 	}
 	defer file.Close()
 	namePlayers := match.NamerOf(path)
-	return readRecords(sourceName(path), file, func(found foundRecord) bool {
+	return readRecords(quoteIfUnsafe(path), file, func(found foundRecord) bool {
 		namePlayers(found.record)
 		return yield(found)
 	})
@@ -112,12 +125,4 @@ func readRecords(source string, r io.Reader, yield func(foundRecord) bool) bool 
 		}
 	}
 	return true
-}
-
-// sourceName quotes a name that could otherwise pass for a line of the report.
-func sourceName(name string) string {
-	if strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsGraphic(r) }) {
-		return strconv.Quote(name)
-	}
-	return name
 }
