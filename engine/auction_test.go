@@ -144,7 +144,7 @@ func TestAReplayDescribesEachPositionAsItWasDescribedThen(t *testing.T) {
 		then = append(then, describe())
 	}
 	var replayed []string
-	replay := session.Replay(engine.Focus{Outline: true})
+	replay := session.Replay(engine.Pictures{Outline: true})
 	for _, step := range steps[:len(steps)-1] {
 		if frame, err := replay.Next(step); err == nil && frame.Text != "" {
 			replayed = append(replayed, frame.Text)

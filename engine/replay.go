@@ -9,36 +9,37 @@ import (
 // Like View, it lets out only what its viewer may see.
 type Replay struct {
 	rerun
-	viewer int
-	focus  Focus
+	viewer   int
+	pictures Pictures
 
-	// One move leads to several steps: itself, its say, and whatever the game
-	// announces. The table with the move made, at each announcement, and after them all:
-	shown     Frame
-	announced []Frame
-	settled   Frame
+	// One move leads to several steps: itself, its say, and whatever the game announces.
+	shown     Frame   // The table at the latest step.
+	announced []Frame // The table at each of the move's announcements that is still to come.
+	settled   Frame   // The table after them all.
 }
 
-// Focus says which frames need pictures, since drawing is most of a replay's work.
-type Focus struct {
-	// The steps from From to To are pictured in full.
+// Pictures says which frames of a replay are drawn, since drawing is most of its work.
+type Pictures struct {
+	// The steps from From to To get a Scene and, if the seed is public, an Open scene.
 	From, To int
 
-	// Outline pictures the other steps too, but with no Open scene.
+	// Outline gives every other step a Scene too, but no Open scene.
 	Outline bool
 }
 
-// drawAhead covers the steps that may show a picture taken some steps earlier.
+// Focus is an earlier name for Pictures.
+type Focus = Pictures
+
+// drawAhead is how many steps before From are drawn too. A step that changes nothing,
+// such as a message, shows the picture that was taken at the last move.
 const drawAhead = 200
 
 // Replay returns a spectator's replay that stands before the first step.
-func (s *Session) Replay(focus Focus) *Replay {
-	return &Replay{rerun: s.rerun(), focus: focus}
-}
+func (s *Session) Replay(pictures Pictures) *Replay { return s.ReplayAs(Spectator, pictures) }
 
-// ReplayAs returns a replay in outline, as a seat or a Spectator saw the game.
-func (s *Session) ReplayAs(viewer int) *Replay {
-	return &Replay{rerun: s.rerun(), viewer: viewer, focus: Focus{Outline: true}}
+// ReplayAs returns a replay of the game as a seat, or a Spectator, saw it.
+func (s *Session) ReplayAs(viewer int, pictures Pictures) *Replay {
+	return &Replay{rerun: s.rerun(), viewer: viewer, pictures: pictures}
 }
 
 // Next takes each of the session's steps in turn, as a Gatherer gives them, from
@@ -48,7 +49,7 @@ func (r *Replay) Next(raw RawStep) (Frame, error) {
 		if err := r.restore(raw); err != nil {
 			return Frame{}, err
 		}
-		r.settled = r.picture(r.isInFocus(raw.Seq()))
+		r.settled = r.picture(r.drawsInFull(raw.Seq()))
 	}
 	var price Price
 	switch step := raw.step; step.Kind {
@@ -87,24 +88,24 @@ func (r *Replay) advance(step Step) error {
 	if len(r.announced) > 0 {
 		return outOfOrder(step)
 	}
-	inFocus := r.isInFocus(step.Seq)
+	inFull := r.drawsInFull(step.Seq)
 	var made *Frame
 	undrawn := 0 // Announcements from before there was a position.
 	onAnnounce := func() {
-		if r.announced = append(r.announced, r.picture(inFocus)); r.past.state == nil {
+		if r.announced = append(r.announced, r.picture(inFull)); r.past.state == nil {
 			undrawn++
 		}
 	}
 	onPicture := func(state State) {
 		if _, draws := r.session.game.(Illustrator); draws { // Describe may count on someone being to act.
 			r.past.state = state
-			made = new(r.picture(inFocus))
+			made = new(r.picture(inFull))
 		}
 	}
 	if err := r.play(step, onAnnounce, onPicture); err != nil {
 		return err
 	}
-	r.settled = r.picture(inFocus)
+	r.settled = r.picture(inFull)
 	r.settled.ToAct = slices.Clone(r.past.toAct())
 	for i := range undrawn {
 		r.announced[i] = *cmp.Or(made, &r.settled)
@@ -125,17 +126,19 @@ func (r *Replay) advance(step Step) error {
 
 func (f Frame) isResult() bool { return f.Scene != nil && f.Scene.Settled }
 
-func (r *Replay) isInFocus(seq int) bool { return seq >= r.focus.From-drawAhead && seq <= r.focus.To }
+func (r *Replay) drawsInFull(seq int) bool {
+	return seq >= r.pictures.From-drawAhead && seq <= r.pictures.To
+}
 
-func (r *Replay) picture(inFocus bool) Frame {
-	if r.past.state == nil || (!inFocus && !r.focus.Outline) {
+func (r *Replay) picture(inFull bool) Frame {
+	if r.past.state == nil || (!inFull && !r.pictures.Outline) {
 		return Frame{}
 	}
 	game, view := r.session.game, r.viewOf(r.viewer)
 	frame := Frame{Scene: Draw(game, view)}
 	if frame.Scene == nil {
 		frame.Text = game.Describe(view)
-	} else if inFocus && r.session.seedIsPublic() {
+	} else if inFull && r.session.seedIsPublic() {
 		open := *frame.Scene
 		open.Places = make([]Place, len(frame.Scene.Places))
 		for i := range open.Places {

@@ -94,6 +94,6 @@ type Frame struct {
 	Text  string
 
 	// Open is Scene with every seat's own secrets. It is nil unless the seed is public,
-	// and may be nil outside the replay's Focus.
+	// and may be nil outside the range of the replay's Pictures.
 	Open *Scene
 }

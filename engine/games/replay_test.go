@@ -12,7 +12,7 @@ import (
 	"github.com/parlor/parlor/engine/games"
 )
 
-var everything = engine.Focus{To: math.MaxInt}
+var everything = engine.Pictures{To: math.MaxInt}
 
 func replayed(t *testing.T, game engine.Game, revealSeed bool) (*engine.View, []engine.Frame) {
 	t.Helper()
@@ -21,7 +21,7 @@ func replayed(t *testing.T, game engine.Game, revealSeed bool) (*engine.View, []
 	return replayOf(t, game, spec, everything)
 }
 
-func replayOf(t *testing.T, game engine.Game, spec engine.Spec, focus engine.Focus) (*engine.View, []engine.Frame) {
+func replayOf(t *testing.T, game engine.Game, spec engine.Spec, pictures engine.Pictures) (*engine.View, []engine.Frame) {
 	t.Helper()
 	session, steps, err := engine.Create(game, spec, engine.Origin{Seed: "replay"}, time.Now())
 	if err != nil {
@@ -32,7 +32,7 @@ func replayOf(t *testing.T, game engine.Game, spec engine.Spec, focus engine.Foc
 		session, more = session.Expire(engine.Spectator, time.Now())
 		steps = append(steps, more...)
 	}
-	frames, replay := make([]engine.Frame, len(steps)), session.Replay(focus)
+	frames, replay := make([]engine.Frame, len(steps)), session.Replay(pictures)
 	for i, step := range steps {
 		if frames[i], err = replay.Next(step); err != nil {
 			t.Fatal(err)
@@ -148,7 +148,7 @@ func TestAFocusChangesNoPictureThatItAsksFor(t *testing.T) {
 	for _, game := range pokers() {
 		_, whole := replayOf(t, game, long, everything)
 		for step := 300; step < 320; step++ {
-			_, frames := replayOf(t, game, long, engine.Focus{From: step, To: step, Outline: true})
+			_, frames := replayOf(t, game, long, engine.Pictures{From: step, To: step, Outline: true})
 			if diff := cmp.Diff(whole[step-1].Open, frames[step-1].Open); diff != "" || frames[step-1].Open == nil {
 				t.Fatalf("step %d (-whole +focused):\n%s", step, diff)
 			}

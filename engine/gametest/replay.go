@@ -28,7 +28,7 @@ func checkReplay(p *playthrough) error {
 		return err
 	}
 	names := make([]string, p.seats())
-	replay, hasMoved := at.Replay(engine.Focus{To: math.MaxInt}), false
+	replay, hasMoved := at.Replay(engine.Pictures{To: math.MaxInt}), false
 	for _, step := range steps {
 		frame, err := replay.Next(step)
 		if hasMoved = hasMoved || frame.Step.Kind == engine.KindMove; err == nil && hasMoved {
@@ -52,7 +52,7 @@ func (at position) announcedFrames() (frames []engine.Frame) {
 	if !slices.ContainsFunc(at.stepsSeenBy(engine.Spectator), func(step engine.Step) bool { return !isEngineStep(step.Kind) }) {
 		return nil
 	}
-	replay := at.Replay(engine.Focus{To: math.MaxInt})
+	replay := at.Replay(engine.Pictures{To: math.MaxInt})
 	for _, step := range slices.Concat(at.sinceCheckpoint, at.steps) {
 		frame, err := replay.Next(step)
 		if err != nil {

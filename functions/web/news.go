@@ -1,9 +1,11 @@
 package web
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/functions/internal/wire"
 )
 
@@ -34,35 +36,23 @@ func (s *Site) readNews(r *http.Request) (*news, error) {
 	if err != nil {
 		return nil, err
 	}
-	var (
-		before engine.Frame
-		list   stepList
-	)
-	view, err := s.arena.ReplaySince(r.Context(), r.PathValue("id"), wire.Bearer(r), after, func(frame engine.Frame) bool {
-		if frame.Step.Seq == after {
-			before = frame
-		} else if list.takes(frame.Step) {
-			list.add(frame)
-		} else {
-			return false
-		}
-		return true
-	})
+	history, err := s.arena.History(r.Context(), r.PathValue("id"), wire.Bearer(r))
 	if err != nil {
 		return nil, err
 	}
-	game, err := s.arena.Games().Version(view.Game, view.RulesVersion)
+	before, frames, err := readListAfter(r.Context(), history, after)
 	if err != nil {
 		return nil, err
 	}
-	latest := &news{recordSubject: recordSubject{view, game}, Reach: min(after, view.Seq) + len(list.frames), Table: presentTable(game, view)}
+	game, view := history.Game, history.View
+	latest := &news{recordSubject: recordSubject{view, game}, Reach: min(after, view.Seq) + len(frames), Table: presentTable(game, view)}
 	latest.More = latest.Reach < view.Seq
 	pictured := after + windowSteps // A page that is further behind than this plays out no more.
 	if r.URL.Query().Has("unpictured") {
 		pictured = after
 	}
-	for _, entry := range logEntries(game, view, list.frames) {
-		frame := list.frames[entry.Seq-after-1]
+	for _, entry := range logEntries(game, view, frames) {
+		frame := frames[entry.Seq-after-1]
 		shown := newsFrame{logEntry: entry}
 		if frame.Scene != nil && (before.Scene == nil || before.Scene.Chapter != frame.Scene.Chapter) {
 			shown.Heading = frame.Scene.Title
@@ -73,6 +63,31 @@ func (s *Site) readNews(r *http.Request) (*news, error) {
 		latest.Frames, before = append(latest.Frames, shown), frame
 	}
 	return latest, nil
+}
+
+// readListAfter returns the frame of one step, and as many of those that follow as a list may hold.
+func readListAfter(ctx context.Context, history *arena.History, after int) (before engine.Frame, frames []engine.Frame, _ error) {
+	if after >= history.View.Seq {
+		return before, nil, nil
+	}
+	var (
+		size     listSize
+		previous engine.Step
+	)
+	// One step more than a list holds may be the last move's say.
+	err := history.Replay(ctx, after, after+listSteps+1, engine.Pictures{Outline: true}, func(frame engine.Frame) bool {
+		switch {
+		case frame.Step.Seq == after:
+			before = frame
+		case size.takes(frame.Step, previous):
+			size.add(frame.Step)
+			frames, previous = append(frames, frame), frame.Step
+		default:
+			return false
+		}
+		return true
+	})
+	return before, frames, err
 }
 
 // newsFragment serves the news as one of its definitions draws it.
@@ -87,9 +102,9 @@ func (s *Site) newsFragment(define string) handler {
 }
 
 func (s *Site) tableFragment(w http.ResponseWriter, r *http.Request) error {
-	game, view, err := s.lookUp(r, wire.Bearer(r))
+	history, err := s.arena.History(r.Context(), r.PathValue("id"), wire.Bearer(r))
 	if err != nil {
 		return err
 	}
-	return s.renderFragment(w, r, "record", "table", "no-store", presentTable(game, view))
+	return s.renderFragment(w, r, "record", "table", "no-store", presentTable(history.Game, history.View))
 }

@@ -32,29 +32,22 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var (
-		view   *engine.View
-		frames []engine.Frame
-	)
-	begin := func(now *engine.View) engine.Focus {
-		view = now
-		return engine.Focus{From: after + 1, To: after + windowSteps + 1}
-	}
-	review, err := s.replayWithReview(r, begin, func(frame engine.Frame) bool {
-		if frame.Step.Seq > after-recentSteps {
-			frames = append(frames, frame)
-		}
-		return frame.Step.Seq <= after+windowSteps // One step more may be the last move's say.
-	})
+	history, err := s.arena.History(r.Context(), r.PathValue("id"), "")
 	if err != nil {
 		return err
 	}
-	game, err := s.arena.Games().Version(view.Game, view.RulesVersion)
+	view := history.View
+	steps := stepRange{after - recentSteps + 1, after + windowSteps + 1} // One step more may be the last move's say.
+	review, err := s.readReview(r.Context(), history, steps)
+	if err != nil {
+		return err
+	}
+	frames, err := readFrames(r.Context(), history, steps, engine.Pictures{From: after + 1, To: steps.last})
 	if err != nil {
 		return err
 	}
 	var window []replayFrame
-	for _, entry := range review.marked(abridged(logEntries(game, view, frames))) {
+	for _, entry := range review.marked(abridged(logEntries(history.Game, view, frames))) {
 		shown := replayFrame{logEntry: entry}
 		if at := entry.Seq - frames[0].Step.Seq; entry.Last > after {
 			frame := frames[at]
@@ -66,5 +59,5 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		}
 		window = append(window, shown)
 	}
-	return s.renderFragment(w, r, "record", "frames", review.cache(view), window)
+	return s.renderFragment(w, r, "record", "frames", review.cacheControl(view), window)
 }

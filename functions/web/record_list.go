@@ -1,8 +1,6 @@
 package web
 
 import (
-	"cmp"
-	"net/http"
 	"net/url"
 	"strconv"
 
@@ -17,22 +15,19 @@ const (
 	listTextBytes = 128 << 10
 )
 
-// stepList gathers as many steps as one reply may show.
-type stepList struct {
-	frames []engine.Frame
-	bytes  int
+// listSize is how much a list holds so far.
+type listSize struct{ Steps, Bytes int }
+
+// takes reports whether a step may follow the previous one in the list. A move's say always may.
+func (l *listSize) takes(step, previous engine.Step) bool {
+	return (l.Steps < listSteps && l.Bytes < listTextBytes) || step.IsSayOf(previous)
 }
 
-// takes never parts a move from its say.
-func (l *stepList) takes(step engine.Step) bool {
-	return (len(l.frames) < listSteps && l.bytes < listTextBytes) || step.IsSayOf(l.frames[len(l.frames)-1].Step)
-}
-
-func (l *stepList) add(frame engine.Frame) {
-	l.frames = append(l.frames, frame)
-	l.bytes += len(frame.Step.Text) + len(frame.Step.Note)
-	for _, aside := range frame.Step.Asides {
-		l.bytes += asideBytes(aside)
+func (l *listSize) add(step engine.Step) {
+	l.Steps++
+	l.Bytes += len(step.Text) + len(step.Note)
+	for _, aside := range step.Asides {
+		l.Bytes += asideBytes(aside)
 	}
 }
 
@@ -40,16 +35,6 @@ func (l *stepList) add(frame engine.Frame) {
 func asideBytes(aside engine.Step) int {
 	const markupBytes, nameBytes = 100, 60
 	return markupBytes + nameBytes*len(aside.Audience) + len(aside.Text) + len(aside.Facts)
-}
-
-// stepParam reads a step's number from the query, or 0 if it is not there.
-func stepParam(r *http.Request, name string) (int, error) {
-	given := r.URL.Query().Get(name)
-	seq, err := strconv.ParseUint(cmp.Or(given, "0"), 10, 30)
-	if err != nil {
-		return 0, engine.Errorf(engine.Invalid, "%q must be a step's number, not %s.", name, engine.Quote(given))
-	}
-	return int(seq), nil
 }
 
 // recordPager links a page of the lists to the others, by their "after".

@@ -24,20 +24,28 @@ import (
 type recorded struct {
 	testing.TB
 	site    *Site
+	store   arena.Store
 	seating *engine.Seating
 	now     time.Time
 }
 
-func startRecorded(tb testing.TB, spec engine.Spec) *recorded {
-	r := &recorded{TB: tb, now: time.Now()}
-	log := slog.New(slog.DiscardHandler)
-	r.site = New(arena.New(arena.Config{Store: memory.New(), Games: games.All(), Log: log, Now: func() time.Time { return r.now }}), log)
+func startRecorded(tb testing.TB, spec engine.Spec) *recorded { return startRecordedIn(tb, memory.New(), spec) }
+
+func startRecordedIn(tb testing.TB, store arena.Store, spec engine.Spec) *recorded {
+	r := (&recorded{TB: tb, now: time.Now()}).from(store)
 	spec.Game = cmp.Or(spec.Game, "lucky-hand")
 	var err error
 	if r.seating, err = r.site.arena.Create(tb.Context(), "", spec); err != nil {
 		tb.Fatal(err)
 	}
 	return r
+}
+
+// from returns the same session as a new process would show it, from some store.
+func (r *recorded) from(store arena.Store) *recorded {
+	other, log := &recorded{TB: r.TB, store: store, seating: r.seating, now: r.now}, slog.New(slog.DiscardHandler)
+	other.site = New(arena.New(arena.Config{Store: store, Games: games.All(), Log: log, Now: func() time.Time { return other.now }}), log)
+	return other
 }
 
 var adaAndBo = []engine.SeatSpec{{Name: "Ada"}, {Name: "Bo"}}
@@ -227,5 +235,12 @@ func TestChartLabelsNeverOverlapOrLeaveThePlot(t *testing.T) {
 				t.Errorf("chips %v put labels at %v", chips, heights)
 			}
 		}
+	}
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
 	}
 }

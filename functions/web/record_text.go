@@ -49,34 +49,27 @@ func (s *Site) recordText(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return engine.Errorf(engine.Invalid, `"after" must be a step's number.`)
 	}
-	record := textRecord{prefix: wire.Prefix(r), last: int(after)}
-	var gameErr error
-	begin := func(view *engine.View) engine.Focus {
-		record.view, record.names = view, labels(view)
-		record.game, gameErr = s.arena.Games().Version(view.Game, view.RulesVersion)
-		record.moves.date, record.chat.date = dateOf(view.CreatedAt.Time), dateOf(view.CreatedAt.Time)
-		return engine.Focus{} // The replay is only for the prices.
-	}
-	err = s.arena.Replay(r.Context(), r.PathValue("id"), begin, func(frame engine.Frame) bool {
-		if gameErr == nil && frame.Step.Seq > record.last {
-			record.add(frame)
-		}
-		return gameErr == nil && record.wantsMore()
-	})
-	if err = cmp.Or(err, gameErr); err != nil {
+	history, err := s.arena.History(r.Context(), r.PathValue("id"), "")
+	if err != nil {
 		return err
 	}
-	view := record.view
+	view := history.View
+	record := textRecord{game: history.Game, view: view, names: labels(view), prefix: wire.Prefix(r), last: int(after)}
+	record.moves.date, record.chat.date = dateOf(view.CreatedAt.Time), dateOf(view.CreatedAt.Time)
+	// The replay draws nothing. It is only for the prices of the moves.
+	err = history.Replay(r.Context(), record.last+1, view.Seq, engine.Pictures{}, func(frame engine.Frame) bool {
+		record.add(frame)
+		return record.moves.Len()+record.chat.Len() < maxTextBytes
+	})
+	if err != nil {
+		return err
+	}
 	record.check = checkOf(w, r, view)
 	w.Header().Add("Vary", "X-Forwarded-Prefix")
 	w.Header().Set("Content-Type", textType)
-	w.Header().Set("Cache-Control", recordCache(view))
+	w.Header().Set("Cache-Control", recordCacheControl(view))
 	_, _ = w.Write(record.bytes())
 	return nil
-}
-
-func (t *textRecord) wantsMore() bool {
-	return t.last < t.view.Seq && t.moves.Len()+t.chat.Len() < maxTextBytes
 }
 
 func (t *textRecord) add(frame engine.Frame) {

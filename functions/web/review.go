@@ -31,6 +31,10 @@ type recordReview struct {
 	// HasGaps is true if some move of a solved hand is not graded.
 	HasGaps bool
 
+	// FirstMove and LastMove are seqs, or 0 if no move was made.
+	FirstMove, LastMove int
+
+	// decisions are in order. A review that was loaded has only some.
 	decisions []engine.Decision
 }
 
@@ -50,6 +54,7 @@ func newRecordReview(game engine.Game, view *engine.View, review *engine.Review)
 	for _, decision := range review.Decisions {
 		move := &gradedMove{decision}
 		shown.Players[move.Seat-1].count(move)
+		shown.FirstMove, shown.LastMove = cmp.Or(shown.FirstMove, move.Seq), move.Seq
 		shown.Hands = max(shown.Hands, move.Hand)
 		if move.Choices != nil && !slices.Contains(shown.Solved, move.Hand) {
 			shown.Solved = append(shown.Solved, move.Hand)
@@ -87,13 +92,10 @@ func (r *recordReview) marked(entries []logEntry) []logEntry {
 
 // Start is the step at which to begin reading: the first mistake, or else the first move.
 func (r *recordReview) Start() int {
-	switch {
-	case len(r.Mistakes) > 0:
+	if len(r.Mistakes) > 0 {
 		return r.Mistakes[0]
-	case len(r.decisions) > 0:
-		return r.decisions[0].Seq
 	}
-	return 1
+	return max(r.FirstMove, 1)
 }
 
 // around returns the mistakes before and after a step. Each search goes round the end.

@@ -1,10 +1,11 @@
 package web
 
 import (
+	"context"
 	"errors"
-	"net/http"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
 )
 
 // reviewed is a session's review, if it has one.
@@ -15,57 +16,60 @@ type reviewed struct {
 	withheld string
 }
 
-// cache keeps a reply that lacks its review from being shown again.
-func (r reviewed) cache(view *engine.View) string {
+// cacheControl keeps a reply that lacks its review from being shown again.
+func (r reviewed) cacheControl(view *engine.View) string {
 	if r.withheld != "" {
 		return "no-store"
 	}
-	return recordCache(view)
+	return recordCacheControl(view)
 }
 
-// replayWithReview replays the request's session as Arena.Replay does, and also returns
-// its review. A review needs every move, so it may read on after
-// yield has had enough.
-func (s *Site) replayWithReview(r *http.Request, begin func(*engine.View) engine.Focus, yield func(engine.Frame) bool) (reviewed, error) {
-	var (
-		game       engine.Game
-		view       *engine.View
-		shown      reviewed
-		moves      []engine.Step
-		wantsMoves bool
-	)
-	wantsFrames := true
-	err := s.arena.Replay(r.Context(), r.PathValue("id"), func(now *engine.View) engine.Focus {
-		var err error
-		game, err = s.arena.Games().Version(now.Game, now.RulesVersion)
-		if view = now; err == nil && engine.CheckReviewable(game, view) == nil {
-			if shown.recordReview = s.reviews.find(view.ID); shown.recordReview == nil {
-				if err := s.arena.ChargeReview(r.Context(), view); err != nil {
-					shown.withheld = whyWithheld(err)
-				} else {
-					wantsMoves = true
-				}
-			}
+// readReview returns a review with the grades of at least the steps shown. It takes it
+// from memory or from the store if it can, since making one reads every move and is charged.
+func (s *Site) readReview(ctx context.Context, history *arena.History, shown ...stepRange) (reviewed, error) {
+	view := history.View
+	if isReviewable := engine.CheckReviewable(history.Game, view) == nil; !isReviewable {
+		return reviewed{}, nil
+	}
+	if review := s.reviews.find(view.ID); review != nil {
+		return reviewed{recordReview: review}, nil
+	}
+	if isLong(view) {
+		if review, err := loadReview(ctx, history, shown); review != nil || err != nil {
+			return reviewed{recordReview: review}, err
 		}
-		return begin(now)
-	}, func(frame engine.Frame) bool {
-		if step := frame.Step; wantsMoves && step.Kind == engine.KindMove {
+	}
+	if err := s.arena.ChargeReview(ctx, view); err != nil {
+		return reviewed{withheld: whyWithheld(err)}, nil
+	}
+	review, err := makeReview(ctx, history)
+	if err != nil {
+		return reviewed{}, err
+	}
+	s.reviews.keep(view.ID, review)
+	if isLong(view) {
+		storeReview(ctx, history, review)
+	}
+	return reviewed{recordReview: review}, nil
+}
+
+func makeReview(ctx context.Context, history *arena.History) (*recordReview, error) {
+	var moves []engine.Step
+	err := history.Replay(ctx, 1, history.View.Seq, engine.Pictures{}, func(frame engine.Frame) bool {
+		if step := frame.Step; step.Kind == engine.KindMove {
 			step.Note, step.Asides = "", nil // A long record's words would take megabytes.
 			moves = append(moves, step)
 		}
-		wantsFrames = wantsFrames && yield(frame)
-		return wantsFrames || wantsMoves
+		return true
 	})
-	if err != nil || !wantsMoves {
-		return shown, err
-	}
-	review, err := engine.ReviewRecord(game, view, moves)
 	if err != nil {
-		return shown, err
+		return nil, err
 	}
-	shown.recordReview = newRecordReview(game, view, review)
-	s.reviews.keep(view.ID, shown.recordReview)
-	return shown, nil
+	review, err := engine.ReviewRecord(history.Game, history.View, moves)
+	if err != nil {
+		return nil, err
+	}
+	return newRecordReview(history.Game, history.View, review), nil
 }
 
 func whyWithheld(err error) string {

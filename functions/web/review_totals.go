@@ -11,7 +11,7 @@ import (
 // playerTotals counts the moves that a player chose apart from those played for it.
 type playerTotals struct {
 	engine.PlayerReview
-	Who engine.Seat
+	Who engine.Seat `json:"-"`
 
 	OwnLoss            amount
 	OwnGraded          int

@@ -75,9 +75,9 @@ func scoring(game engine.Game, view *engine.View) string {
 	return fmt.Sprintf("%s Settings for these %d seats: %s.", game.Info().Scoring, len(view.Seats), strings.Join(settings, ", "))
 }
 
-// recordCache lets a record be kept once it can change no more, but not for
+// recordCacheControl lets a record be kept once it can change no more, but not for
 // ever, since the operator may take it down.
-func recordCache(view *engine.View) string {
+func recordCacheControl(view *engine.View) string {
 	// The extra minute covers a last message that is still on its way to the store.
 	if view.EndedAt != nil && time.Since(view.EndedAt.Time) > engine.ChatAfterEnd+time.Minute {
 		return "public, max-age=3600"

@@ -51,17 +51,17 @@ func decodeCommit(it item) (arena.Commit, error) {
 	return arena.Commit{SessionID: strings.TrimPrefix(f.text("pk"), journalPrefix), FirstSeq: int(first), Snapshot: parts[0], Steps: parts[1:]}, nil
 }
 
-// commitsBetween asks for the commits that begin from one seq to another.
-func commitsBetween(sessionID string, from, to int) dynamodb.QueryInput {
+// seqsBetween asks for the commits, or the blocks, that begin from one seq to another.
+func seqsBetween(key types.AttributeValue, from, to int) dynamodb.QueryInput {
 	return dynamodb.QueryInput{
 		KeyConditionExpression:    new("pk = :pk AND sk BETWEEN :from AND :to"),
-		ExpressionAttributeValues: item{":pk": journalKey(sessionID), ":from": seqKey(from), ":to": seqKey(to)},
+		ExpressionAttributeValues: item{":pk": key, ":from": seqKey(from), ":to": seqKey(to)},
 	}
 }
 
 // Load implements arena.Journal. A poll that finds no news reads no item.
 func (s *Store) Load(ctx context.Context, sessionID string, have int) ([]byte, error) {
-	newest, err := s.last(ctx, 1, commitsBetween(sessionID, have+1, math.MaxInt))
+	newest, err := s.last(ctx, 1, seqsBetween(journalKey(sessionID), have+1, math.MaxInt))
 	if len(newest) == 0 {
 		return nil, err
 	}
@@ -69,13 +69,20 @@ func (s *Store) Load(ctx context.Context, sessionID string, have int) ([]byte, e
 	return commit.Snapshot, s.explain(err)
 }
 
-// Steps implements arena.Journal. It reads one page of the commits that hold
-// the steps asked for, and no others.
-func (s *Store) Steps(ctx context.Context, sessionID string, after, limit int) (steps [][]byte, _ error) {
+// Steps implements arena.Journal.
+func (s *Store) Steps(ctx context.Context, sessionID string, after, limit int) ([][]byte, error) {
 	after, limit = min(max(after, 0), math.MaxInt-maxPageSteps), min(limit, maxPageSteps)
-	if limit <= 0 {
+	switch {
+	case limit <= 0:
 		return nil, nil
+	case limit >= leastStepsForBlocks && after+limit >= leastSeqForBlocks:
+		return s.stepsFromBlocks(ctx, sessionID, after, limit)
 	}
+	return s.stepsFromCommits(ctx, sessionID, after, limit)
+}
+
+// stepsFromCommits reads one page of the commits that hold the steps asked for, and no others.
+func (s *Store) stepsFromCommits(ctx context.Context, sessionID string, after, limit int) (steps [][]byte, _ error) {
 	items, err := s.commitsHolding(ctx, sessionID, after+1, after+limit)
 	if err != nil {
 		return nil, err
@@ -98,13 +105,11 @@ func (s *Store) Steps(ctx context.Context, sessionID string, after, limit int) (
 }
 
 // commitsHolding looks back for an earlier commit only if none begins at from.
-func (s *Store) commitsHolding(ctx context.Context, sessionID string, from, to int) (items []item, err error) {
-	for items, err = range s.pages(ctx, commitsBetween(sessionID, from, to)) {
-		break
-	}
+func (s *Store) commitsHolding(ctx context.Context, sessionID string, from, to int) ([]item, error) {
+	items, err := s.firstPage(ctx, seqsBetween(journalKey(sessionID), from, to))
 	if err != nil || from == 1 || len(items) > 0 && reflect.DeepEqual(items[0]["sk"], seqKey(from)) {
 		return items, err
 	}
-	earlier, err := s.last(ctx, 1, commitsBetween(sessionID, 1, from))
+	earlier, err := s.last(ctx, 1, seqsBetween(journalKey(sessionID), 1, from))
 	return append(earlier, items...), err
 }

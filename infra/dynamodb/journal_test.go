@@ -44,7 +44,7 @@ func TestStepsGoOnAcrossAPagesEndFromTheMiddleOfACommit(t *testing.T) {
 	}
 	want = want[1:]
 	for pages := 0; len(got) < len(want); pages++ {
-		page := must(r.store.Steps(t.Context(), "a", 1+len(got), 1000))
+		page := must(r.store.Steps(t.Context(), "a", 1+len(got), 100))
 		if len(page) == 0 || len(page) == len(want) {
 			t.Fatalf("page %d has %d of %d steps", pages, len(page), len(want))
 		}

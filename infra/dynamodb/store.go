@@ -103,6 +103,14 @@ func (s *Store) pages(ctx context.Context, query dynamodb.QueryInput) iter.Seq2[
 	}
 }
 
+// firstPage returns a query's first page that is not empty, if there is one.
+func (s *Store) firstPage(ctx context.Context, query dynamodb.QueryInput) ([]item, error) {
+	for page, err := range s.pages(ctx, query) {
+		return page, err
+	}
+	return nil, nil
+}
+
 // last returns up to count items from the end of a query's range, last first.
 func (s *Store) last(ctx context.Context, count int, query dynamodb.QueryInput) (items []item, _ error) {
 	query.ScanIndexForward, query.Limit = new(false), new(int32(min(count, 1<<20)))

@@ -154,7 +154,7 @@ func TestAReplayOpensEveryCupAtTheChallengeAndNotBefore(t *testing.T) {
 	tb := rolled(t, wild, []int{4, 6}, []int{5, 1})
 	tb.play(bidOf(3, 4), challenge)
 	var scenes []*engine.Scene
-	replay := tb.Replay(engine.Focus{To: math.MaxInt})
+	replay := tb.Replay(engine.Pictures{To: math.MaxInt})
 	for _, raw := range tb.steps {
 		frame, err := replay.Next(raw)
 		if err != nil {

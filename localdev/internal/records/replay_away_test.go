@@ -51,7 +51,7 @@ func desert(t *testing.T, game engine.Game, origin engine.Origin) (*client.Recor
 		next, steps := session.Expire(present, now)
 		keep(next, steps, nil)
 	}
-	record, words, pictures := &client.Record{Session: session.View(engine.Spectator)}, session.Transcribe(3, 0), session.Replay(engine.Focus{To: len(raw)})
+	record, words, pictures := &client.Record{Session: session.View(engine.Spectator)}, session.Transcribe(3, 0), session.Replay(engine.Pictures{To: len(raw)})
 	for _, step := range raw {
 		frame, err := pictures.Next(step)
 		must(t, errors.Join(err, words.Add(step)))
