@@ -54,8 +54,7 @@ type figure struct {
 
 const day = 24 * time.Hour
 
-// defaults has each limit's default figure, and what it counts. docs/server/operating.md
-// gives the reasons.
+// defaults has each limit's default figure, and what it counts. doc.go gives the reasons.
 var defaults = map[Name]struct {
 	figure
 	counts string

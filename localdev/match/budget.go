@@ -12,8 +12,9 @@ func (m *runner) reserveBudget(ctx context.Context) bool {
 	for ctx.Err() == nil {
 		m.mu.Lock()
 		alone := m.underWay == 0
-		fits := m.MaxTokens == 0 ||
-			((alone || len(m.deals) > 0) && m.spent < m.MaxTokens && m.spent+(m.underWay+1)*m.costliest <= m.MaxTokens)
+		knowsCost := len(m.deals) > 0
+		hasRoom := m.spent < m.MaxTokens && m.spent+(m.underWay+1)*m.costliest <= m.MaxTokens
+		fits := m.MaxTokens == 0 || ((alone || knowsCost) && hasRoom)
 		if fits {
 			m.underWay++
 		}

@@ -19,13 +19,13 @@ type runner struct {
 	entrants []*entrant
 
 	mu        sync.Mutex
-	deals     map[int][]outcome // The finished ones, by number.
-	open      map[int][]*played // The others' games, by number and rotation.
-	finished  int               // Games.
+	deals     map[int][]outcome // The closed deals, by number.
+	open      map[int][]*played // The finished games of the other deals, by number and rotation.
+	finished  int               // How many games are finished.
 	spent     int               // Tokens, over every run, unfinished games included.
 	costliest int               // The most tokens that a deal took.
 
-	underWay  int           // Deals.
+	underWay  int           // How many deals have budget reserved.
 	dealEnded chan struct{} // Holds a value once underWay has fallen.
 }
 

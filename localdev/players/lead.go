@@ -57,11 +57,11 @@ func (s visibleReply) leadOf(i int, names actionNames) lead {
 	agrees := isFormOf(m.fields.action(), stated)
 	switch {
 	case listMark.MatchString(ownLine) && !strings.Contains(ownLine, ":"):
-		return leadUnclear
+		return leadUnclear // It is an item of a list.
 	case stated != "" && !agrees && namesAnother(stated, m.fields, names) && !strings.Contains(strings.ToLower(sentence), m.fields.action()):
-		return leadUnclear
+		return leadUnclear // The sentence before it chooses another action.
 	case agrees && (opensALine || isHeading || endsASentence.MatchString(sentence) || strings.HasSuffix(strings.ToLower(sentence), stated)):
-		return leadChooses
+		return leadChooses // The sentence before it chooses this action.
 	case isHeading && recommends(sentence, m.fields, names):
 		return leadChooses
 	case isHeading || (!opensALine && !endsASentence.MatchString(sentence) && strings.TrimSpace(words) != ""):

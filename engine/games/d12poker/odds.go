@@ -18,7 +18,7 @@ type chances struct {
 	showing [faces + 1][faces + 1]dicepoker.Spread
 }
 
-// The tables are built on first use, so that a cold start does not pay for them.
+// loadChances builds the tables on first use, so that a cold start does not pay for them.
 var loadChances = sync.OnceValue(func() *chances {
 	c := &chances{Odds: dicepoker.NewOdds(faces, order)}
 	for high := range faces + 1 {

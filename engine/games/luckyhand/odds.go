@@ -16,7 +16,7 @@ type chances struct {
 	dealt, improved dicepoker.Spread
 }
 
-// The tables are built on first use, so that a cold start does not pay for them.
+// loadChances builds the tables on first use, so that a cold start does not pay for them.
 var loadChances = sync.OnceValue(func() *chances {
 	c := &chances{Odds: dicepoker.NewOdds(faces, order)}
 	c.dealt = c.Spread(dice.Hand{})

@@ -101,22 +101,15 @@ func (s *stream) Do(operation string, request []byte) (status int, header http.H
 	return s.table.Do(operation, request)
 }
 
+// write makes a put, an update or a delete, and publishes the change. It learns the item
+// before and after from the request and its reply, or else by reading it.
 func (s *stream) write(operation string, request []byte) (status int, header http.Header, reply []byte, err error) {
 	var fields object
 	_ = json.Unmarshal(request, &fields) // The table itself refuses a bad body.
 	after, _ := fields["Item"].(object)
-	named, _ := fields["Key"].(object)
-	if after != nil {
-		named = after
-	} else if named == nil {
-		return s.table.Do(operation, request)
-	}
-	keys := object{}
-	for _, key := range s.template.Table.KeySchema {
-		keys[*key.AttributeName] = named[*key.AttributeName]
-	}
+	keys := s.keysOf(fields)
 	// Following an update takes two more calls, which would slow the function down for nothing.
-	if !slices.ContainsFunc(s.template.Mappings, func(m *Mapping) bool { return m.mayAccept(keys) }) {
+	if keys == nil || !slices.ContainsFunc(s.template.Mappings, func(m *Mapping) bool { return m.mayAccept(keys) }) {
 		return s.table.Do(operation, request)
 	}
 	partition := fmt.Sprint(keys[s.template.partitionKey()])
@@ -151,6 +144,23 @@ func (s *stream) write(operation string, request []byte) (status int, header htt
 	return status, header, reply, nil
 }
 
+// keysOf returns the keys of the item that a write names, or nil if it names none.
+func (s *stream) keysOf(request object) object {
+	named, _ := request["Item"].(object)
+	if named == nil {
+		named, _ = request["Key"].(object)
+	}
+	if named == nil {
+		return nil
+	}
+	keys := object{}
+	for _, key := range s.template.Table.KeySchema {
+		keys[*key.AttributeName] = named[*key.AttributeName]
+	}
+	return keys
+}
+
+// cutAttributes takes the old item out of a reply, since the caller did not ask for it.
 func cutAttributes(reply []byte) (item object, rest []byte) {
 	var fields object
 	_ = json.Unmarshal(reply, &fields) // It is the table's own JSON.

@@ -20,7 +20,7 @@ const (
 // a date, and the apostrophe that guards against those.
 var notPlainText = regexp.MustCompile(`^['\t\r\n]|^[\s\pZ"]*[` + formulaSigns + `]|^[\s($.]*\d[\d\s.,:/%()\-]*$`)
 
-// A NUL would cut the text short in pandas.
+// quoting doubles quotation marks, and replaces NUL, which would cut the text short in pandas.
 var quoting = strings.NewReplacer(`"`, `""`, "\x00", "\ufffd")
 
 // textCell quotes a text, and puts an apostrophe before one that a spreadsheet would not

@@ -28,33 +28,21 @@ type handResult struct {
 // may be nil.
 func decisionsOf(catalog engine.Catalog, record *client.Record, positions map[int]position) []decision {
 	session := record.Session
-	var (
-		decisions []decision
-		settled   int   // How many decisions belong to hands that are over.
-		stacks    []int // As the hand began.
-		scoreUnit string
-	)
-	game := nearestRules(catalog, session)
+	game, scoreUnit := nearestRules(catalog, session), ""
 	if game != nil {
 		scoreUnit = game.Info().ScoreUnit()
 	}
-	payoutOf := func(engine.Step) *engine.Payout { return nil }
-	if banker, ok := game.(engine.Banker); ok {
-		payoutOf = banker.Payout
-		if chips := banker.StartingChips(session.Options); chips > 0 {
-			stacks = slices.Repeat([]int{chips}, len(session.Seats))
-		}
-	}
+	var decisions []decision
+	settled := 0 // How many decisions belong to hands that are over.
+	payoutOf, stacks := bankOf(game, session)
 	for i, step := range record.Steps {
 		if step.Kind == engine.KindMove && step.Action != nil && step.Seat >= 1 && step.Seat <= len(session.Seats) {
-			d := decision{session: session, seat: session.Seats[step.Seat-1], move: step, scoreUnit: scoreUnit, position: positions[step.Seq]}
+			d := decision{
+				session: session, seat: session.Seats[step.Seat-1], move: step, say: saidWith(record.Steps, i),
+				scoreUnit: scoreUnit, position: positions[step.Seq],
+			}
 			if len(record.PlayedBy) == len(session.Seats) {
 				d.player = record.PlayedBy[step.Seat-1]
-			}
-			if aside, ok := step.SaidAside(); ok {
-				d.say = aside
-			} else if i+1 < len(record.Steps) && record.Steps[i+1].IsSayOf(step) {
-				d.say = record.Steps[i+1]
 			}
 			decisions = append(decisions, d)
 		} else if payout := payoutOf(step); payout != nil && len(payout.Chips) == len(session.Seats) {
@@ -65,6 +53,30 @@ func decisionsOf(catalog engine.Catalog, record *client.Record, positions map[in
 		}
 	}
 	return decisions
+}
+
+// bankOf returns what reads a game's payouts, and the stacks with which the seats began,
+// or nil if those are not known. A game that is no engine.Banker has neither.
+func bankOf(game engine.Game, session *engine.View) (payoutOf func(engine.Step) *engine.Payout, stacks []int) {
+	banker, ok := game.(engine.Banker)
+	if !ok {
+		return func(engine.Step) *engine.Payout { return nil }, nil
+	}
+	if chips := banker.StartingChips(session.Options); chips > 0 {
+		stacks = slices.Repeat([]int{chips}, len(session.Seats))
+	}
+	return banker.Payout, stacks
+}
+
+// saidWith returns the message that went with the move at an index, or the zero Step.
+func saidWith(steps []engine.Step, i int) engine.Step {
+	if aside, ok := steps[i].SaidAside(); ok {
+		return aside
+	}
+	if i+1 < len(steps) && steps[i+1].IsSayOf(steps[i]) {
+		return steps[i+1]
+	}
+	return engine.Step{}
 }
 
 func resultFor(seat int, payout *engine.Payout, before []int) handResult {

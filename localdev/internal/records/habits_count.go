@@ -118,8 +118,8 @@ func (c *habitCounter) isLastBetting(seat int) bool {
 	return true
 }
 
-// copyOfState returns a copy to play on, or nil if the state does not survive JSON, which
-// no real session's fails to.
+// copyOfState returns a copy of the state to play on. It returns nil if the state cannot
+// be copied through JSON, though a real session's always can.
 func (c *habitCounter) copyOfState() engine.State {
 	if cloner, ok := c.state.(engine.Cloner); ok {
 		return cloner.Clone()
