@@ -20,13 +20,17 @@ type connection struct {
 	request, body []byte
 }
 
-func dial(ctx context.Context, addr string) (*connection, error) {
-	conn, err := net.Dial("tcp", addr)
-	if err != nil {
-		return nil, err
+// dialSeats opens a connection for each seat of a table. They close when ctx ends.
+func dialSeats(ctx context.Context, addr string) (seats [3]*connection, _ error) {
+	for i := range seats {
+		conn, err := net.Dial("tcp", addr)
+		if err != nil {
+			return seats, err
+		}
+		context.AfterFunc(ctx, func() { _ = conn.Close() })
+		seats[i] = &connection{conn: conn, reader: bufio.NewReaderSize(conn, 16<<10)}
 	}
-	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	return &connection{conn: conn, reader: bufio.NewReaderSize(conn, 16<<10)}, nil
+	return seats, nil
 }
 
 // head returns a request as far as the value of its Content-Length.

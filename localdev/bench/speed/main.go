@@ -3,15 +3,13 @@
 package main
 
 import (
-	"cmp"
 	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
-	"text/tabwriter"
 	"time"
 )
 
@@ -37,20 +35,26 @@ type contender struct {
 
 const yardstick = "boardgame.io, memory"
 
+var drivers = map[string]driver{"light": playLightly, "ordinary": playByWaits, "push": playByPush}
+
 func main() {
 	l := load{warmUp: 2 * time.Second}
 	flag.IntVar(&l.tables, "tables", 50, "tables of three that play at once")
 	flag.DurationVar(&l.duration, "for", 10*time.Second, "how long each run is measured")
-	rounds := flag.Int("rounds", 3, "runs of each contender; the one with the median speed is shown")
-	only := flag.String("only", "", "run only the contenders with this in their name")
+	rounds := flag.Int("rounds", 5, "runs of each contender")
+	only := flag.String("only", "", "run only the contenders whose names match this regular expression")
+	driverName := flag.String("driver", "light", "with -server: light, ordinary or push")
 	server := flag.String("server", "", "put the load on the Parlor at this loopback HOST:PORT instead, as for profiling")
 	flag.Parse()
 
 	var err error
-	if *server != "" {
-		err = compare([]contender{{*server, func(l load) (result, error) { return measure(*server, 0, playTables, l) }}}, l, 1)
-	} else {
+	switch drive := drivers[*driverName]; {
+	case *server == "":
 		err = compareAll(l, *rounds, *only)
+	case drive == nil:
+		err = fmt.Errorf("-driver must be light, ordinary or push, not %q", *driverName)
+	default:
+		err = compare([]contender{{*server, func(l load) (result, error) { return measure(*server, 0, drive, l) }}}, l, 1)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "speed:", err)
@@ -59,6 +63,10 @@ func main() {
 }
 
 func compareAll(l load, rounds int, only string) error {
+	wanted, err := regexp.Compile(only)
+	if err != nil {
+		return fmt.Errorf("-only: %w", err)
+	}
 	dir, err := os.MkdirTemp("", "parlor-speed-")
 	if err != nil {
 		return err
@@ -69,12 +77,14 @@ func compareAll(l load, rounds int, only string) error {
 	}
 	contenders := []contender{
 		{yardstick, peer(dir, "memory")},
+		{"Parlor, SQLite, light driver", parlor(dir, "sqlite", playLightly)},
+		{"Parlor, SQLite, ordinary driver", parlor(dir, "sqlite", playByWaits)},
+		{"Parlor, SQLite, push to all", parlor(dir, "sqlite", playByPush)},
+		{"Parlor, memory, light driver", parlor(dir, "memory", playLightly)},
 		{"boardgame.io, files, no fsync", peer(dir, "flatfile")},
-		{"Parlor, SQLite, fsync", parlor(dir, "sqlite")},
-		{"Parlor, memory", parlor(dir, "memory")},
 		{"net/http echo", echo(dir)},
 	}
-	return compare(slices.DeleteFunc(contenders, func(c contender) bool { return !strings.Contains(c.name, only) }), l, rounds)
+	return compare(slices.DeleteFunc(contenders, func(c contender) bool { return !wanted.MatchString(c.name) }), l, rounds)
 }
 
 func build(dir, root string) error {
@@ -99,31 +109,5 @@ func compare(contenders []contender, l load, rounds int) error {
 			runs[c.name] = append(runs[c.name], r)
 		}
 	}
-	base := median(runs[yardstick])
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-	fmt.Fprintln(table, "\tmoves a second\tp50, ms\tp99, ms\tserver CPU a move, µs\tpeak memory, MB")
-	for _, c := range contenders {
-		r := median(runs[c.name])
-		fmt.Fprintln(table, strings.Join([]string{
-			c.name, cell("%.0f", r.MovesPerSec, base.MovesPerSec), cell("%.1f", r.P50Ms, base.P50Ms), cell("%.1f", r.P99Ms, base.P99Ms),
-			cell("%.0f", 1000*r.CPUMsPerMove, 1000*base.CPUMsPerMove), cell("%.0f", r.PeakRSSMB, base.PeakRSSMB),
-		}, "\t"))
-	}
-	return table.Flush()
-}
-
-func median(runs []result) result {
-	if len(runs) == 0 {
-		return result{}
-	}
-	slices.SortFunc(runs, func(a, b result) int { return cmp.Compare(a.MovesPerSec, b.MovesPerSec) })
-	return runs[(len(runs)-1)/2]
-}
-
-// cell writes a figure, and its ratio to the yardstick's if that was run.
-func cell(format string, value, base float64) string {
-	if base == 0 {
-		return fmt.Sprintf(format, value)
-	}
-	return fmt.Sprintf(format+" (%.2f×)", value, value/base)
+	return report(os.Stdout, contenders, runs)
 }

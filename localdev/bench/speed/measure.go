@@ -14,7 +14,7 @@ import (
 )
 
 // driver keeps one table busy until ctx ends, and notes each move.
-type driver func(ctx context.Context, seats [3]*connection, moves *stopwatch) error
+type driver func(ctx context.Context, addr string, moves *stopwatch) error
 
 type stopwatch struct {
 	mu        sync.Mutex
@@ -45,17 +45,11 @@ func measure(addr string, pid int, drive driver, l load) (result, error) {
 	tables, ctx := errgroup.WithContext(ctx)
 	moves := new(stopwatch)
 	for range l.tables {
-		tables.Go(func() (err error) {
-			var seats [3]*connection
-			for i := range seats {
-				if seats[i], err = dial(ctx, addr); err != nil {
-					return err
-				}
+		tables.Go(func() error {
+			if err := drive(ctx, addr, moves); ctx.Err() == nil {
+				return err
 			}
-			if err = drive(ctx, seats, moves); ctx.Err() != nil {
-				return nil
-			}
-			return err
+			return nil
 		})
 	}
 

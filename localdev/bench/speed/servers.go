@@ -13,7 +13,7 @@ import (
 	"github.com/parlor/parlor/infra/standin"
 )
 
-func parlor(dir, store string) func(load) (result, error) {
+func parlor(dir, store string, drive driver) func(load) (result, error) {
 	return func(l load) (result, error) {
 		data, err := os.MkdirTemp(dir, "data-")
 		if err != nil {
@@ -24,7 +24,7 @@ func parlor(dir, store string) func(load) (result, error) {
 		if store == "sqlite" {
 			spec += ":" + filepath.Join(data, "parlor.db")
 		}
-		return serve(filepath.Join(dir, "parlor"), []string{"serve", "--store", spec}, playTables, l)
+		return serve(filepath.Join(dir, "parlor"), []string{"serve", "--store", spec}, drive, l)
 	}
 }
 

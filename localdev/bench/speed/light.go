@@ -5,21 +5,18 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// Seven hands of checking and keeping are 63 moves, as near as can be to the peer's 60.
-const (
-	newGame      = `{"game":"lucky-hand","options":{"hands":7},"seats":[{"name":"a"},{"name":"b"},{"name":"c"}]}`
-	movesPerGame = 63
-)
-
-// playTables plays game after game. A move's latency runs from its sending until
-// the next seat has learnt of its turn, which is after the move is stored.
-func playTables(ctx context.Context, seats [3]*connection, moves *stopwatch) error {
+// playLightly plays game after game with ?wait, over bare connections, and finds what
+// it needs in each reply without parsing it.
+func playLightly(ctx context.Context, addr string, moves *stopwatch) error {
+	seats, err := dialSeats(ctx, addr)
+	if err != nil {
+		return err
+	}
 	for create := head("POST", "/api/sessions", ""); ctx.Err() == nil; {
 		reply, err := seats[0].call(create, []byte(newGame))
 		if err != nil {
@@ -35,7 +32,7 @@ func playTables(ctx context.Context, seats [3]*connection, moves *stopwatch) err
 		g := game{path: "/api/sessions/" + session.ID, moves: moves}
 		var players errgroup.Group
 		for i, seat := range seats {
-			players.Go(func() error { return g.play(seat, session.Tokens[i].Token) })
+			players.Go(func() error { return g.playSeatLightly(seat, session.Tokens[i].Token) })
 		}
 		if err := players.Wait(); err != nil {
 			return err
@@ -44,24 +41,16 @@ func playTables(ctx context.Context, seats [3]*connection, moves *stopwatch) err
 	return nil
 }
 
-type game struct {
-	path   string
-	moves  *stopwatch
-	sentAt atomic.Pointer[time.Time] // Of the move in flight.
-}
-
-func (g *game) play(seat *connection, token string) error {
+func (g *game) playSeatLightly(seat *connection, token string) error {
 	act := head("POST", g.path+"/actions?wait=25", token)
 	view, err := seat.call(head("GET", g.path+"?wait=25", token), nil)
 	for err == nil {
-		if sent := g.sentAt.Swap(nil); sent != nil {
-			g.moves.note(time.Since(*sent))
-		}
+		g.moveArrived()
 		_, choices, isToAct := bytes.Cut(view, []byte(`"legal_actions":[{`))
 		if !isToAct {
 			return checkEnd(view)
 		}
-		g.sentAt.Store(new(time.Now()))
+		g.moveSent()
 		view, err = seat.call(act, append([]byte("{"), choices[:bytes.IndexByte(choices, '}')+1]...))
 	}
 	return err
@@ -76,7 +65,11 @@ func checkEnd(view []byte) error {
 }
 
 // echoTables has the seats take turns to post a move, which comes straight back.
-func echoTables(ctx context.Context, seats [3]*connection, moves *stopwatch) error {
+func echoTables(ctx context.Context, addr string, moves *stopwatch) error {
+	seats, err := dialSeats(ctx, addr)
+	if err != nil {
+		return err
+	}
 	act, move := head("POST", "/", "token"), []byte(`{"action":"check","turn":1}`)
 	for turn := 0; ctx.Err() == nil; turn++ {
 		sent := time.Now()
