@@ -65,8 +65,9 @@ func (v *visit) hold(ctx context.Context, wait Wait, isCounted bool) error {
 	end := time.Now().Add(wait.For)
 	timer := time.NewTimer(wait.For)
 	defer timer.Stop()
-	for poll := firstPoll; ; poll = min(2*poll, max(lastPoll, pollPerRoom*time.Duration(v.rooms.count()))) {
-		timer.Reset(min(poll, time.Until(end), v.untilDeadline()))
+	for backOff := firstPoll; ; backOff = min(2*backOff, lastPoll) {
+		interval := max(backOff, pollPerRoom*time.Duration(v.rooms.count()))
+		timer.Reset(min(interval, time.Until(end), v.untilDeadline()))
 		select {
 		case <-listener.woken:
 			if v.room.session().IsRemoved() {
@@ -79,7 +80,7 @@ func (v *visit) hold(ctx context.Context, wait Wait, isCounted bool) error {
 			return nil
 		case <-timer.C:
 		}
-		if err := v.poll(ctx, poll, end); err != nil || !time.Now().Before(end) {
+		if err := v.poll(ctx, interval, end); err != nil || !time.Now().Before(end) {
 			return err
 		}
 	}
@@ -112,7 +113,8 @@ func (v *visit) untilDeadline() time.Duration {
 // poll looks for other processes' commits, and enforces the deadline.
 func (v *visit) poll(ctx context.Context, interval time.Duration, end time.Time) error {
 	v.takeNewest()
-	if v.room.claimPoll(interval) {
+	// A missed deadline needs no read first, since storing it fails if the session has moved on.
+	if v.untilDeadline() > 0 && v.room.claimPoll(interval) {
 		// A poll that the end of the wait cuts short is no failure of the store.
 		pollCtx, cancel := context.WithCancel(ctx)
 		defer cancel()

@@ -77,17 +77,30 @@ func (s *Store) shutDown() error {
 // read lends work a connection. Every read is short and no write blocks it, so
 // only the wait for a connection watches ctx, which saves two goroutines a query.
 func (s *Store) read(ctx context.Context, work func(*conn) error) error {
-	if err := ctx.Err(); err != nil {
+	reader, err := s.borrowReader(ctx)
+	if err != nil {
 		return err
+	}
+	defer func() { s.readers <- reader }()
+	return s.explain(work(reader))
+}
+
+func (s *Store) borrowReader(ctx context.Context) (*conn, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	select {
+	case reader := <-s.readers: // Trying this first spares ctx from making its channel.
+		return reader, nil
+	default:
 	}
 	select {
 	case reader := <-s.readers:
-		defer func() { s.readers <- reader }()
-		return s.explain(work(reader))
+		return reader, nil
 	case <-s.closing:
-		return s.explain(errClosed)
+		return nil, s.explain(errClosed)
 	case <-ctx.Done():
-		return ctx.Err()
+		return nil, ctx.Err()
 	}
 }
 

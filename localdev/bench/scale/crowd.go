@@ -62,7 +62,7 @@ type idleTable struct {
 
 func (c crowd) measure(s site) (crowdResult, error) {
 	result := crowdResult{crowd: c}
-	srv, err := s.serve("crowd.db")
+	srv, err := s.serve(fmt.Sprintf("crowd-%d.db", c.spread))
 	if err != nil {
 		return result, err
 	}

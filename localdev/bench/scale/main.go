@@ -28,7 +28,7 @@ func measuring[Result interface{ report() report }](measure func(site) (Result, 
 	}
 }
 
-const partNames = "long, crowd, sockets, handover, history, ratings or quota"
+const partNames = "long, crowd, deadlines, sockets, handover, history, ratings or quota"
 
 func main() {
 	long := longGame{games: 9, early: 100, late: 1700, window: 10 * movesPerHand}
@@ -49,10 +49,13 @@ func main() {
 	flag.Parse()
 	busy.unwatched, full.small, rated.games = busy.watched/5, full.large/10, 10*rated.agents
 
+	sudden := busy
+	sudden.spread = 1
+
 	parts := []part{
-		{"long", measuring(long.measure)}, {"crowd", measuring(busy.measure)}, {"sockets", measuring(watching.measure)},
-		{"handover", measuring(race.measure)}, {"history", measuring(full.measure)}, {"ratings", measuring(rated.measure)},
-		{"quota", measuring(small.measure)},
+		{"long", measuring(long.measure)}, {"crowd", measuring(busy.measure)}, {"deadlines", measuring(sudden.measure)},
+		{"sockets", measuring(watching.measure)}, {"handover", measuring(race.measure)}, {"history", measuring(full.measure)},
+		{"ratings", measuring(rated.measure)}, {"quota", measuring(small.measure)},
 	}
 	parts = slices.DeleteFunc(parts, func(p part) bool { return *only != "" && p.name != *only })
 	var err error
