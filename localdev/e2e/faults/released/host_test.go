@@ -14,7 +14,10 @@ import (
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/engine/limits"
 	"github.com/parlor/parlor/functions/api"
+	"github.com/parlor/parlor/functions/webhook"
+	"github.com/parlor/parlor/infra/dynamodb"
 )
 
 const operatorKey = "the-operator-key-of-the-fixtures"
@@ -28,6 +31,13 @@ type manifest struct {
 	Away       table   // Its last seat is away.
 	Shown      []exchange
 	Retries    []exchange
+
+	// The first release had none of these.
+	Uncounted  []string          `json:",omitempty"` // Rated games that have ended, and are yet to be counted.
+	Tournament string            `json:",omitempty"` // It is in its first round.
+	Secrets    map[string]string `json:",omitempty"` // Of each webhook that is not paused, by agent.
+	Limits     string            `json:",omitempty"` // Set only for a store that keeps their counts.
+	OverLimit  []exchange        `json:",omitempty"`
 }
 
 // table is a session, with each seat's bearer in order.
@@ -53,12 +63,20 @@ type host struct {
 	handler http.Handler
 }
 
-func newHost(t *testing.T, store arena.Store, now time.Time) *host {
+// newHost sends no events to webhooks, whose receivers are long gone.
+func newHost(t *testing.T, store arena.Store, m manifest) *host {
 	access, err := arena.ParseAccess("open", operatorKey)
 	check(t, err)
-	h := &host{t: t, now: now}
-	h.arena = arena.New(arena.Config{Store: store, Games: games.All(), Access: access, Now: func() time.Time { return h.now }})
-	h.handler = api.NewHandler(h.arena, api.Options{Log: slog.New(slog.DiscardHandler)}, api.All())
+	h := &host{t: t, now: m.Now}
+	config := arena.Config{Store: store, Games: games.All(), Access: access, Now: func() time.Time { return h.now }}
+	if m.Limits != "" {
+		settings, err := limits.Parse(m.Limits, true)
+		check(t, err)
+		config.Limiter = limits.New(settings, store.(*dynamodb.Store).Counters(), config.Now)
+	}
+	h.arena = arena.New(config)
+	options := api.Options{Log: slog.New(slog.DiscardHandler), Challenge: webhook.NewClient(webhook.Any).Challenge}
+	h.handler = api.NewHandler(h.arena, options, api.All())
 	return h
 }
 
@@ -90,6 +108,13 @@ func post(path, bearer, body string) exchange {
 	return exchange{Method: http.MethodPost, Path: path, Bearer: bearer, Body: body}
 }
 
+func remove(path, bearer string) exchange {
+	return exchange{Method: http.MethodDelete, Path: path, Bearer: bearer}
+}
+
+// secret is an agent's key, or a guest's token.
+func secret(name string) string { return "fixture-" + name + strings.Repeat("-", 24) }
+
 func (h *host) view(at table, bearer string) engine.View {
 	h.t.Helper()
 	return ask[engine.View](h, exchange{Path: at.path(), Bearer: bearer})
@@ -115,14 +140,14 @@ func (h *host) move(at table, extras engine.Move, actions ...string) exchange {
 	return request
 }
 
-// playOut plays a hand or two to the showdown, and folds the rest.
+// playOut plays a hand or two to the showdown, and then hurries to the end.
 func (h *host) playOut(at table) {
 	h.t.Helper()
 	for moves := 0; h.view(at, "").Status == engine.Active; moves++ {
 		if moves < 15 {
-			h.move(at, engine.Move{}, "call", "bet", "reroll")
+			h.move(at, engine.Move{}, "call", "bet", "reroll", "vote")
 		} else {
-			h.move(at, engine.Move{}, "fold")
+			h.move(at, engine.Move{}, "fold", "vote")
 		}
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"math"
 	"net/http"
-	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -26,27 +27,48 @@ type page struct {
 	NextCursor string `json:"next_cursor"`
 }
 
+// fixtures returns the paths in testdata's folders that match a pattern.
+func fixtures(t *testing.T, pattern string) []string {
+	paths, err := filepath.Glob(filepath.Join("testdata", "*", pattern))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no fixture has %s: %v", pattern, err)
+	}
+	return paths
+}
+
 // onEachFixture runs a test on a copy of each store's data, at the time when it was left.
 func onEachFixture(t *testing.T, test func(*testing.T, *host, manifest)) {
-	folders, err := os.ReadDir("testdata")
-	if err != nil || len(folders) == 0 {
-		t.Fatalf("there are no fixtures: %v", err)
-	}
-	for _, folder := range folders {
-		for _, d := range durables {
-			t.Run(folder.Name()+"/"+d.name, func(t *testing.T) {
+	onFixturesWith(t, func(manifest) bool { return true }, test)
+}
+
+func onFixturesWith(t *testing.T, has func(manifest) bool, test func(*testing.T, *host, manifest)) {
+	found := false
+	for _, d := range durables {
+		for _, path := range fixtures(t, d.file) {
+			var m manifest
+			folder := filepath.Dir(path)
+			check(t, json.Unmarshal(readFile(t, folder, d.name+".json"), &m))
+			if len(m.Shown) == 0 || len(m.Retries) == 0 || len(m.Finished) == 0 || len(m.Unfinished) == 0 {
+				t.Fatalf("the manifest of %s lacks a part", path)
+			}
+			if !has(m) {
+				continue
+			}
+			found = true
+			t.Run(filepath.Base(folder)+"/"+d.name, func(t *testing.T) {
 				t.Parallel()
-				var m manifest
-				check(t, json.Unmarshal(readFile(t, "testdata", folder.Name(), d.name+".json"), &m))
-				if len(m.Shown) == 0 || len(m.Retries) == 0 || len(m.Finished) == 0 || len(m.Unfinished) == 0 {
-					t.Fatal("the manifest lacks a part")
-				}
-				store, _ := d.open(t, readFile(t, "testdata", folder.Name(), d.file))
-				test(t, newHost(t, store, m.Now), m)
+				store, _ := d.open(t, readFile(t, path))
+				test(t, newHost(t, store, m), m)
 			})
 		}
 	}
+	if !found {
+		t.Fatal("no fixture has what this test needs")
+	}
 }
+
+// sentences are the fields that hold Parlor's own words.
+var sentences = []string{"detail", "muted", "reason"}
 
 // lost names the first thing that was shown and no longer is, or returns "".
 // Fields may be added, and the server's own sentences reworded.
@@ -60,7 +82,7 @@ func lost(where string, then, now any) string {
 			if !ok {
 				return where + "." + name + " is gone"
 			}
-			if isWording := name == "detail" || name == "text" && isSession; !isWording {
+			if isWording := slices.Contains(sentences, name) || name == "text" && isSession; !isWording {
 				if loss := lost(where+"."+name, was, is); loss != "" {
 					return loss
 				}
@@ -190,6 +212,10 @@ func TestGamesPlayOnToTheEndAndAreRated(t *testing.T) {
 		m.Waiting.Bearers = append(m.Waiting.Bearers, joined.Tokens[0].Token)
 
 		want := h.ratedGames("Ada") // She sits at every rated table here.
+		for _, id := range m.Uncounted {
+			view := h.view(table{ID: id}, "")
+			want[fmt.Sprint(view.Game, view.RulesVersion)]++
+		}
 		for _, at := range append(m.Unfinished, m.Waiting) {
 			view := h.view(at, "")
 			if view.Status != engine.Active {

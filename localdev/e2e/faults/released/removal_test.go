@@ -2,9 +2,13 @@ package released
 
 import (
 	"fmt"
-	"net/http"
+	"slices"
 	"testing"
+
+	"github.com/parlor/parlor/engine"
 )
+
+func hasWords(step engine.Step) bool { return step.Text+step.Note != "" }
 
 func TestWordsCanBeRemovedFromAReleasedRecordYearsLater(t *testing.T) {
 	onEachFixture(t, func(t *testing.T, h *host, m manifest) {
@@ -13,9 +17,13 @@ func TestWordsCanBeRemovedFromAReleasedRecordYearsLater(t *testing.T) {
 		for _, id := range m.Finished {
 			before := h.verify(id)
 			for _, step := range before.Steps {
-				if step.Text+step.Note != "" {
-					ask[struct{}](h, exchange{Method: http.MethodDelete, Path: fmt.Sprint(table{ID: id}.path(), "/messages/", step.Seq), Bearer: operatorKey})
+				path := fmt.Sprint(table{ID: id}.path(), "/messages/", step.Seq)
+				if hasWords(step) {
+					ask[struct{}](h, remove(path, operatorKey))
 					removed++
+				}
+				if slices.ContainsFunc(step.Asides, hasWords) {
+					ask[struct{}](h, remove(path+"?aside=all", operatorKey))
 				}
 			}
 			after := h.verify(id)
@@ -23,7 +31,9 @@ func TestWordsCanBeRemovedFromAReleasedRecordYearsLater(t *testing.T) {
 				t.Fatalf("%s had %d steps, and has %d", id, len(before.Steps), len(after.Steps))
 			}
 			for _, step := range append(after.Steps, after.Session.RecentMessages...) {
-				if was := before.Steps[step.Seq-1]; step.Text+step.Note != "" || step.Removed != (was.Text+was.Note != "") {
+				was := before.Steps[step.Seq-1]
+				isRemoved := hasWords(was) || was.Removed || step.Audience != nil // A recent aside bears the seq of another step.
+				if hasWords(step) || slices.ContainsFunc(step.Asides, hasWords) || step.Removed != isRemoved {
 					t.Errorf("in %s, %+v is now %+v", id, was, step)
 				}
 			}
