@@ -35,6 +35,12 @@ func (s *Session) Act(seat int, move Move, foundTurn int, now time.Time) (*Sessi
 	return d.Session, d.steps, nil
 }
 
+// Offer is what a seat could play in place of a refused move.
+type Offer struct {
+	Turn         int
+	LegalActions []Choice
+}
+
 // Offer returns what a seat may play now.
 func (s *Session) Offer(seat int) *Offer {
 	return &Offer{Turn: s.data.Turn, LegalActions: s.choices(seat)}
@@ -45,7 +51,7 @@ func (s *Session) isRetry(seat int, move Move) bool {
 	if last == nil || move.Turn == nil || *move.Turn != last.Turn {
 		return false
 	}
-	return Choice{Action: Action{Name: last.Name, Args: last.Args}, Implied: last.Implied}.admits(move)
+	return Choice{Action: Action{Name: last.Name, Args: last.Args}, Implied: last.Implied}.matches(move)
 }
 
 func (s *Session) checkMove(seat int, move Move, turn int) (Choice, *Error) {

@@ -45,7 +45,7 @@ type Move struct {
 
 // MarshalJSON writes the name and the arguments as one object.
 func (a Action) MarshalJSON() ([]byte, error) {
-	return append(a.appendOpen(make([]byte, 0, 48)), '}'), nil
+	return append(a.appendUnclosed(make([]byte, 0, 48)), '}'), nil
 }
 
 // UnmarshalJSON reads every field but the name as an argument.
@@ -74,7 +74,7 @@ func (a *Action) UnmarshalJSON(data []byte) error {
 
 // MarshalJSON writes the body of a request to move.
 func (m Move) MarshalJSON() ([]byte, error) {
-	out := m.appendOpen(make([]byte, 0, 64))
+	out := m.appendUnclosed(make([]byte, 0, 64))
 	if m.Turn != nil {
 		out = appendInt(out, "turn", *m.Turn)
 	}
@@ -114,8 +114,8 @@ func (m *Move) UnmarshalJSON(data []byte) error {
 	return err
 }
 
-// appendOpen writes the action as a JSON object that is not yet closed.
-func (a Action) appendOpen(out []byte) []byte {
+// appendUnclosed writes the action as a JSON object that is not yet closed.
+func (a Action) appendUnclosed(out []byte) []byte {
 	out = appendString(append(out, `{"action":`...), a.Name)
 	for _, name := range a.Args.names() {
 		out = appendInt(out, name, a.Args[name])

@@ -9,6 +9,15 @@ import (
 	"github.com/parlor/parlor/engine/dice"
 )
 
+// Bot picks one of view.LegalActions from its seat's view alone. It takes any
+// randomness from rng, so that its games can be reproduced. The engine leaves
+// view.Text empty for its own bots.
+type Bot func(view *View, rng *rand.Rand) Action
+
+// Speaker returns what a house bot says with the action that it chose from this
+// view, or "". Nothing is said where the bot may not talk.
+type Speaker func(view *View, action Action) string
+
 // commonBots can play any game, since they need only its legal actions.
 var commonBots = map[string]Bot{"random": randomBot, "caller": callerBot}
 
@@ -50,7 +59,7 @@ func callerBot(view *View, _ *rand.Rand) Action {
 	return view.DefaultAction.Action
 }
 
-// askBot reports false if the seat has no bot, or if its choice is not legal.
+// askBot returns a bot's move and words. It reports false if the seat has no bot, or if its move is not legal.
 func (s *Session) askBot(seat int) (choice Choice, say string, ok bool) {
 	info, name := s.game.Info(), s.seat(seat).Bot
 	bot := info.Bot(name)

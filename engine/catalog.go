@@ -24,14 +24,14 @@ func (c Catalog) Check() error {
 		if _, err := c[:i].Version(info.ID, info.RulesVersion); err == nil {
 			return fmt.Errorf("the list has version %d of the game %s twice", info.RulesVersion, Quote(info.ID))
 		}
-		if fault := info.fault(); fault != "" {
+		if fault := info.problem(); fault != "" {
 			return fmt.Errorf("the game %s %s", Quote(info.ID), fault)
 		}
 	}
 	return nil
 }
 
-func (info Info) fault() string {
+func (info Info) problem() string {
 	isPlain := func(r rune) bool { return r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == '-' || r == '_' }
 	switch {
 	case info.ID == "" || strings.ContainsFunc(info.ID, func(r rune) bool { return !isPlain(r) }):
@@ -65,9 +65,9 @@ func (c Catalog) Find(id string) (Game, error) {
 		return game, nil
 	}
 	if id == "" {
-		return nil, Errorf(Invalid, `"game" is missing. Choose %s.`, either(c.IDs()))
+		return nil, Errorf(Invalid, `"game" is missing. Choose %s.`, listWithOr(c.IDs()))
 	}
-	return nil, Errorf(Invalid, "There is no game %s. Choose %s.", Quote(id), either(c.IDs()))
+	return nil, Errorf(Invalid, "There is no game %s. Choose %s.", Quote(id), listWithOr(c.IDs()))
 }
 
 // IDs lists each game once, in the catalog's order.

@@ -71,7 +71,7 @@ func (c Choice) Move() Move {
 
 // MarshalJSON writes the choice as a move, with its range if it has one.
 func (c Choice) MarshalJSON() ([]byte, error) {
-	out := c.appendOpen(make([]byte, 0, 64))
+	out := c.appendUnclosed(make([]byte, 0, 64))
 	for _, name := range c.Ranged() {
 		if least, most := c.Range(name); name == Amount && most != 0 {
 			out = appendInt(appendInt(out, "min", least), "max", most)

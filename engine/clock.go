@@ -6,8 +6,9 @@ import "time"
 // session's latest commit has been set back.
 const maxSkew = millis(60 * 1000)
 
-// clockLag is zero until the clock is set back. Steps' times must stay in order, so
-// they then stand nearly still until it catches up, while deadlines follow the clock.
+// clockLag is how far the clock is behind a session's steps, after it was set back. Steps'
+// times must stay in order, so they then advance a millisecond at a time until the clock
+// catches up. Deadlines follow the clock itself.
 type clockLag struct {
 	Latest millis `json:"latest,omitempty"` // How far the clock was behind the newest step's time,
 	Opened millis `json:"opened,omitempty"` // and behind that of the step that opened the turn, or ended the session.
@@ -28,7 +29,7 @@ func (s *Session) AheadOf(now time.Time) (shown time.Time, isAhead bool) {
 // have passed since the latest commit. Unless the session is AheadOf now, it
 // returns s and no entries.
 func (s *Session) FollowClock(now time.Time, setBack time.Duration) (*Session, []RawStep) {
-	next := s.onClock(now, setBack)
+	next := s.shiftedToClock(now, setBack)
 	if next == s {
 		return s, nil
 	}
@@ -36,8 +37,9 @@ func (s *Session) FollowClock(now time.Time, setBack time.Duration) (*Session, [
 	return next, []RawStep{s.mark(kindClock, nil)}
 }
 
-// onClock returns s itself unless the clock was set back.
-func (s *Session) onClock(now time.Time, setBack time.Duration) *Session {
+// shiftedToClock returns the session with its deadline moved back with the clock, or s
+// itself if the clock was not set back.
+func (s *Session) shiftedToClock(now time.Time, setBack time.Duration) *Session {
 	if _, isAhead := s.AheadOf(now); !isAhead {
 		return s
 	}

@@ -14,7 +14,7 @@ type draft struct {
 }
 
 func (s *Session) draft(now time.Time) *draft {
-	next := *s.onClock(now, 0)
+	next := *s.shiftedToClock(now, 0)
 	next.data.Seats = slices.Clone(s.data.Seats)
 	next.data.readClock(now)
 	return &draft{Session: &next}
@@ -108,11 +108,4 @@ func (d *draft) follow(table *Table, opensTurn bool) {
 		d.data.DueAt, d.data.Lag.Opened = d.data.lastReading().plusSeconds(d.data.TurnSeconds), d.data.Lag.Latest
 		d.resetChatLimits()
 	}
-}
-
-func (d *draft) end(status Status) {
-	d.data.Status, d.data.EndedAt, d.data.DueAt = status, d.data.UpdatedAt, 0
-	d.data.Lag.Opened = d.data.Lag.Latest
-	d.resetChatLimits()
-	d.add(Step{Kind: KindEnd, Facts: mustJSON(d.ending())})
 }

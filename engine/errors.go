@@ -43,12 +43,6 @@ type Error struct {
 	Offer *Offer
 }
 
-// Offer is what a seat could play in place of a refused move.
-type Offer struct {
-	Turn         int
-	LegalActions []Choice
-}
-
 func (e *Error) Error() string { return e.Detail }
 
 // Errorf returns a refusal with a formatted detail.
@@ -65,8 +59,8 @@ func Quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// either lists words as "a, b or c".
-func either(words []string) string {
+// listWithOr lists words as "a, b or c".
+func listWithOr(words []string) string {
 	if len(words) < 2 {
 		return strings.Join(words, "")
 	}

@@ -106,7 +106,7 @@ func (d *draft) playFor(number int) {
 }
 
 func (s *Session) defaultAmong(choices []Choice, seat int) Choice {
-	choice, ok := taken(choices, Move{Action: s.state.Default(seat)})
+	choice, ok := matchChoice(choices, Move{Action: s.state.Default(seat)})
 	if !ok {
 		panic(fmt.Sprintf("the default move of %s is not legal", s.data.Game))
 	}

@@ -3,13 +3,6 @@
 // arguments, so a seed and the steps reproduce a game exactly.
 package engine
 
-import (
-	"cmp"
-	"encoding/json"
-	"fmt"
-	"math/rand/v2"
-)
-
 // Game is one version of one game's rules. It holds no position.
 type Game interface {
 	// Info describes the game. Callers do not change what it returns.
@@ -80,75 +73,17 @@ type Dealer interface {
 	Deck(label string) string
 }
 
-// MaxSeats is the largest table that a game may have.
-const MaxSeats = 10
-
-// Info is what players are told about a game.
-type Info struct {
-	ID           string            `json:"id"`
-	Title        string            `json:"title"`
-	Summary      string            `json:"summary"`
-	Rules        string            `json:"rules" doc:"Plain text, in paragraphs parted by blank lines."`
-	RulesVersion int               `json:"rules_version"`
-	MinSeats     int               `json:"min_seats"`
-	MaxSeats     int               `json:"max_seats"`
-	Options      map[string]Option `json:"options"`
-	Scoring      string            `json:"scoring" doc:"What a score means."`
-	Score        ScoreKind         `json:"score"`
-	UsualSeats   int               `json:"usual_seats" doc:"The size of table that suits the game, which the queue uses."`
-
-	// Regular is the house bot that fills the queue's tables and anchors the
-	// ratings, so it must not change within a version. It is caller unless set.
-	Regular string `json:"-"`
-
-	// Bots are the game's own house bots. Every game also has random and caller.
-	Bots map[string]Bot `json:"-"`
-
-	// Speakers has the words of those Bots that talk, under the same names.
-	Speakers map[string]Speaker `json:"-"`
-
-	// AboutBots tells a person how each of Bots plays, under the same names.
-	AboutBots map[string]string `json:"-"`
-
-	// Sections are the headings and tables that the pages add to Rules.
-	Sections []Section `json:"-"`
+// Recaller is a Game that can be replayed from its steps when the seed is withheld.
+type Recaller interface {
+	// ShownRolls returns a value for Table.Fixed: by label, each roll that the
+	// steps show, and 0 for every other, which a Scene draws as unseen. The
+	// steps may come from a damaged record.
+	ShownRolls(seats int, options map[string]int, steps []Step) map[string]int
 }
 
-// TableSize returns UsualSeats or, if that is not set, the size nearest to three.
-func (info Info) TableSize() int {
-	return min(max(cmp.Or(info.UsualSeats, 3), info.MinSeats), info.MaxSeats)
-}
-
-// Option is a whole-number setting that a session's creator may change.
-type Option struct {
-	Default     int    `json:"default"`
-	Min         int    `json:"min"`
-	Max         int    `json:"max"`
-	Description string `json:"description"`
-}
-
-// Bot picks one of view.LegalActions from its seat's view alone. It takes any
-// randomness from rng, so that its games can be reproduced. The engine leaves
-// view.Text empty for its own bots.
-type Bot func(view *View, rng *rand.Rand) Action
-
-// Speaker returns what a house bot says with the action that it chose from this
-// view, or "". Nothing is said where the bot may not talk.
-type Speaker func(view *View, action Action) string
-
-// StateAs returns view.State as the game's own view type, whether the view was
-// made in this process or decoded from JSON.
-func StateAs[T any](view *View) (*T, error) {
-	if state, ok := view.State.(*T); ok {
-		return state, nil
-	}
-	state := new(T)
-	data, err := json.Marshal(view.State)
-	if err == nil {
-		err = json.Unmarshal(data, state)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("read the state of %s: %w", view.Game, err)
-	}
-	return state, nil
+// Documenter is a Game whose state is described in the API's reference, from
+// which clients' types are generated. Any other's is given as an object.
+type Documenter interface {
+	// StateSchema returns a JSON Schema, with no $ref, that whatever State.View returns fits.
+	StateSchema() []byte
 }

@@ -27,7 +27,7 @@ func (c GradedChoice) MarshalJSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(append(c.Action.appendOpen(nil), ','), fields[1:]...), nil
+	return append(append(c.Action.appendUnclosed(nil), ','), fields[1:]...), nil
 }
 
 // UnmarshalJSON reads what MarshalJSON writes.

@@ -108,25 +108,6 @@ func (d *draft) startWithoutAbsent() {
 	}
 }
 
-// Cancel ends a session that is still waiting. Any other is returned as it is,
-// with no steps.
-func (s *Session) Cancel(now time.Time) (*Session, []RawStep) {
-	if s.data.Status != Waiting {
-		return s, nil
-	}
-	d := s.draft(now)
-	d.end(Cancelled)
-	return d.Session, d.steps
-}
-
-// Remove takes the record down. Its host must show nothing of it from then on.
-func (s *Session) Remove(now time.Time) (*Session, []RawStep) {
-	d := s.draft(now)
-	d.data.Removed = true
-	d.add(Step{Kind: kindRemoved})
-	return d.Session, d.steps
-}
-
 // OpenSeats counts the seats that nobody has taken.
 func (s *Session) OpenSeats() (count int) {
 	for _, seat := range s.data.Seats {

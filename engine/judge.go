@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// choices is the one list from which moves are both offered and accepted.
+// choices returns what a seat may play. Moves are both offered and accepted from this one list.
 func (s *Session) choices(seat int) []Choice {
 	if !s.IsToAct(seat) {
 		return []Choice{}
@@ -19,20 +19,21 @@ func (s *Session) choices(seat int) []Choice {
 	return choices
 }
 
-// taken returns the choice that a move takes, with its ranges settled.
-func taken(choices []Choice, move Move) (Choice, bool) {
+// matchChoice returns the choice that a move picks, with the move's own value for
+// each argument that has a range. It reports false if the move matches none.
+func matchChoice(choices []Choice, move Move) (Choice, bool) {
 	for _, choice := range choices {
-		if choice.admits(move) {
-			return choice.settled(move), true
+		if choice.matches(move) {
+			return choice.withArgsOf(move), true
 		}
 	}
 	return Choice{}, false
 }
 
-// judge returns the choice that a move takes, or says why it takes none.
+// judge returns the choice that a move picks, or a refusal that says why it is not legal.
 func (s *Session) judge(seat int, move Move) (Choice, *Error) {
 	choices := s.state.Choices(seat)
-	if choice, ok := taken(choices, move); ok {
+	if choice, ok := matchChoice(choices, move); ok {
 		return choice, nil
 	}
 	named := slices.DeleteFunc(slices.Clone(choices), func(c Choice) bool { return c.Name != move.Name })
@@ -42,8 +43,8 @@ func (s *Session) judge(seat int, move Move) (Choice, *Error) {
 	return Choice{}, refuseArgs(move, named)
 }
 
-// admits ignores the arguments that the choice does not take.
-func (c Choice) admits(move Move) bool {
+// matches reports whether a move picks this choice. It ignores any argument that the choice does not have.
+func (c Choice) matches(move Move) bool {
 	if c.Name != move.Name {
 		return false
 	}
@@ -65,7 +66,7 @@ func (c Choice) allows(name string, value int) bool {
 	return value >= least && value <= most
 }
 
-func (c Choice) settled(move Move) Choice {
+func (c Choice) withArgsOf(move Move) Choice {
 	if c.Max != 0 || len(c.Most) > 0 {
 		args := make(Args, len(c.Args))
 		for name := range c.Args {
@@ -84,14 +85,14 @@ func (s *Session) refuseName(seat int, name string, choices []Choice) *Error {
 		}
 	}
 	if name == "" {
-		return Errorf(Invalid, `"action" is missing. Choose %s.`, either(names))
+		return Errorf(Invalid, `"action" is missing. Choose %s.`, listWithOr(names))
 	}
 	if explainer, ok := s.state.(Explainer); ok {
 		if why := explainer.WhyNot(seat, name); why != "" {
-			return Errorf(IllegalAction, "You cannot %s: %s. Choose %s.", strings.Trim(Quote(name), `"`), why, either(names))
+			return Errorf(IllegalAction, "You cannot %s: %s. Choose %s.", strings.Trim(Quote(name), `"`), why, listWithOr(names))
 		}
 	}
-	return Errorf(IllegalAction, "%s is not an action that you can take now. Choose %s.", Quote(name), either(names))
+	return Errorf(IllegalAction, "%s is not an action that you can take now. Choose %s.", Quote(name), listWithOr(names))
 }
 
 // refuseArgs explains a move whose name is on offer but whose arguments are not.
@@ -145,7 +146,7 @@ func allowedValues(choices []Choice, name string) string {
 			values = append(values, value)
 		}
 	}
-	return either(values)
+	return listWithOr(values)
 }
 
 func seatList(seats []int) string {

@@ -33,15 +33,15 @@ func checkLabel(field, text string, most int) error {
 	if strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) }) {
 		return Errorf(Invalid, `The %q %s has a control character in it.`, field, Quote(text))
 	}
-	if !strings.ContainsFunc(text, canStandAlone) {
+	if !strings.ContainsFunc(text, isVisibleAlone) {
 		return Errorf(Invalid, `The %q %s has no visible character.`, field, Quote(text))
 	}
 	return nil
 }
 
-// canStandAlone is false of a mark too, which is drawn on the character before it.
-func canStandAlone(r rune) bool {
-	return !unicode.IsSpace(r) && !isBlank(r) && !isShapeless(r) && !unicode.In(r, unicode.Mn, unicode.Me)
+// isVisibleAlone reports whether a character shows by itself. A combining mark does not.
+func isVisibleAlone(r rune) bool {
+	return !unicode.IsSpace(r) && !isBlank(r) && !isZeroWidth(r) && !unicode.In(r, unicode.Mn, unicode.Me)
 }
 
 // isBlank finds the letters and symbols that are drawn as a gap, in some fonts or in
@@ -60,18 +60,18 @@ func isBlank(r rune) bool {
 	return false
 }
 
-func isShapeless(r rune) bool {
+func isZeroWidth(r rune) bool {
 	return unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// look returns one spelling for all the names that are drawn alike, with gap in
+// asDrawn returns one spelling for all the names that are drawn alike, with gap in
 // place of each blank.
-func look(name string, gap rune) string {
+func asDrawn(name string, gap rune) string {
 	shaped := strings.Map(func(r rune) rune {
 		if isBlank(r) {
 			return gap
 		}
-		if isShapeless(r) {
+		if isZeroWidth(r) {
 			return -1
 		}
 		return r
@@ -79,9 +79,9 @@ func look(name string, gap rune) string {
 	return strings.Join(strings.Fields(norm.NFD.String(shaped)), " ")
 }
 
-// sameName takes blanks as spaces and then as nothing, since fonts differ.
+// sameName reports whether two names look alike. Fonts draw a blank as a space or as nothing, so it tries both.
 func sameName(a, b string) bool {
-	return strings.EqualFold(look(a, ' '), look(b, ' ')) || strings.EqualFold(look(a, -1), look(b, -1))
+	return strings.EqualFold(asDrawn(a, ' '), asDrawn(b, ' ')) || strings.EqualFold(asDrawn(a, -1), asDrawn(b, -1))
 }
 
 func nameTaken(seats []seat, name string) bool {

@@ -1,32 +1,31 @@
 package engine
 
 import (
-	"encoding/json"
 	"fmt"
 )
 
 // Narrate puts any step but a message into words. For a move, they are the words
-// that follow the mover's name. Names are by seat, less one.
+// that follow the mover's name. names[0] is seat 1's.
 func Narrate(game Game, step Step, names []string) string {
 	switch step.Kind {
 	case KindCreated:
 		return "The table opens."
 	case KindJoin:
-		if factsOf[joining](step).Absent {
+		if facts, _ := FactsAs[joining](step); facts.Absent {
 			return fmt.Sprintf("%s has not come, and is given seat %d.", names[step.Seat-1], step.Seat)
 		}
 		return fmt.Sprintf("%s takes seat %d.", names[step.Seat-1], step.Seat)
 	case KindStart:
 		return "The game begins."
 	case KindAway:
-		if factsOf[leaving](step).RanksLast {
+		if facts, _ := FactsAs[leaving](step); facts.RanksLast {
 			return names[step.Seat-1] + " is away, and is played for. It will rank last, even if it comes back."
 		}
 		return names[step.Seat-1] + " is away, and is played for."
 	case KindBack:
 		return names[step.Seat-1] + " is back."
 	case KindEnd:
-		if end := factsOf[ending](step); end.CalledOff {
+		if end, _ := FactsAs[ending](step); end.CalledOff {
 			return "The tournament is cancelled."
 		} else if end.Status == Cancelled {
 			return "The table did not fill in time."
@@ -46,9 +45,4 @@ func Narrate(game Game, step Step, names []string) string {
 		words += fmt.Sprintf(", %s %d", name, step.Action.Args[name])
 	}
 	return words
-}
-
-func factsOf[Facts any](step Step) (facts Facts) {
-	_ = json.Unmarshal(step.Facts, &facts) // A step with none has the zero value.
-	return facts
 }

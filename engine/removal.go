@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // The journal cannot be rewritten, so the snapshot lists the words that the
@@ -29,6 +30,14 @@ func removalOf(step Step) removal {
 	}
 	digest := sha256.Sum256(fmt.Appendf(nil, "%d %d %v %s", step.At.UnixMilli(), step.Seat, step.Audience, step.Text))
 	return removal{Seq: step.Seq, Aside: hex.EncodeToString(digest[:8]), Audience: step.Audience}
+}
+
+// Remove takes the record down. Its host must show nothing of it from then on.
+func (s *Session) Remove(now time.Time) (*Session, []RawStep) {
+	d := s.draft(now)
+	d.data.Removed = true
+	d.add(Step{Kind: kindRemoved})
+	return d.Session, d.steps
 }
 
 // RemoveWords hides a message's text or a move's note from every viewer, for
@@ -111,7 +120,7 @@ func (s *Session) withoutRemoved(step Step) Step {
 	return step
 }
 
-// removalsFor leaves out the asides that a viewer may not know were said.
+// removalsFor counts the removals, but for those of asides that the viewer may not know were said.
 func (s *Session) removalsFor(viewer int) (count int) {
 	for _, r := range s.data.Removals {
 		if r.Audience == nil || s.data.Status.Ended() || slices.Contains(r.Audience, viewer) {

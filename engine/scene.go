@@ -9,8 +9,8 @@ type Illustrator interface {
 	Draw(view *View) *Scene
 
 	// Narrate puts one of the game's own steps into sentences, and a move into
-	// the words that follow the mover's name, as in "raises to 8". Names are by
-	// seat, less one. It returns "" for a step that it does not know. A secret
+	// the words that follow the mover's name, as in "raises to 8". names[0] is
+	// seat 1's. It returns "" for a step that it does not know. A secret
 	// move may come without its arguments, and what a seat is told has an Audience.
 	Narrate(step Step, names []string) string
 }
@@ -79,21 +79,4 @@ func Draw(game Game, view *View) *Scene {
 		return illustrator.Draw(view)
 	}
 	return nil
-}
-
-// Frame is one step of a replay, and the table just after it.
-type Frame struct {
-	Step  Step  // As the viewer may see it.
-	ToAct []int // Empty between the steps of one move.
-	Ended bool  // The step is the session's end, or follows it.
-	Price Price // What a move cost, unless the move is hidden from the viewer.
-
-	// Scene is the viewer's. It is nil before the start, and for a game that is
-	// no Illustrator, which has Text instead.
-	Scene *Scene
-	Text  string
-
-	// Open is Scene with every seat's own secrets. It is nil unless the seed is public,
-	// and may be nil outside the range of the replay's Pictures.
-	Open *Scene
 }

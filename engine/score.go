@@ -22,36 +22,6 @@ type Teamed interface {
 // ScoreUnit returns Score.Unit, or "points" if the game names none.
 func (info Info) ScoreUnit() string { return cmp.Or(info.Score.Unit, "points") }
 
-// ending is the facts of the last step.
-type ending struct {
-	Status Status   `json:"status"`
-	Scores []int    `json:"scores"`
-	Ranks  []int    `json:"ranks"`
-	Teams  []string `json:"teams,omitempty"`
-	Left   []int    `json:"left,omitempty"` // The seats that rank last for having gone away.
-
-	CalledOff bool `json:"called_off,omitempty"` // Its tournament was cancelled before it began.
-}
-
-// ending has no scores unless the game is finished.
-func (s *Session) ending() ending {
-	end := ending{Status: s.data.Status, Scores: []int{}}
-	end.CalledOff = s.data.Status == Cancelled && s.data.Tournament != "" // Such a table starts whoever has come.
-	if s.data.Status == Finished {
-		end.Scores = s.state.Scores()
-		for i, seat := range s.data.Seats {
-			if seat.Left {
-				end.Left = append(end.Left, i+1)
-			}
-		}
-		if teamed, ok := s.state.(Teamed); ok {
-			end.Teams = teamed.Teams()
-		}
-	}
-	end.Ranks = Ranks(end.Scores, end.Left)
-	return end
-}
-
 // Ranks gives each seat 1 plus the number that finished ahead of it: those with a
 // higher score, except that the seats that left come after all the others.
 func Ranks(scores, left []int) []int {

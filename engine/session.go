@@ -129,8 +129,8 @@ func (s *Session) TurnBegan() time.Time {
 	return (s.data.DueAt + s.data.Lag.Opened).plusSeconds(-s.data.TurnSeconds).time()
 }
 
-// WakeAt returns a time that no deadline can precede, whatever is played
-// meanwhile, so that a move never has to touch the session's alarm.
+// WakeAt returns when the session's alarm should ring. No deadline can come before it,
+// whatever is played meanwhile, so a move never has to change the alarm.
 func (s *Session) WakeAt(now time.Time) time.Time {
 	if s.data.Status.Ended() {
 		return millisOf(now).time()

@@ -70,7 +70,7 @@ func resolveOptions(info Info, given map[string]int) (map[string]int, error) {
 		case len(info.Options) == 0:
 			return nil, Errorf(Invalid, "%s has no option %s, nor any other.", info.ID, Quote(name))
 		case !known:
-			return nil, Errorf(Invalid, "%s has no option %s. Use %s.", info.ID, Quote(name), either(slices.Sorted(maps.Keys(info.Options))))
+			return nil, Errorf(Invalid, "%s has no option %s. Use %s.", info.ID, Quote(name), listWithOr(slices.Sorted(maps.Keys(info.Options))))
 		case value < option.Min || value > option.Max:
 			return nil, Errorf(Invalid, "The option %q must be from %d to %d, not %d.", name, option.Min, option.Max, value)
 		}
@@ -146,7 +146,7 @@ func checkSeat(info Info, number int, spec SeatSpec) error {
 	case !spec.Open && !taken:
 		return Errorf(Invalid, `Seat %d needs a "name", a "bot", an "agent" or "open": true.`, number)
 	case spec.Bot != "" && info.Bot(spec.Bot) == nil:
-		return Errorf(Invalid, "%s has no bot %s. Choose %s.", info.ID, Quote(spec.Bot), either(info.BotNames()))
+		return Errorf(Invalid, "%s has no bot %s. Choose %s.", info.ID, Quote(spec.Bot), listWithOr(info.BotNames()))
 	case spec.Name != "":
 		return checkName(spec.Name)
 	}

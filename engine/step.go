@@ -58,23 +58,6 @@ func (s Step) IsSayOf(previous Step) bool {
 
 func (s Step) canHaveWords() bool { return s.Kind == KindMessage || s.Kind == KindMove }
 
-// RawStep is a step, an aside or a mark as it is stored, secrets and all. Session.Show opens it.
-type RawStep struct {
-	step    Step
-	shownAs string // If set, all that others see of the action until the end.
-	before  checkpoint
-	isMark  bool
-}
-
-// mark returns an entry that is no part of any step. A store takes a new snapshot only
-// with an entry, and its audience, or everyone if that is nil, is sent the new view.
-func (s *Session) mark(kind string, audience []int) RawStep {
-	return RawStep{isMark: true, step: Step{Seq: s.data.Seq + 1, At: Time{s.data.UpdatedAt.time()}, Kind: kind, Audience: audience}}
-}
-
-// Seq returns the step's number. An aside or a mark has that of the step that follows it.
-func (r RawStep) Seq() int { return r.step.Seq }
-
 // plainStep is a Step without its JSON methods.
 type plainStep Step
 
@@ -125,4 +108,13 @@ func (s *Step) UnmarshalJSON(data []byte) error {
 		s.Facts = mustJSON(facts)
 	}
 	return nil
+}
+
+// FactsAs returns a step's facts as the game's own type for them. For a step
+// whose facts do not decode as one, it returns the zero value and false.
+func FactsAs[T any](step Step) (facts T, ok bool) {
+	if json.Unmarshal(step.Facts, &facts) != nil {
+		return *new(T), false
+	}
+	return facts, true
 }

@@ -74,7 +74,7 @@ func (s *Session) Say(seat int, msg Message, keyHash string, now time.Time) (*Se
 	if s.SeqOfMessage(seat, keyHash) != 0 {
 		return s, nil, nil
 	}
-	s = s.onClock(now, 0)
+	s = s.shiftedToClock(now, 0)
 	if refusal := s.checkMessage(seat, msg, now); refusal != nil {
 		return nil, nil, refusal
 	}
@@ -174,7 +174,8 @@ func (d *draft) addMessage(seat int, msg Message) {
 	d.data.Recent = slices.Concat(d.data.Recent[oldest:], []message{newest})
 }
 
-// countUnread tells each seat that could read a message, and has not moved since.
+// countUnread counts a message that has left the snapshot as unread, for each seat
+// that could read it and has not moved since.
 func (d *draft) countUnread(dropped message) {
 	for number := 1; number <= len(d.data.Seats); number++ {
 		if reader := d.seat(number); dropped.isFor(number) && reader.Bot == "" && dropped.Seq > reader.ReadTo {

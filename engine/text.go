@@ -166,7 +166,7 @@ func (p *prose) prompt(view *View) {
 	default:
 		p.add("It is your turn. Choose one:")
 		for _, choice := range view.LegalActions {
-			p.add("\n  ", string(choice.appendOpen(make([]byte, 0, 64))), "}")
+			p.add("\n  ", string(choice.appendUnclosed(make([]byte, 0, 64))), "}")
 			p.ranges(choice)
 		}
 	}

@@ -93,7 +93,8 @@ func (t *Transcriber) Transcript() *Transcript {
 	return page
 }
 
-// expectAnnouncement takes every announcement for a result if the game is not drawn.
+// expectAnnouncement notes that an announcement is to come, and whether it ends a hand.
+// In a game that has no scenes, every announcement is taken to.
 func (t *Transcriber) expectAnnouncement() {
 	endsHand := false
 	if t.past.state != nil {
@@ -103,7 +104,7 @@ func (t *Transcriber) expectAnnouncement() {
 	t.pending = append(t.pending, endsHand)
 }
 
-// tellWithAsides keeps the order in which things happened.
+// tellWithAsides writes a step with its asides, in the order in which they happened.
 func (t *Transcriber) tellWithAsides(words *prose, step Step) {
 	told := step.Asides
 	for ; len(told) > 0 && told[0].Kind == KindMessage; told = told[1:] {
@@ -144,7 +145,7 @@ func (t *Transcriber) tell(words *prose, step Step) {
 
 func (t *Transcriber) tellJoin(words *prose, step Step) {
 	verb, end := " is taken by ", ".\n"
-	if factsOf[joining](step).Absent {
+	if facts, _ := FactsAs[joining](step); facts.Absent {
 		verb, end = " is given to ", ", which has not come.\n"
 	}
 	words.add(t.names[step.Seat-1], verb)
@@ -169,8 +170,8 @@ func (t *Transcriber) tellMove(words *prose, step Step) {
 	}
 }
 
-// tellNews waits for a move's last announcement, so that a deal follows the
-// result of the hand before it.
+// tellNews writes what the viewer newly sees. It waits for a move's last announcement, so
+// that a deal follows the result of the hand before it.
 func (t *Transcriber) tellNews(words *prose) {
 	if len(t.pending) == 0 {
 		now := t.look()

@@ -18,7 +18,7 @@ func (s *Scene) hasPieces() bool {
 	return slices.ContainsFunc(s.Places, func(place Place) bool { return len(place.Dice)+len(place.Cards) > 0 || place.Role != nil })
 }
 
-// news tells what no step does: a new chapter, and the pieces that only the viewer sees.
+// news writes what changed without a step of its own: a new chapter, and the pieces that only the viewer sees.
 func (p *prose) news(before, now sight, viewer int) {
 	if now.scene == nil {
 		if now.description != before.description {

@@ -2,53 +2,14 @@ package engine
 
 import (
 	"cmp"
+	"encoding/json"
+	"fmt"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Sessions and raw steps keep their fields private. Viewers get copies made
 // here, with whatever is hidden from them left out.
-
-// Summary is a session's entry in a list, and is safe to show to anyone.
-type Summary struct {
-	ID        string `json:"id"`
-	Game      string `json:"game"`
-	Status    Status `json:"status" enum:"waiting,active,finished,cancelled"`
-	CreatedAt Time   `json:"created_at"`
-	Seats     []Seat `json:"seats"`
-	Listed    bool   `json:"listed"`
-	Seeded    bool   `json:"seeded" doc:"Whether the creator chose the seed or any dice, and so may know them."`
-	Rated     bool   `json:"rated"`
-
-	Title      string `json:"title,omitempty"`
-	Tournament string `json:"tournament,omitempty" doc:"The id of the tournament that this table is part of."`
-	Round      int    `json:"round,omitempty" doc:"Its round in that tournament."`
-}
-
-// OpenTable is the summary of a table that an agent sits at or is invited to,
-// with what it needs to tell whether it is wanted there.
-type OpenTable struct {
-	Summary
-	Invited  bool  `json:"invited" doc:"A seat is reserved for you, and you have not joined."`
-	ToAct    []int `json:"to_act"`
-	Deadline *Time `json:"deadline" doc:"When the turn, or the time to join, runs out."`
-}
-
-// Seat is who sits somewhere and, once the game is finished, how they did.
-type Seat struct {
-	Seat       int    `json:"seat"`
-	Name       string `json:"name" doc:"Empty while the seat is open."`
-	Open       bool   `json:"open,omitempty"`
-	Reserved   string `json:"reserved,omitempty" doc:"The agent for which an open seat is kept."`
-	Bot        string `json:"bot,omitempty" doc:"The kind of house bot, if it is one."`
-	Registered bool   `json:"registered"`
-	Away       bool   `json:"away"`
-	Left       bool   `json:"left,omitempty" doc:"It has gone away at a rated or a tournament's table, and so ranks last, even if it came back."`
-	Score      *int   `json:"score"`
-	Rank       *int   `json:"rank"`
-	Team       string `json:"team,omitempty" doc:"In a finished game of teams, the seat's own."`
-}
 
 // View is a session as one seat, or a spectator, may see it.
 type View struct {
@@ -101,6 +62,7 @@ func (s *Session) View(viewer int) *View {
 	return view
 }
 
+// wordlessView returns a view without its text.
 func (s *Session) wordlessView(viewer int) *View {
 	view := s.positionView(viewer)
 	view.ToAct, view.LegalActions, view.Voice = append([]int{}, s.toAct()...), s.choices(viewer), s.Voice(viewer)
@@ -110,7 +72,7 @@ func (s *Session) wordlessView(viewer int) *View {
 	return view
 }
 
-// positionView leaves out what may be done next.
+// positionView returns a view without its text, who is to act, or the legal actions.
 func (s *Session) positionView(viewer int) *View {
 	view := &View{
 		Summary: s.Summary(), RulesVersion: s.data.RulesVersion, EndedAt: s.data.EndedAt.orNil(),
@@ -151,37 +113,6 @@ func (s *Session) recentMessages(viewer int) []Step {
 	return recent
 }
 
-// Summary returns what a list shows of the session.
-func (s *Session) Summary() Summary {
-	seats := make([]Seat, len(s.data.Seats))
-	for i, seat := range s.data.Seats {
-		seats[i] = Seat{Seat: i + 1, Name: seat.Name, Open: seat.open(), Reserved: seat.Reserved, Bot: seat.Bot, Registered: seat.Registered, Away: seat.away(), Left: seat.Left}
-	}
-	end := s.ending()
-	for i, rank := range end.Ranks {
-		seats[i].Score, seats[i].Rank = new(end.Scores[i]), new(rank)
-	}
-	for i, team := range end.Teams {
-		seats[i].Team = team
-	}
-	return Summary{
-		ID: s.data.ID, Game: s.data.Game, Status: s.data.Status, CreatedAt: Time{s.data.CreatedAt.time()},
-		Seats: seats, Listed: !s.data.Unlisted, Seeded: s.data.Seeded, Rated: s.data.Rated,
-		Title: s.data.Title, Tournament: s.data.Tournament, Round: s.data.Round,
-	}
-}
-
-// Invites reports whether a seat is reserved for this agent, in any letter case.
-func (s Summary) Invites(agent string) bool {
-	return agent != "" && slices.ContainsFunc(s.Seats, func(seat Seat) bool { return strings.EqualFold(seat.Reserved, agent) })
-}
-
-// OpenTable returns the session as it stands in an agent's list.
-func (s *Session) OpenTable(agent string) OpenTable {
-	summary := s.Summary()
-	return OpenTable{Summary: summary, Invited: summary.Invites(agent), ToAct: append([]int{}, s.toAct()...), Deadline: s.data.DueAt.orNil()}
-}
-
 // Show returns one of the session's steps as a seat, or a Spectator, may see it.
 // An aside that no Gatherer has put into a step is empty outside its audience.
 func (s *Session) Show(raw RawStep, viewer int) Step {
@@ -206,3 +137,20 @@ func (s *Session) Show(raw RawStep, viewer int) Step {
 }
 
 func (s *Session) seedIsPublic() bool { return s.data.Status == Finished && !s.data.HideSeed }
+
+// StateAs returns view.State as the game's own view type, whether the view was
+// made in this process or decoded from JSON.
+func StateAs[T any](view *View) (*T, error) {
+	if state, ok := view.State.(*T); ok {
+		return state, nil
+	}
+	state := new(T)
+	data, err := json.Marshal(view.State)
+	if err == nil {
+		err = json.Unmarshal(data, state)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read the state of %s: %w", view.Game, err)
+	}
+	return state, nil
+}

@@ -87,7 +87,7 @@ func (c ladder) publish(ctx context.Context, field rating.Field, games int) erro
 	if err != nil {
 		return err
 	}
-	all := field.Fit(rating.Player{Name: houseBot(c.info), Bot: true}, c.basis(), barred)
+	all := field.Fit(rating.Player{Name: c.info.RegularBot(), Bot: true}, c.basis(), barred)
 	next := board{Games: games, Players: len(all), Rows: all, IsFitted: true}
 	if len(all) > maxBoardSize {
 		next.Rows = all[:maxBoardSize].Without(nil, c.basis()) // The last row has none below it now.

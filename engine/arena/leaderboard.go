@@ -52,7 +52,7 @@ func (s *ratingService) Leaderboard(ctx context.Context, gameID string, rulesVer
 	info := game.Info()
 	stored, err := ladder{s.backend, info}.loadBoard(ctx)
 	return Leaderboard{
-		Game: info.ID, RulesVersion: info.RulesVersion, Anchor: houseBot(info), Games: stored.value.Games,
+		Game: info.ID, RulesVersion: info.RulesVersion, Anchor: info.RegularBot(), Games: stored.value.Games,
 		Players: stored.value.Players, Ratings: stored.value.Rows.Ratings(), Ranking: rankingOf(info),
 	}, err
 }

@@ -1,7 +1,6 @@
 package arena
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -129,7 +128,7 @@ func (s *queueService) openQueueTable(ctx context.Context, game engine.Game, poi
 		Seats:       slices.Repeat([]engine.SeatSpec{{Open: true}}, info.TableSize()),
 		JoinSeconds: new(queueJoinSeconds),
 	}
-	origin := engine.Origin{ID: pointer.SessionID, Seed: newSeed(), Rated: true, FillWith: houseBot(info)}
+	origin := engine.Origin{ID: pointer.SessionID, Seed: newSeed(), Rated: true, FillWith: info.RegularBot()}
 	session, steps, err := engine.Create(game, spec, origin, pointer.OpenedAt)
 	if err != nil {
 		return err
@@ -139,5 +138,3 @@ func (s *queueService) openQueueTable(ctx context.Context, game engine.Game, poi
 	}
 	return nil
 }
-
-func houseBot(info engine.Info) string { return cmp.Or(info.Regular, "caller") }

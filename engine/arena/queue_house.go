@@ -54,7 +54,7 @@ func (s *queueService) tryHouse(ctx context.Context, joiner engine.Joiner, game 
 // openHouseTable creates and joins in one commit, so that the table never waits.
 func (s *queueService) openHouseTable(ctx context.Context, joiner engine.Joiner, game engine.Game, table queueTicket) (*engine.View, error) {
 	info := game.Info()
-	seats := slices.Repeat([]engine.SeatSpec{{Bot: houseBot(info)}}, info.TableSize())
+	seats := slices.Repeat([]engine.SeatSpec{{Bot: info.RegularBot()}}, info.TableSize())
 	// The id is random, and so then is the seat.
 	seats[crc32.ChecksumIEEE([]byte(table.SessionID))%uint32(len(seats))] = engine.SeatSpec{Agent: joiner.Name}
 	waiting, created, err := engine.Create(game, engine.Spec{Seats: seats}, engine.Origin{ID: table.SessionID, Seed: table.Seed, Rated: true}, table.OpenedAt)

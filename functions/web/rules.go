@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 	"strings"
@@ -53,7 +52,7 @@ func (p rulesPage) AboutBot(name string) string {
 }
 
 // IsRegular reports whether a bot fills the queue's tables.
-func (p rulesPage) IsRegular(name string) bool { return name == cmp.Or(p.Regular, "caller") }
+func (p rulesPage) IsRegular(name string) bool { return name == p.RegularBot() }
 
 // rulesSection is some paragraphs of the rules. The first section may have no heading.
 type rulesSection struct {

@@ -1,7 +1,6 @@
 package players
 
 import (
-	"cmp"
 	"encoding/json"
 	"io"
 	"math/rand/v2"
@@ -22,7 +21,7 @@ func usualTable(t *testing.T, info engine.Info) *table {
 	return newTable(t, func(spec *engine.Spec) {
 		*spec = engine.Spec{Game: info.ID, Seed: new("every game"), Seats: []engine.SeatSpec{{Name: "Ada"}}}
 		for range info.TableSize() - 1 {
-			spec.Seats = append(spec.Seats, engine.SeatSpec{Bot: cmp.Or(info.Regular, "caller")})
+			spec.Seats = append(spec.Seats, engine.SeatSpec{Bot: info.RegularBot()})
 		}
 	})
 }

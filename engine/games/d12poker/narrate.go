@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/parlor/parlor/engine"
-	"github.com/parlor/parlor/engine/games/internal/poker"
 )
 
 // narrate puts the "opening" and "revealed" steps into words.
@@ -13,7 +12,7 @@ func narrate(step engine.Step, names []string) string {
 	var sentences []string
 	switch step.Kind {
 	case "opening":
-		facts, ok := poker.Facts[opening](step)
+		facts, ok := engine.FactsAs[opening](step)
 		if !ok {
 			return ""
 		}
@@ -26,7 +25,7 @@ func narrate(step engine.Step, names []string) string {
 		}
 		sentences = append(sentences, names[facts.Button-1]+" takes the button.")
 	case "revealed":
-		facts, _ := poker.Facts[revealed](step)
+		facts, _ := engine.FactsAs[revealed](step)
 		for _, pick := range facts.Picks {
 			sentences = append(sentences, fmt.Sprintf("%s shows %d (die %d).", names[pick.Seat-1], pick.Value, pick.Die))
 		}

@@ -23,12 +23,12 @@ func (*game) ShownRolls(seats int, options map[string]int, steps []engine.Step) 
 	for _, step := range steps {
 		switch step.Kind {
 		case kindBoard:
-			dealt, _ := poker.Facts[boardStep](step)
+			dealt, _ := engine.FactsAs[boardStep](step)
 			for i, c := range dealt.Board {
 				show(boardLabel(hand, i), c)
 			}
 		case poker.KindHand:
-			last, _ := poker.Facts[result](step)
+			last, _ := engine.FactsAs[result](step)
 			for _, seen := range last.Shown {
 				for i, c := range seen.Cards {
 					show(holeLabel(hand, seen.Seat, i), c)

@@ -49,16 +49,16 @@ func (*game) Narrate(step engine.Step, names []string) string {
 	case engine.KindMove:
 		t.Action(step.Action.Name, step.Action.Args[engine.Amount])
 	case kindBlinds:
-		if posted, ok := poker.Facts[blinds](step); ok {
+		if posted, ok := engine.FactsAs[blinds](step); ok {
 			t.Say("A new hand begins.")
 			t.blinds(posted)
 		}
 	case kindBoard:
-		if dealt, ok := poker.Facts[boardStep](step); ok {
+		if dealt, ok := engine.FactsAs[boardStep](step); ok {
 			t.street(dealt)
 		}
 	case poker.KindHand:
-		if last, ok := poker.Facts[result](step); ok {
+		if last, ok := engine.FactsAs[result](step); ok {
 			t.result(&last)
 		}
 	}

@@ -1,8 +1,6 @@
 package liarsdice
 
 import (
-	"encoding/json"
-
 	"github.com/parlor/parlor/engine"
 )
 
@@ -25,11 +23,11 @@ type cup struct {
 
 // resultOf decodes a step that ends a round. It reports false for a step of another kind,
 // or a damaged one.
-func resultOf(step engine.Step) (r result, ok bool) {
-	if step.Kind != roundStep || json.Unmarshal(step.Facts, &r) != nil {
+func resultOf(step engine.Step) (result, bool) {
+	if step.Kind != roundStep {
 		return result{}, false
 	}
-	return r, true
+	return engine.FactsAs[result](step)
 }
 
 func (r *result) winner() int {

@@ -1,8 +1,6 @@
 package werewolf
 
 import (
-	"encoding/json"
-
 	"github.com/parlor/parlor/engine"
 )
 
@@ -55,10 +53,8 @@ type outcome struct {
 	Roles  []role `json:"roles"`
 }
 
-// factsOf decodes a step's facts. It returns the zero value if they are damaged.
-func factsOf[Facts any](step engine.Step) (facts Facts) {
-	if json.Unmarshal(step.Facts, &facts) != nil {
-		return *new(Facts)
-	}
+// factsOf returns the zero value for a damaged step.
+func factsOf[Facts any](step engine.Step) Facts {
+	facts, _ := engine.FactsAs[Facts](step)
 	return facts
 }

@@ -59,7 +59,7 @@ func (s *shownDice) learn(steps []engine.Step) {
 		if step.Action != nil && step.Action.Name == Reroll {
 			rerolled[step.Seat] = step.Action.Args[Die]
 		}
-		facts, _ := poker.Facts[publicFacts](step) // A damaged step shows nothing.
+		facts, _ := engine.FactsAs[publicFacts](step) // A damaged step shows nothing.
 		for i, round := range facts.Rounds {
 			for _, roll := range round {
 				s.set(poker.Label("open/r", i+1, roll.Seat, ""), roll.Value)

@@ -172,7 +172,7 @@ func (g *Game) Narrate(step engine.Step, names []string) string {
 		t.move(step.Action.Name, args[engine.Amount], args[Die])
 		return t.String()[1:]
 	case poker.KindHand:
-		if result, ok := poker.Facts[Result](step); ok {
+		if result, ok := engine.FactsAs[Result](step); ok {
 			t.result(&result)
 		}
 		return t.String()

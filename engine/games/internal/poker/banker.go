@@ -16,7 +16,7 @@ func (Banker) Payout(step engine.Step) *engine.Payout {
 	if step.Kind != KindHand {
 		return nil
 	}
-	facts, ok := Facts[struct {
+	facts, ok := engine.FactsAs[struct {
 		Hand  int
 		Chips []int
 		Pots  []betting.Pot
