@@ -46,7 +46,7 @@ func (s *server) removeMessage(r *http.Request) (struct{}, error) {
 	return struct{}{}, s.arena.RemoveWords(r.Context(), r.PathValue("id"), wire.Bearer(r), seq, aside)
 }
 
-// asideOf refuses an empty value, since what is removed by mistake cannot be put back.
+// asideOf reads the "aside" parameter. It refuses an empty one, since a removal cannot be undone.
 func asideOf(q *query) (int, error) {
 	if !q.Has("aside") {
 		return 0, nil

@@ -51,13 +51,13 @@ func (s *server) mySessions(r *http.Request) (openTablePage, error) {
 	return openTablePage{sessions, nilIfZero(next)}, err
 }
 
-// predatesInvitations knows the first release's Go client by its empty cursor. Its
-// `parlor agent` plays every table in the list, and would exit at one with no seat.
+// predatesInvitations reports whether a request comes from the first release's Go client, which
+// sends an empty cursor. Its `parlor agent` would exit at a table where it has no seat yet.
 func predatesInvitations(r *http.Request) bool {
 	return r.URL.RawQuery == "cursor=" && strings.HasPrefix(r.UserAgent(), "Go-http-client/")
 }
 
-// seatedOnly ends that client's cursors, so that its later pages are alike.
+// seatedOnly is added to that client's cursors, so that its later pages leave out invitations too.
 const seatedOnly = "~"
 
 func (s *server) getAgent(r *http.Request) (arena.Profile, error) {

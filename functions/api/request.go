@@ -15,7 +15,7 @@ import (
 	"github.com/parlor/parlor/functions/internal/wire"
 )
 
-// readBody pays no heed to Content-Type, which curl -d gets wrong.
+// readBody reads the body as JSON whatever its Content-Type, which curl -d gets wrong.
 func readBody[T any](r *http.Request, read func(*loose.Object) T) (T, error) {
 	return readBodyOr("", r, read)
 }
@@ -99,9 +99,9 @@ func (s *server) waitOf(r *http.Request) (arena.Wait, error) {
 	return wait, q.err
 }
 
-// refuseAsSeat refuses a request that could not be read. The session is still
-// visited, since the request must bring an away seat back, a wrong token is the
-// greater fault, and a refused move is told what it could have been.
+// refuseAsSeat refuses a request that could not be read. It still visits the session, for
+// three reasons: any request brings an away seat back, a wrong token should be reported
+// first, and a refused move is sent the legal actions.
 func (s *server) refuseAsSeat(r *http.Request, fault error, isMove bool) error {
 	offer, err := s.arena.Offer(r.Context(), r.PathValue("id"), wire.Bearer(r))
 	if err != nil {

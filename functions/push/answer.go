@@ -16,7 +16,7 @@ import (
 func (r *relay) answer(ctx context.Context, connection string, data []byte) error {
 	asked, err := parseRequest(data)
 	if err == nil {
-		err = guarded(func() error { return r.serve(ctx, connection, asked) })
+		err = catchPanic(func() error { return r.serve(ctx, connection, asked) })
 	}
 	return r.refuseOn(ctx, err, connection, asked.session)
 }
@@ -52,15 +52,15 @@ func (r *relay) serve(ctx context.Context, connection string, asked request) err
 	}
 	switch {
 	case asked.kind == "unwatch":
-		return r.stored(ctx, r.watches.Remove(ctx, watch))
+		return r.refusalFor(ctx, r.watches.Remove(ctx, watch))
 	case asked.session == "":
 		return r.watchAgent(ctx, watch, asked.token)
 	}
 	return r.watchSession(ctx, watch, asked)
 }
 
-// watchSession reads the session again once the watch is stored, so that each
-// commit is either in that view or finds the watch.
+// watchSession stores a watch and sends the first view. It reads the session again once the
+// watch is stored, so that every commit is either in that view or finds the watch.
 func (r *relay) watchSession(ctx context.Context, watch arena.Watch, asked request) error {
 	session, viewer, err := r.feed.Look(ctx, asked.session, asked.token)
 	if err != nil {
@@ -90,7 +90,7 @@ func (r *relay) watchAgent(ctx context.Context, watch arena.Watch, key string) e
 	senders.SetLimit(r.atOnce)
 	for _, table := range tables {
 		senders.Go(func() error {
-			return r.refuseOn(ctx, guarded(func() error { return r.showTable(ctx, watch, table.ID, key) }), watch.Connection, table.ID)
+			return r.refuseOn(ctx, catchPanic(func() error { return r.showTable(ctx, watch, table.ID, key) }), watch.Connection, table.ID)
 		})
 	}
 	return errors.Join(err, senders.Wait())
@@ -114,8 +114,9 @@ func (r *relay) show(ctx context.Context, watch arena.Watch, session *engine.Ses
 	return r.send(ctx, watch.Connection, viewFrame(session, watch.Viewer.SeatIn(session)))
 }
 
-// stored keeps a store's own words from the client.
-func (r *relay) stored(ctx context.Context, err error) error {
+// refusalFor turns an error from storing a watch into one for the client. A store's own
+// error is only logged.
+func (r *relay) refusalFor(ctx context.Context, err error) error {
 	if err == nil || wire.CodeOf(err) == engine.RateLimited || errors.Is(err, errGone) {
 		return err
 	}

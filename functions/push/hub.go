@@ -63,7 +63,7 @@ func (h *Hub) Close() {
 	h.working.Wait()
 }
 
-// begin reports whether there is still time for some work, which must then call working.Done.
+// begin reports false once the hub is closed. After true, the caller must call working.Done.
 func (h *Hub) begin() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
@@ -125,7 +125,7 @@ func (h hubWatches) On(_ context.Context, topic string) ([]arena.Watch, error) {
 	return slices.Collect(maps.Values(h.topics[topic])), nil
 }
 
-// forget needs the lock.
+// forget removes a watch. The caller holds the hub's lock.
 func (h *Hub) forget(watch arena.Watch) {
 	if delete(h.topics[watch.Topic], watch.ID); len(h.topics[watch.Topic]) == 0 {
 		delete(h.topics, watch.Topic)

@@ -69,7 +69,7 @@ func (h *Hub) shown(session *engine.Session) {
 	}
 }
 
-// follow needs the hub's lock.
+// follow returns a session's entry, and starts polling it if it is new. The caller holds the hub's lock.
 func (h *Hub) follow(id string, told int) *followed {
 	if h.sessions[id] == nil {
 		h.sessions[id] = &followed{id: id, told: told, release: h.relay.feed.Keep(id)}
@@ -78,16 +78,17 @@ func (h *Hub) follow(id string, told int) *followed {
 	return h.sessions[id]
 }
 
-// catchUp needs the session's lock, and reports whether it found news.
+// catchUp sends any commits that the watchers have not heard of, and reports whether there
+// were some. The caller holds the session's lock.
 func (h *Hub) catchUp(f *followed) bool {
 	notice, err := h.relay.feed.Since(h.ctx, f.id, f.told)
 	return err == nil && notice.Session != nil && h.tell(f, notice) // The arena has logged any error.
 }
 
-// tell needs the session's lock. What it cannot send while the store is away, the
-// next poll finds again.
+// tell sends a notice to the watchers. It reports false if the store was unavailable, and
+// the next poll then finds the same commits. The caller holds the session's lock.
 func (h *Hub) tell(f *followed, notice arena.Notice) bool {
-	err := guarded(func() error { return h.relay.notify(h.ctx, notice) })
+	err := catchPanic(func() error { return h.relay.notify(h.ctx, notice) })
 	if wire.CodeOf(err) == engine.Unavailable {
 		return false
 	}
@@ -126,7 +127,8 @@ func (h *Hub) pollLater(f *followed, gap time.Duration) {
 	})
 }
 
-// stillWatched needs the hub's lock. It removes the session's own spent watches.
+// stillWatched reports whether any watch may hear more of a session, and removes those
+// of the session's own that will not. The caller holds the hub's lock.
 func (h *Hub) stillWatched(session *engine.Session) (isWatched bool) {
 	now := time.Now()
 	for _, topic := range topicsOf(session) {

@@ -99,7 +99,8 @@ func (h *Hub) drop(s *socket) {
 	}
 }
 
-// queue does not block. A client that is behind skips to the newest of each view.
+// queue hands a frame to the socket's writer, without blocking. A client that is behind
+// gets only the newest of each view.
 func (s *socket) queue(f frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -48,7 +48,7 @@ func (n Notifier) Handle(ctx context.Context, event events.DynamoDBEvent) (reply
 	for _, run := range runs {
 		if run.err == nil {
 			workers.Go(func() error {
-				run.err = guarded(func() error { return n.announce(ctx, run.commits) })
+				run.err = catchPanic(func() error { return n.announce(ctx, run.commits) })
 				return nil
 			})
 		}
@@ -89,7 +89,7 @@ func (n Notifier) announce(ctx context.Context, commits []arena.Commit) error {
 	var listeners errgroup.Group
 	for i, listen := range n.Listeners {
 		listeners.Go(func() error {
-			failures[i] = guarded(func() error { return listen(ctx, notice) })
+			failures[i] = catchPanic(func() error { return listen(ctx, notice) })
 			return nil
 		})
 	}

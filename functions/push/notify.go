@@ -45,7 +45,7 @@ func (r *relay) notify(ctx context.Context, notice arena.Notice) error {
 	return errors.Join(err, senders.Wait())
 }
 
-// recipientsOf puts the seats that are to act first, and spectators last.
+// recipientsOf returns who is to hear of a notice: first the seats that are to act, and spectators last.
 func (r *relay) recipientsOf(ctx context.Context, notice arena.Notice) ([]recipient, error) {
 	type key struct {
 		connection string

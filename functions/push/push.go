@@ -63,8 +63,8 @@ func watchID(connection, token string) string {
 	return connection + "#" + base64.RawURLEncoding.EncodeToString(sum[:12])
 }
 
-// guarded turns a panic, which may be a game's own, into an error.
-func guarded(work func() error) (err error) {
+// catchPanic turns a panic, which may be a game's own, into an error.
+func catchPanic(work func() error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())

@@ -15,7 +15,8 @@ import (
 // addingTime is how long a watch may be missing after it was counted.
 const addingTime = 3 * time.Second
 
-// add stores a watch, if its caller has room. Whatever removes it need not say so.
+// add stores a watch, or returns RateLimited if its caller has too many. The limiter looks
+// in the store to see which still exist, so removing a watch need not tell it.
 func (r *relay) add(ctx context.Context, watch arena.Watch, token string) error {
 	release, err := r.feed.Limiter(token).Take(ctx, watch.Viewer.Agent, limits.Claim{Limit: limits.Watches, ID: holdID(watch), IsHeld: r.watchFinder()})
 	if err == nil {
@@ -23,16 +24,17 @@ func (r *relay) add(ctx context.Context, watch arena.Watch, token string) error 
 			release()
 		}
 	}
-	return r.stored(ctx, err)
+	return r.refusalFor(ctx, err)
 }
 
-// holdID is short, since a caller's are stored together.
+// holdID names a watch for the limiter. It is short, since all of a caller's are stored in one item.
 func holdID(watch arena.Watch) string {
 	sum := sha256.Sum256([]byte(watch.ID))
 	return watch.Topic + " " + base64.RawURLEncoding.EncodeToString(sum[:6])
 }
 
-// watchFinder reads each topic only once, since all of a caller's watches may be on one.
+// watchFinder returns a function that says whether a counted watch still exists. That reads
+// each topic only once, since all of a caller's watches may be on one.
 func (r *relay) watchFinder() func(context.Context, string, time.Duration) (bool, error) {
 	var topics sync.Map
 	return func(ctx context.Context, id string, age time.Duration) (bool, error) {

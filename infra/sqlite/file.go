@@ -157,7 +157,7 @@ func prepare(db *sql.DB) error {
 	})
 }
 
-// useLog retries by itself, because SQLite does not wait for this lock.
+// useLog turns on the write-ahead log. It retries, because SQLite does not wait for this lock.
 func useLog(writer *conn) error {
 	for giveUp := time.Now().Add(lockPatience); ; time.Sleep(10 * time.Millisecond) {
 		var mode string

@@ -74,8 +74,8 @@ func withCause(err error) error {
 	return err
 }
 
-// abandoned explains a write whose caller stopped waiting, which comes before
-// SQLite would report a lock.
+// abandoned returns the error for a write whose caller stopped waiting. The caller's time
+// runs out before SQLite would report a lock, so this names that cause itself.
 func (s *Store) abandoned(ctx context.Context) error {
 	if !errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return ctx.Err()

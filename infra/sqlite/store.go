@@ -104,7 +104,7 @@ func (s *Store) borrowReader(ctx context.Context) (*conn, error) {
 	}
 }
 
-// explain names the file in any error that is not an answer.
+// explain adds the file's name and the likely cause to a fault. ErrConflict and ErrNotFound pass unchanged.
 func (s *Store) explain(err error) error {
 	if isAnswer(err) {
 		return err

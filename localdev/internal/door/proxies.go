@@ -40,7 +40,8 @@ func (p Proxies) Identify(next http.Handler) http.Handler {
 	})
 }
 
-// callerOf follows the hops back to the first that is no proxy. What is left of that one, it wrote itself.
+// callerOf returns the last address in X-Forwarded-For that is not a trusted proxy's.
+// The addresses before that one were written by the caller, and may be false.
 func (p Proxies) callerOf(r *http.Request) netip.Addr {
 	caller := addressOf(r.RemoteAddr)
 	if !p.has(caller) {
