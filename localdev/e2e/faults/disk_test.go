@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -83,18 +84,36 @@ func TestADiskThatFillsUnderLoadLosesNothing(t *testing.T) {
 	t.Parallel()
 	path := newFile(t)
 	server := serveFile(t, path)
-	playing := startLoad(t, 8, server.client(patience))
+	playing, careers := startLoad(t, 8, server.client(patience)), startCareers(t, 1, server)
 	for range times(1, 30) {
 		playing.await(times(50, 500))
 		logged := len(server.log.String())
 		lift := server.limitFiles(sizeOf(t, path+"-wal") / 2)
-		eventually(t, "a write fails", func() bool { return len(server.log.String()) > logged })
+		eventually(t, "a write fails", func() bool { return strings.Contains(server.log.String()[logged:], "the disk is full") })
 		lift()
 	}
-	played := playing.stop()
+	played, lived := playing.stop(), careers.stop()
 	server.stop(os.Kill)
 	server.start()
 	wantWhole(t, server.client(0), played...)
+	wantKept(t, lived...)
+}
+
+func TestEachKindOfWriteIsRefusedByAFullDiskAndCanBeSentAgain(t *testing.T) {
+	t.Parallel()
+	server := serveFile(t, newFile(t))
+	c := newCareer(server, startInbox(t), 0)
+	for _, write := range careerWrites {
+		lift := server.limitFiles(0)
+		c.retryFor = 0
+		wantUnavailable(t, write(c, t.Context()))
+		lift()
+		c.retryFor = patience
+		check(t, write(c, t.Context()))
+		server.stop(os.Kill)
+		server.start()
+	}
+	wantKept(t, c)
 }
 
 const lockVariable = "PARLOR_TEST_LOCK"

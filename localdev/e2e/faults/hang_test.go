@@ -5,6 +5,7 @@ package faults
 import (
 	"testing"
 
+	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/infra/standin"
 )
 
@@ -29,7 +30,7 @@ func TestAStoreThatHangsIsAPromptOutageEvenForAQueueOfWriters(t *testing.T) {
 	})
 	refusals := make(chan error, 20)
 	for range cap(refusals) {
-		go func() { refusals <- g.say(t.Context(), once, 1, "Is anyone there?") }()
+		go func() { refusals <- g.say(t.Context(), once, 1, engine.Message{Text: "Is anyone there?"}) }()
 	}
 	for range cap(refusals) {
 		wantUnavailable(t, <-refusals)

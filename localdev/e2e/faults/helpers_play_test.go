@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -37,8 +38,25 @@ func twoSeats(turnSeconds int) engine.Spec {
 	}
 }
 
+func named(seats int) (specs []engine.SeatSpec) {
+	for i := range seats {
+		specs = append(specs, engine.SeatSpec{Name: fmt.Sprint("Guest ", i+1)})
+	}
+	return specs
+}
+
+// specs has short games. Werewolf's has simultaneous moves, and private lines that add no step.
+var specs = []engine.Spec{
+	twoSeats(3600),
+	{Game: "werewolf", Seats: named(7), Options: map[string]int{"days": 2, "talk_rounds": 1}},
+	{Game: "holdem", Seats: named(3), Options: map[string]int{"hands": 3}},
+	{Game: "liars-dice", Seats: named(3), Options: map[string]int{"dice": 2}},
+}
+
+// createGame takes the specs in turn, by number.
 func createGame(ctx context.Context, c *client.Client, number uint64) (*game, error) {
-	spec := twoSeats(3600)
+	spec := specs[number%uint64(len(specs))]
+	spec.TurnSeconds, spec.Talk = new(3600), engine.TalkWhispers
 	spec.Seed = new(fmt.Sprint(seed, "/", number))
 	seating, err := c.Create(ctx, spec)
 	return &game{Seating: seating, random: rand.New(rand.NewPCG(seed, number))}, err
@@ -78,7 +96,7 @@ func (g *game) next(ctx context.Context, c *client.Client) (seat int, move engin
 	if g.over = view.Status.Ended(); g.over {
 		return 0, move, nil
 	}
-	seat = view.ToAct[0]
+	seat = view.ToAct[g.random.IntN(len(view.ToAct))]
 	if view, err = g.seat(c, seat).View(ctx); err != nil {
 		return 0, move, err
 	}
@@ -93,16 +111,24 @@ func (g *game) act(ctx context.Context, c *client.Client, seat int, move engine.
 	return g.acknowledge(move.Note, err)
 }
 
-func (g *game) say(ctx context.Context, c *client.Client, seat int, text string) error {
-	_, err := g.seat(c, seat).Say(ctx, engine.Message{Text: text})
-	return g.acknowledge(text, err)
+// say sends a message, unless the game has silenced the seat, or the turn that a private line was for has passed.
+func (g *game) say(ctx context.Context, c *client.Client, seat int, message engine.Message) error {
+	_, err := g.seat(c, seat).Say(ctx, message)
+	if code := client.CodeOf(err); code == engine.StaleTurn || code == engine.Invalid && strings.Contains(err.Error(), "cannot talk") {
+		return nil
+	}
+	return g.acknowledge(message.Text, err)
 }
 
-// turn plays one move, sometimes after a message.
+// turn plays one move, sometimes after a message or a whisper.
 func (g *game) turn(ctx context.Context, c *client.Client) error {
 	seat, move, err := g.next(ctx, c)
 	if err == nil && !g.over && g.random.IntN(2) == 0 {
-		err = g.say(ctx, c, seat, g.freshWords())
+		message := engine.Message{Text: g.freshWords()}
+		if g.random.IntN(2) == 0 {
+			message.To = seat%len(g.Tokens) + 1
+		}
+		err = g.say(ctx, c, seat, message)
 	}
 	if err != nil || g.over {
 		return err
@@ -120,8 +146,10 @@ func (g *game) finish(t *testing.T, c *client.Client) (words []string) {
 	check(t, err)
 	check(t, records.Verify(games.All(), record))
 	for _, step := range record.Steps {
-		if step.Kind == "move" || step.Kind == "message" {
-			words = append(words, step.Note+step.Text)
+		for _, line := range append(step.Asides, step) { // A private line was said before the step that holds it.
+			if line.Kind == "move" || line.Kind == "message" {
+				words = append(words, line.Note+line.Text)
+			}
 		}
 	}
 	return words
@@ -153,7 +181,7 @@ func startLoad(t *testing.T, tables int, c *client.Client) *load {
 	t.Cleanup(func() { _ = l.tables.Wait() }) // The test's context has ended by then, and the tables with it.
 	for table := range uint64(tables) {
 		l.tables.Go(func() error {
-			err := l.play(t.Context(), c, table<<32)
+			err := l.play(t.Context(), c, table<<32+table)
 			if err != nil && t.Context().Err() == nil {
 				t.Errorf("table %d: %v", table, err)
 			}

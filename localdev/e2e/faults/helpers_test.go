@@ -4,6 +4,7 @@ package faults
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -26,6 +27,8 @@ import (
 
 // patience bounds whatever should happen soon, even on a loaded machine.
 const patience = 90 * time.Second
+
+const operatorKey = "the-operator-key-of-the-fault-tests"
 
 var (
 	soaking        = os.Getenv("PARLOR_SOAK") == "1"
@@ -95,7 +98,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func command(args ...string) *exec.Cmd {
 	_, _ = os.ReadDir("../../cli") // Nothing imports it, so go test would otherwise reuse a pass after it changes.
 	cmd := standin.Command(binary, args...)
-	cmd.Env = append(append(os.Environ(), "PARLOR_ACCESS=open", "PARLOR_OPERATOR_KEY="), standin.Env("http://127.0.0.1:1")...)
+	cmd.Env = append(append(os.Environ(), "PARLOR_ACCESS=open", "PARLOR_OPERATOR_KEY="+operatorKey, "PARLOR_WEBHOOKS=any"), standin.Env("http://127.0.0.1:1")...)
 	return cmd
 }
 
@@ -189,10 +192,20 @@ func (s *service) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 // client retries for as long as it is told. With 0 it hides no failure.
-func (s *service) client(retryFor time.Duration) *client.Client {
-	c := client.New("http://localhost", "")
+func (s *service) client(retryFor time.Duration) *client.Client { return s.clientAs("", retryFor) }
+
+func (s *service) clientAs(key string, retryFor time.Duration) *client.Client {
+	c := client.New("http://localhost", key)
 	c.HTTP, c.Patience = &http.Client{Transport: s}, retryFor
 	return c
+}
+
+// get reads a route that the client has no method for, and reports whether it could.
+func (s *service) get(path string, into any) bool {
+	response, err := s.client(0).HTTP.Get("http://localhost" + path)
+	check(s.t, err)
+	defer response.Body.Close()
+	return response.StatusCode == http.StatusOK && json.NewDecoder(response.Body).Decode(into) == nil
 }
 
 func (s *service) health() int {

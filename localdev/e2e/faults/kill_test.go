@@ -14,6 +14,7 @@ func TestKillsUnderLoadLoseAndDoubleNothing(t *testing.T) {
 	server := serveFile(t, newFile(t))
 	random := rand.New(rand.NewPCG(seed, 0))
 	playing, kills := startLoad(t, 16, server.client(patience)), times(10, 300)
+	careers := startCareers(t, 2, server)
 	for range kills {
 		playing.await(20 + random.IntN(times(60, 400)))
 		server.stop(os.Kill)
@@ -26,7 +27,8 @@ func TestKillsUnderLoadLoseAndDoubleNothing(t *testing.T) {
 		}
 		server.start()
 	}
-	played := playing.stop()
+	played, lived := playing.stop(), careers.stop()
 	wantWhole(t, server.client(0), played...)
-	t.Logf("%d kills, %d turns, %d games", kills, playing.turns.Load(), len(played))
+	wantKept(t, lived...)
+	t.Logf("%d kills, %d turns, %d games, %d careers", kills, playing.turns.Load(), len(played), len(lived))
 }

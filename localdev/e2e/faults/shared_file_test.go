@@ -26,7 +26,7 @@ func twoOnOneFile(t *testing.T) []*client.Client {
 func TestTwoServersOnOneFilePlayARacedMoveOnceAndLoseNoChat(t *testing.T) {
 	t.Parallel()
 	servers := twoOnOneFile(t)
-	for number := range times(3, 200) {
+	for number := range times(len(specs), 200) {
 		g, err := createGame(t.Context(), servers[number%2], uint64(number))
 		check(t, err)
 		for turn := 0; ; turn++ {
@@ -37,9 +37,9 @@ func TestTwoServersOnOneFilePlayARacedMoveOnceAndLoseNoChat(t *testing.T) {
 			var racers sync.WaitGroup
 			errs := make([]error, 4)
 			for i, server := range servers {
-				text := g.freshWords()
+				message := engine.Message{Text: g.freshWords()}
 				racers.Go(func() { errs[i] = g.act(t.Context(), server, seat, move) })
-				racers.Go(func() { errs[2+i] = g.say(t.Context(), server, 1+i, text) })
+				racers.Go(func() { errs[2+i] = g.say(t.Context(), server, 1+i, message) })
 			}
 			racers.Wait()
 			check(t, errors.Join(errs...))

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"math"
 	"math/rand/v2"
-	"net/http"
 	"os"
 	"slices"
 	"sync"
@@ -44,14 +43,14 @@ func TestATournamentAcrossTwoServersWithKillsAndRepeatedAlarmsPlaysEachGameOnce(
 		name := fmt.Sprint("agent-", i)
 		key, err := servers[0].client(patience).Register(ctx, name)
 		check(t, err)
-		agent := client.New("http://localhost", key)
-		agent.HTTP, agent.Patience, agent.NoPush = &http.Client{Transport: servers[i%2]}, patience, i%4 < 2
+		agent := servers[i%2].clientAs(key, patience)
+		agent.NoPush = i%4 < 2
 		plan.Agents = append(plan.Agents, name)
 		others.Go(func() { acceptInvitations(ctx, t, agent) })
 	}
 	others.Go(func() { repeatAlarms(ctx, dynamodb.New(standin.Config(endpoint), "parlor")) })
 	reader := servers[0].client(patience)
-	now, err := reader.CreateTournament(ctx, plan)
+	now, err := servers[0].clientAs(operatorKey, patience).CreateTournament(ctx, plan)
 	check(t, err)
 
 	random, kills := rand.New(rand.NewPCG(seed, 0)), 0
