@@ -3,6 +3,7 @@ package linearizable
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"slices"
@@ -10,7 +11,9 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
+	"github.com/parlor/parlor/functions/webhook"
 	"github.com/parlor/parlor/infra/dynamodb"
 	"github.com/parlor/parlor/infra/standin"
 	"github.com/parlor/parlor/localdev/internal/lambdastack"
@@ -31,9 +34,23 @@ type cluster struct {
 
 var entrances = []string{"one server", "another server", "Lambda"}
 
+const (
+	operatorKey = "the-operator-key-of-the-cluster"
+
+	// Only the Lambda functions have limits here.
+	mostTables, mostCreates = 3, 8
+)
+
 func startCluster(t *testing.T, seed uint64) *cluster {
 	c := &cluster{urls: map[string]string{}, random: rand.New(rand.NewPCG(seed, 0)), seen: map[string]int{}}
-	template, err := lambdastack.Load(map[string]string{"Access": "open"})
+	access, err := arena.ParseAccess("open", operatorKey)
+	if err != nil {
+		t.Fatal(err)
+	}
+	template, err := lambdastack.Load(map[string]string{
+		"Access": "open", "OperatorKey": operatorKey, "Webhooks": "any",
+		"Limits": fmt.Sprintf("tables=%d,creates=%d/d,crowd=off", mostTables, mostCreates),
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -52,7 +69,7 @@ func startCluster(t *testing.T, seed uint64) *cluster {
 	c.urls["Lambda"] = c.stack.URL
 	for _, name := range entrances[:2] {
 		s, err := server.Start(server.Config{
-			Addr: "127.0.0.1:0", Games: games.All(), Log: slog.New(slog.DiscardHandler),
+			Addr: "127.0.0.1:0", Games: games.All(), Log: slog.New(slog.DiscardHandler), Access: access, Webhooks: webhook.Any,
 			Store: dynamodb.New(standin.Config(c.proxy.URL), c.stack.Table.Name),
 		})
 		if err != nil {
@@ -71,18 +88,27 @@ func (c *cluster) count(event string) {
 	c.seen[event]++
 }
 
-func (c *cluster) oneIn(n int) bool {
+func (c *cluster) pick(n int) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.random.IntN(n) == 0
+	return c.random.IntN(n)
 }
 
-func isCommit(request []byte) bool {
-	var put struct {
-		Item struct{ PK struct{ S string } }
+func (c *cluster) oneIn(n int) bool { return c.pick(n) == 0 }
+
+// writes reports whether a request puts or updates an item whose key begins like this.
+func writes(request []byte, prefix string) bool {
+	var write struct {
+		Item, Key        struct{ PK struct{ S string } }
+		UpdateExpression string
 	}
-	return json.Unmarshal(request, &put) == nil && strings.HasPrefix(put.Item.PK.S, "c#")
+	return json.Unmarshal(request, &write) == nil &&
+		(strings.HasPrefix(write.Item.PK.S, prefix) || write.UpdateExpression != "" && strings.HasPrefix(write.Key.PK.S, prefix))
 }
+
+func isCommit(request []byte) bool { return writes(request, "c#") }
+func isRecord(request []byte) bool { return writes(request, "r#") }
+func isCount(request []byte) bool  { return writes(request, "q#") }
 
 func (c *cluster) chooseFault(call standin.Call) standin.Fault {
 	switch commit := isCommit(call.Request); {
@@ -92,6 +118,12 @@ func (c *cluster) chooseFault(call standin.Call) standin.Fault {
 	case commit && c.oneIn(6):
 		c.count("lost reply to a commit")
 		return standin.LoseReply
+	case isRecord(call.Request) && c.oneIn(6):
+		c.count("lost reply to a record")
+		return standin.LoseReply
+	case isCount(call.Request) && c.oneIn(6):
+		c.count("lost reply to a count")
+		return standin.LoseReply
 	case c.oneIn(40):
 		c.count("reply cut short")
 		return standin.CutReply
@@ -99,9 +131,9 @@ func (c *cluster) chooseFault(call standin.Call) standin.Fault {
 	return standin.NoFault
 }
 
-// killMidWrite kills a function whose commit is on its way, and lets the commit go on.
+// killMidWrite kills a function whose write is on its way, and lets the write go on.
 func (c *cluster) killMidWrite(call lambdastack.Call) (refuse bool) {
-	if isCommit(call.Request) && c.oneIn(6) {
+	if (isCommit(call.Request) || isRecord(call.Request)) && c.oneIn(6) {
 		c.count("killed Lambda")
 		c.stack.Kill(call.Function)
 	}
@@ -124,10 +156,10 @@ func (c *cluster) countLostRaces() {
 	}
 }
 
-// withoutCondition lets a commit overwrite another.
+// withoutCondition lets a commit, or a record of the registry, overwrite another.
 func withoutCondition(call standin.Call) []byte {
 	var request map[string]json.RawMessage
-	if !isCommit(call.Request) || json.Unmarshal(call.Request, &request) != nil {
+	if !isCommit(call.Request) && !isRecord(call.Request) || json.Unmarshal(call.Request, &request) != nil {
 		return call.Request
 	}
 	delete(request, "ConditionExpression")

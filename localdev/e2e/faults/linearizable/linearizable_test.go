@@ -61,9 +61,21 @@ func (c *cluster) unseen() []string {
 			wanted = append(wanted, kind+" through "+through)
 		}
 	}
+	return c.unseenOf(wanted...)
+}
+
+func (c *cluster) unseenOf(events ...string) []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.DeleteFunc(wanted, func(event string) bool { return c.seen[event] > 0 })
+	return slices.DeleteFunc(events, func(event string) bool { return c.seen[event] > 0 })
+}
+
+func (c *cluster) logEvents(t *testing.T) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, event := range slices.Sorted(maps.Keys(c.seen)) {
+		t.Logf("%6d  %s", c.seen[event], event)
+	}
 }
 
 func (c *cluster) countEvents(h history) {
@@ -105,17 +117,40 @@ func TestRacingCallsAreLinearizableWhateverFails(t *testing.T) {
 		c.count("table")
 		c.countEvents(h)
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for _, event := range slices.Sorted(maps.Keys(c.seen)) {
-		t.Logf("%6d  %s", c.seen[event], event)
+	c.logEvents(t)
+}
+
+func TestRacesForOneThingAreLinearizableWhateverFails(t *testing.T) {
+	seed, rounds := plan(t)
+	c := startCluster(t, seed)
+	unseen := func() []string {
+		return c.unseenOf("lost reply to a commit", "lost reply to a record", "lost reply to a count", "killed Lambda", "commit that lost a race")
 	}
+	for round := 0; round < rounds/2 || len(unseen()) > 0; round++ {
+		if round == rounds+spareTables {
+			t.Fatalf("after %d rounds there was still no %q", round, unseen())
+		}
+		for _, race := range []func(*testing.T, *cluster) error{raceAtNight, raceToModerate, raceForSeats, raceForAKey, raceToReadAWebhook, raceToTheLimits} {
+			if err := race(t, c); err != nil {
+				t.Fatalf("round %d: %v", round, err)
+			}
+		}
+		c.countLostRaces()
+	}
+	c.logEvents(t)
 }
 
 func TestWithoutTheWritesConditionTheCheckFails(t *testing.T) {
 	seed, _ := plan(t)
 	c := startCluster(t, seed)
 	c.proxy.Rewrite(withoutCondition)
+	for _, race := range []func(*testing.T, *cluster) error{raceAtNight, raceToModerate, raceForSeats, raceForAKey} {
+		for round := 0; race(t, c) == nil; round++ {
+			if round == spareTables {
+				t.Fatalf("%d races passed, though writes could overwrite each other", round)
+			}
+		}
+	}
 	for played := range spareTables {
 		// A record too broken to read would prove nothing about the check.
 		if h, err := c.play(seed + uint64(played)); err != nil {

@@ -1,13 +1,9 @@
 package linearizable
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -84,31 +80,11 @@ func (g *game) insist(suffix string, body, into any) error {
 
 // send posts a body, or gets if there is none, and returns the answer.
 func (g *game) send(through, suffix string, header http.Header, body, into any) string {
-	method, data := http.MethodGet, []byte(nil)
+	method := http.MethodGet
 	if body != nil {
 		method = http.MethodPost
-		data, _ = json.Marshal(body) // Maps of plain values always encode.
 	}
-	request, err := http.NewRequestWithContext(g.ctx, method, g.urls[through]+g.path+suffix, bytes.NewReader(data))
-	if err != nil {
-		return err.Error()
-	}
-	request.Header = header
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return unknown
-	}
-	defer response.Body.Close()
-	data, err = io.ReadAll(response.Body)
-	if err == nil && response.StatusCode < 300 && json.Unmarshal(data, into) == nil {
-		return accepted
-	}
-	// The gateway's own errors have no code. The model takes Parlor's "internal" for a wrong answer.
-	var problem struct{ Code string }
-	if _ = json.Unmarshal(data, &problem); problem.Code == "unavailable" {
-		return unknown
-	}
-	return cmp.Or(problem.Code, unknown)
+	return send(g.ctx, method, g.urls[through]+g.path+suffix, header, body, into)
 }
 
 type player struct {
