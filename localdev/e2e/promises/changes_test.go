@@ -21,9 +21,34 @@ func wantBroken(t *testing.T, text string, list func(text string) []string, edit
 		if !strings.Contains(text, e.from) {
 			t.Fatalf("there is no %q to replace", e.from)
 		}
-		gone := without(list(text), list(strings.ReplaceAll(text, e.from, e.to)))
+		gone := aliases(nil).without(list(text), list(strings.ReplaceAll(text, e.from, e.to)))
 		if e.broken == "" && len(gone) > 0 || e.broken != "" && !slices.Contains(gone, e.broken) {
 			t.Errorf("%q in place of %q breaks %q, want %q", e.to, e.from, gone, e.broken)
+		}
+	}
+}
+
+func compile(t *testing.T, source string) *types.Package {
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", source, 0)
+	check(t, err)
+	pkg, err := new(types.Config).Check(module+"engine", files, []*ast.File{file}, nil)
+	check(t, err)
+	return pkg
+}
+
+func TestATypeMayBeRenamedIfAnAliasKeepsItsOldName(t *testing.T) {
+	promised := goLines(compile(t, "package engine; type Old struct{ Seq int }; func Use(Old) {}"))
+	promised = append(promised, "go client: var Last engine.Old")
+	for source, broken := range map[string]int{
+		"type New struct{ Seq int }; func Use(New) {}; type Old = New": 0,
+		"type New struct{}; func Use(New) {}; type Old = New":          1,
+		"type New struct{ Seq int }; func Use(New) {}; type Old New":   2,
+		"type New struct{ Seq int }; func Use(New) {}":                 4,
+	} {
+		pkg := compile(t, "package engine; "+source)
+		if gone := aliasesIn(pkg).without(promised, goLines(pkg), []string{"go client: var Last engine.New"}); len(gone) != broken {
+			t.Errorf("%s breaks %q", source, gone)
 		}
 	}
 }
@@ -39,14 +64,7 @@ func TestChangesToGoAreNoticed(t *testing.T) {
 		type part struct { Name string }
 		func (View) Text() {}
 		func (*part) Reset() {}`
-	wantBroken(t, source, func(source string) []string {
-		files := token.NewFileSet()
-		file, err := parser.ParseFile(files, "", source, 0)
-		check(t, err)
-		pkg, err := new(types.Config).Check(module+"engine", files, []*ast.File{file}, nil)
-		check(t, err)
-		return goLines(pkg)
-	},
+	wantBroken(t, source, func(source string) []string { return goLines(compile(t, source)) },
 		edit{"Late", "late", "go engine: const Late Code"},
 		edit{`"late"`, `"tardy"`, "error late"},
 		edit{"Most int", "Most int64", "go engine: var Most int"},

@@ -73,8 +73,10 @@ func goLines(pkg *types.Package) []string {
 	return p.lines
 }
 
+func (p *goPackage) prefix() string { return "go " + strings.TrimPrefix(p.Path(), module) + ": " }
+
 func (p *goPackage) add(format string, args ...any) {
-	p.lines = append(p.lines, "go "+strings.TrimPrefix(p.Path(), module)+": "+fmt.Sprintf(format, args...))
+	p.lines = append(p.lines, p.prefix()+fmt.Sprintf(format, args...))
 }
 
 func (p *goPackage) addConstant(c *types.Const) {

@@ -3,6 +3,7 @@ package promises
 import (
 	"errors"
 	"flag"
+	"go/types"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,7 +23,8 @@ const (
 )
 
 func TestWhatIsPublicIsWhatWasPromised(t *testing.T) {
-	public := readPublic(t, *tree)
+	packages := publicPackages(t, *tree)
+	public, without := readPublic(t, *tree, packages), aliasesIn(packages...).without
 	if *add != "" {
 		lines := slices.Concat(readList(t, *add), without(public, readList(t, firstList), readList(t, addedList)))
 		slices.Sort(lines)
@@ -48,7 +50,7 @@ func TestWhatIsPublicIsWhatWasPromised(t *testing.T) {
 }
 
 // readPublic lists all that a copy of the repository offers its users, in order.
-func readPublic(t *testing.T, root string) []string {
+func readPublic(t *testing.T, root string, packages []*types.Package) []string {
 	parlor := buildParlor(t, root)
 	lines := slices.Concat(
 		commandLines("parlor", helpOf(t, parlor)),
@@ -56,7 +58,7 @@ func readPublic(t *testing.T, root string) []string {
 		apiLines(t, readFile(t, root, "functions/api/openapi.json")),
 		templateLines(t, readFile(t, root, "template.yaml")),
 	)
-	for _, pkg := range publicPackages(t, root) {
+	for _, pkg := range packages {
 		lines = append(lines, goLines(pkg)...)
 	}
 	for _, source := range readSources(t, root, ".go", "client", "engine", "functions", "infra", "localdev") {
@@ -93,15 +95,6 @@ func readList(t *testing.T, name string) []string {
 	}
 	check(t, err)
 	return strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })
-}
-
-// without returns the lines that are in none of the others.
-func without(lines []string, others ...[]string) []string {
-	has := map[string]bool{}
-	for _, line := range slices.Concat(others...) {
-		has[line] = true
-	}
-	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return has[line] })
 }
 
 func readFile(t *testing.T, path ...string) []byte {
