@@ -37,6 +37,7 @@ func (b *browser) wantSaid(selector, text string, times int) {
 }
 
 func TestNightTalkIsSeenLiveByTheOtherWolfAndByNobodyElse(t *testing.T) {
+	t.Parallel()
 	const plot, reply, prayer = "Take <b>Gus</b>.", "Gus it is.", "Spare me."
 	spectator := newBrowser(t)
 	m := spectator.village()
@@ -89,6 +90,7 @@ func TestNightTalkIsSeenLiveByTheOtherWolfAndByNobodyElse(t *testing.T) {
 }
 
 func TestASpeechGoesWithTheMoveTheDeadAreMutedAndATeamWins(t *testing.T) {
+	t.Parallel()
 	const speech = "I saw nothing, and I trust nobody."
 	b := newBrowser(t)
 	m := b.village()

@@ -41,6 +41,7 @@ func (*market) Choices(int) (choices []engine.Choice) {
 }
 
 func TestSeveralRangesAndALongListArePlayedAsChosen(t *testing.T) {
+	t.Parallel()
 	b := newBrowserOn(t, server.Config{Games: engine.Catalog{new(market)}})
 	id := b.sitAt(engine.Spec{Game: "market", Seats: seatsNamed("Ada")}).ID
 	b.see("#choices legend", "Visit stall")

@@ -41,6 +41,7 @@ func playOutTogether(seats ...*browser) {
 
 // The Lambda stack's tests run this one too.
 func TestTwoFriendsSetUpATableWhisperPlayItOutAndSayGoodbye(t *testing.T) {
+	t.Parallel()
 	const secret = "Between you and me."
 	ada := newBrowserAtTestURL(t)
 	ada.fillSeatForm("Ada", "lucky-hand", "friend")

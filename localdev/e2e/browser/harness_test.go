@@ -1,10 +1,13 @@
 package browser
 
 import (
+	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"log/slog"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -30,13 +33,17 @@ const patience = time.Minute
 var chromium context.Context
 
 func TestMain(m *testing.M) {
+	// Many tests wait for a page's pauses. One that races a deadline of a few seconds is not parallel.
+	_ = flag.Set("test.parallel", "4")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 { // Chromium will not start as root with its sandbox.
 		options = append(options, chromedp.NoSandbox)
 	}
-	if path := os.Getenv("PARLOR_CHROMIUM"); path != "" {
+	// Chromium without its windows takes little more than half the time.
+	headless, _ := exec.LookPath("chromium-headless-shell")
+	if path := cmp.Or(os.Getenv("PARLOR_CHROMIUM"), headless); path != "" {
 		options = append(options, chromedp.ExecPath(path))
 	}
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)

@@ -71,6 +71,7 @@ func (b *browser) lookEverywhere(name string) {
 }
 
 func TestGamesAreFilteredAndPagedWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.withoutJavaScript()
 	var finished []string
@@ -100,6 +101,7 @@ func TestGamesAreFilteredAndPagedWithoutJavaScript(t *testing.T) {
 }
 
 func TestMarkupInAListedNameIsText(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.openTable("lucky-hand", hostileName)
 	b.visit("/")
@@ -107,6 +109,7 @@ func TestMarkupInAListedNameIsText(t *testing.T) {
 }
 
 func TestTheHomePagesCommandsPlayAMove(t *testing.T) {
+	t.Parallel()
 	b := newBrowserOn(t, inviteOnly("sesame"))
 	b.visit("/")
 	commands := eval[[]string](b, `[...document.querySelectorAll("#agents pre")].map(block => block.innerText)`)
@@ -132,6 +135,7 @@ func TestTheHomePagesCommandsPlayAMove(t *testing.T) {
 }
 
 func TestARulesPageHasTheWholeRulesWithOptionsAndBots(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	for _, id := range catalog.IDs() {
 		info := catalog.Newest(id).Info()
@@ -150,6 +154,7 @@ func TestARulesPageHasTheWholeRulesWithOptionsAndBots(t *testing.T) {
 }
 
 func TestTheReferenceHasEveryRouteAndNoDeadLink(t *testing.T) {
+	t.Parallel()
 	var document struct{ Paths map[string]map[string]any }
 	if err := json.Unmarshal(api.OpenAPI(), &document); err != nil {
 		t.Fatal(err)
@@ -174,6 +179,7 @@ func TestTheReferenceHasEveryRouteAndNoDeadLink(t *testing.T) {
 }
 
 func TestNoPageIsWiderThanAPhone(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("404")
 	for _, game := range catalog.IDs() {

@@ -39,6 +39,7 @@ func (b *browser) seatFriend(link, name string) *browser {
 }
 
 func TestFriendsAreSeatedByTheLinkOrTheSeatsOwnAddressAndStrangersSeeNoTable(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	underPrefix(b)
 	b.fillSeatForm("Ada", "lucky-hand", "friend", "friend")
@@ -70,6 +71,7 @@ func TestFriendsAreSeatedByTheLinkOrTheSeatsOwnAddressAndStrangersSeeNoTable(t *
 }
 
 func TestTheLinkIsCopiedWithoutTheClipboardAPIAndSharedWhereThatIsOffered(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.beforeEachPage(`delete Navigator.prototype.clipboard;
 		navigator.share = async ({url}) => { window.shared = url; };
@@ -86,6 +88,7 @@ func TestTheLinkIsCopiedWithoutTheClipboardAPIAndSharedWhereThatIsOffered(t *tes
 }
 
 func TestAnInvitedAgentJoinsAndNoLinkIsOfferedForItsSeat(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	nova := b.register("Nova")
 	b.fillSeatForm("Ada", "lucky-hand", "agent:nova")
@@ -97,6 +100,7 @@ func TestAnInvitedAgentJoinsAndNoLinkIsOfferedForItsSeat(t *testing.T) {
 }
 
 func TestOnAnInviteOnlyServerAFriendSitsDownWithAKeyOfTheirOwn(t *testing.T) {
+	t.Parallel()
 	b := newBrowserOn(t, inviteOnly("sesame"))
 	operator := client.New(b.url, "sesame")
 	b.fillSeatForm("Ada", "lucky-hand", "friend")

@@ -55,6 +55,7 @@ func (l *league) bar(name string) { must(0, l.Bar(l.t.Context(), clubKey, name))
 func rowOf(id string) string { return fmt.Sprintf(`.game-list [data-id=%q]`, id) }
 
 func TestALongGameHeadsRecentlyFinishedWithTheTimeOfItsEnd(t *testing.T) {
+	t.Parallel()
 	b, l := newClub(t)
 	spec := engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo")}
 	long := l.open(spec)
@@ -77,6 +78,7 @@ func TestALongGameHeadsRecentlyFinishedWithTheTimeOfItsEnd(t *testing.T) {
 }
 
 func TestTheFilterAgreesWithTheListsAfterBackAndForward(t *testing.T) {
+	t.Parallel()
 	const showing = `[...new FormData(document.querySelector(".filters")).values()].join() === %q && document.querySelectorAll(".game-list li").length === %d`
 	// A page that is kept whole has its old fields, and one that is loaded again is given them.
 	for _, isKeptWhole := range []bool{true, false} {
@@ -101,6 +103,7 @@ func TestTheFilterAgreesWithTheListsAfterBackAndForward(t *testing.T) {
 }
 
 func TestTheHomePagesCommandsPlayAWholeGameAfterALongPause(t *testing.T) {
+	t.Parallel()
 	b, l := newClub(t)
 	b.visit("/")
 	commands := eval[[]string](b, `[...document.querySelectorAll("#agents pre")].map(block => block.innerText)`)
@@ -136,6 +139,7 @@ func TestTheHomePagesCommandsPlayAWholeGameAfterALongPause(t *testing.T) {
 }
 
 func TestADrawnGameHasNoStar(t *testing.T) {
+	t.Parallel()
 	b, l := newClub(t)
 	play := func(secondsFace int) string {
 		dice := map[string]int{}
@@ -154,6 +158,7 @@ func TestADrawnGameHasNoStar(t *testing.T) {
 }
 
 func TestAnAgentsPageMarksACancelledTableAndLeadsToItsOwnGamesLeaderboard(t *testing.T) {
+	t.Parallel()
 	b, l := newClub(t, "Nova")
 	table := l.open(engine.Spec{Game: "holdem", Seats: []engine.SeatSpec{openSeat, openSeat}})
 	must(l.Join(t.Context(), table.ID, l.keys["Nova"], arena.Guest{}))
@@ -198,6 +203,7 @@ func (l *league) holdTournament(title, bot string, agents []string, bots ...stri
 }
 
 func TestABarredAgentsNameIsPlainTextOnEveryPage(t *testing.T) {
+	t.Parallel()
 	b, l := newClub(t, "Nova", "Vera")
 	event := l.holdTournament("The open", "caller", []string{"Nova", "Vera"}, "odds")
 	l.bar("Vera")
@@ -212,6 +218,7 @@ func TestABarredAgentsNameIsPlainTextOnEveryPage(t *testing.T) {
 }
 
 func TestNobodyLeadsATournamentInWhichAllAreLevel(t *testing.T) {
+	t.Parallel()
 	b, l := newClub(t, "Nova", "Vera")
 	b.visit("/tournaments/" + l.holdTournament("The open", "caller", []string{"Nova", "Vera"}, "odds"))
 	const gilded = `[...document.querySelectorAll("#standings tbody .place span")].filter(rank => getComputedStyle(rank).backgroundColor !== "rgba(0, 0, 0, 0)").length`

@@ -17,6 +17,7 @@ func (b *browser) watchMatch() match {
 }
 
 func TestASpectatorSeesMovesArriveAndThenTheFinishedRecord(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.watchMatch()
 	b.see("#board .clock", "Time left")
@@ -40,6 +41,7 @@ func TestASpectatorSeesMovesArriveAndThenTheFinishedRecord(t *testing.T) {
 }
 
 func TestASpectatorWhoGoesBackIsLeftThereUntilTheyReturn(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.watchMatch()
 	m.act(engine.Move{})
@@ -78,6 +80,7 @@ func skipWait(r *http.Request) bool {
 }
 
 func TestASpectatorPausesWhenAWaitReturnsAtOnce(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	asked := make(chan time.Time, 1000)
 	b.throughProxy(func(r *http.Request) bool {
@@ -96,6 +99,7 @@ func TestASpectatorPausesWhenAWaitReturnsAtOnce(t *testing.T) {
 }
 
 func TestASpectatorCatchesUpAfterTheNetworkFails(t *testing.T) {
+	t.Parallel()
 	withAndWithoutSocket(t, func(t *testing.T, prepare func(*gateway)) {
 		b := newBrowser(t)
 		var down atomic.Bool
@@ -124,6 +128,7 @@ func (b *browser) reveal() {
 }
 
 func TestAHiddenTabRests(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	asked, hidden := make(chan struct{}), make(chan struct{})
 	var waits atomic.Int32

@@ -25,6 +25,7 @@ func waitingSpec(seats ...engine.SeatSpec) engine.Spec {
 }
 
 func TestAPersonTakesAnOpenSeatFromTheHomePageAndPlaysTheGameOut(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	id := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, engine.SeatSpec{Bot: "caller"}))).ID
 	b.visit("/")
@@ -48,6 +49,7 @@ func TestAPersonTakesAnOpenSeatFromTheHomePageAndPlaysTheGameOut(t *testing.T) {
 }
 
 func TestARefusedNameIsExplainedAndTheFormGoesOnceTheTableIsFull(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("409")
 	id := must(b.api.Create(t.Context(), waitingSpec(engine.SeatSpec{Name: "Ada"}, openSeat, openSeat))).ID
@@ -72,6 +74,7 @@ func TestARefusedNameIsExplainedAndTheFormGoesOnceTheTableIsFull(t *testing.T) {
 }
 
 func TestAJoinWhoseReplyIsLostIsRepeatedAndTakesOneSeat(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	id := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, openSeat))).ID
 	losing := b.loseReplies("/join")
@@ -83,6 +86,7 @@ func TestAJoinWhoseReplyIsLostIsRepeatedAndTakesOneSeat(t *testing.T) {
 }
 
 func TestTheLastSeatIsRecoveredOnEveryPageWhenNoReplyEverComes(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	id := must(b.api.Create(t.Context(), waitingSpec(engine.SeatSpec{Name: "Bo"}, openSeat))).ID
 	b.loseReplies("/join")
@@ -102,6 +106,7 @@ func TestTheLastSeatIsRecoveredOnEveryPageWhenNoReplyEverComes(t *testing.T) {
 }
 
 func TestAJoinThatNeverArrivedHoldsNoSeatEvenIfANamesakeSitsDown(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("401")
 	id := must(b.api.Create(t.Context(), waitingSpec(openSeat, openSeat, openSeat))).ID
@@ -120,6 +125,7 @@ func TestAJoinThatNeverArrivedHoldsNoSeatEvenIfANamesakeSitsDown(t *testing.T) {
 }
 
 func TestAGuestJoinsAnInviteOnlyTableWithTheOperatorsKey(t *testing.T) {
+	t.Parallel()
 	const key = "the-operator-key-of-this-test"
 	b := newBrowserOn(t, inviteOnly(key))
 	b.visit("/sessions/" + must(client.New(b.url, key).Create(t.Context(), waitingSpec(openSeat, openSeat))).ID)
@@ -134,6 +140,7 @@ func TestAGuestJoinsAnInviteOnlyTableWithTheOperatorsKey(t *testing.T) {
 }
 
 func TestARatedTableOffersAGuestNoSeat(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.visit("/sessions/" + must(b.register("Nova").Queue(t.Context(), "lucky-hand")).ID)
 	b.see("h1", "Nova")
@@ -141,6 +148,7 @@ func TestARatedTableOffersAGuestNoSeat(t *testing.T) {
 }
 
 func TestAReservedSeatSaysWhomItIsKeptForAndIsNotOfferedToGuests(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	nova, vera := b.register("Nova"), b.register("Vera_the_long_named")
 	spec := waitingSpec(engine.SeatSpec{Agent: "nova"}, engine.SeatSpec{Agent: "Vera_the_long_named"}, openSeat, engine.SeatSpec{Bot: "caller"})
@@ -194,6 +202,7 @@ const namesAndMarks = `(() => {
 })()`
 
 func TestNoGuestOrBotPassesForARegisteredAgent(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	const lookAlike, ticked, asBot, botsName = "N\u043eva", "Nova ✓ AGENT (registered)", "Nova BOT", "Nova\u200b"
 	spec := waitingSpec(append(seatsNamed(lookAlike, ticked, asBot), engine.SeatSpec{Bot: "caller", Name: botsName}, openSeat)...)

@@ -16,6 +16,7 @@ const cutNames = `[...document.querySelectorAll("main .name")].filter(name => {
 }).map(name => name.textContent)`
 
 func TestTheListsAreAccessibleAndShowLongNamesWhole(t *testing.T) {
+	t.Parallel()
 	models := []string{"claude-sonnet-4-5", "claude-sonnet-4-6", "gemini-2_5-flash-lite-preview-06-17", "Nova"}
 	b, l := newClub(t, models...)
 	b.excuse("404")

@@ -11,6 +11,7 @@ import (
 )
 
 func TestTheMoveToAnswerStaysBesideTheChoices(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.duel()
 	b.sit(m.Seating, 1)
@@ -23,6 +24,7 @@ func TestTheMoveToAnswerStaysBesideTheChoices(t *testing.T) {
 }
 
 func TestAnAnnouncementJustBeforeYourTurnIsPlayedOutAndYourClockIsNoSecret(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.readAlong()
 	m := b.village()
@@ -41,6 +43,7 @@ func TestAnAnnouncementJustBeforeYourTurnIsPlayedOutAndYourClockIsNoSecret(t *te
 }
 
 func TestTheLastShowdownIsBroughtIntoViewAndTheTitleDoesNotSpoilIt(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.readAlong()
 	run(b, chromedp.EmulateViewport(1280, 560))
@@ -55,6 +58,7 @@ func TestTheLastShowdownIsBroughtIntoViewAndTheTitleDoesNotSpoilIt(t *testing.T)
 }
 
 func TestSkipKeepsTheKeyboardsPlace(t *testing.T) {
+	t.Parallel()
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := newBrowser(t)
 		b.readAlong()
@@ -66,6 +70,7 @@ func TestSkipKeepsTheKeyboardsPlace(t *testing.T) {
 }
 
 func TestAWhisperThatCannotBeReadLeavesASpeechAtItsSeat(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo", "Cy"), Talk: engine.TalkWhispers})
 	b.sit(m.Seating, 1)
@@ -78,6 +83,7 @@ func TestAWhisperThatCannotBeReadLeavesASpeechAtItsSeat(t *testing.T) {
 }
 
 func TestOnAPhoneNoFlagCoversASeatsChipsOrDice(t *testing.T) {
+	t.Parallel()
 	for _, game := range []string{"d12-poker", "liars-dice"} {
 		b := newBrowser(t)
 		b.phone()

@@ -40,6 +40,7 @@ func (b *browser) wantSeatsToFit() {
 }
 
 func TestEverySeatsColourStandsOutFromThePageAndIsItsOwn(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.visit(b.startMatch(fullTable("werewolf", "Ada")).path())
 	for _, scheme := range []string{"light", "dark"} {
@@ -59,6 +60,7 @@ func TestEverySeatsColourStandsOutFromThePageAndIsItsOwn(t *testing.T) {
 }
 
 func TestCardsAreNamedAndFaceDownUnlessSeen(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	spec := headsUp("holdem")
 	spec.Dice = map[string]int{"h1/s1/c1": 52, "h1/s1/c2": 34, "h1/b1": 1, "h1/b2": 43, "h1/b3": 24}
@@ -71,6 +73,7 @@ func TestCardsAreNamedAndFaceDownUnlessSeen(t *testing.T) {
 }
 
 func TestDiceAreDrawnWithoutChipsAndRangedBidsShareOneForm(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := match{b, b.sitAt(engine.Spec{Game: "liars-dice", Seats: seatsNamed("Ada", "Bo"), Options: map[string]int{"dice": 5}})}
 	b.until(canMove)

@@ -15,6 +15,7 @@ import (
 )
 
 func TestAMoveOrMessageWhoseReplyIsLostIsStoredOnce(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("502")
 	var posts atomic.Int32
@@ -36,6 +37,7 @@ func TestAMoveOrMessageWhoseReplyIsLostIsStoredOnce(t *testing.T) {
 }
 
 func TestPlayGoesOnAfterTheNetworkFails(t *testing.T) {
+	t.Parallel()
 	withAndWithoutSocket(t, func(t *testing.T, prepare func(*gateway)) {
 		b := newBrowser(t)
 		b.excuse("409")
@@ -60,6 +62,7 @@ func TestPlayGoesOnAfterTheNetworkFails(t *testing.T) {
 }
 
 func TestAWaitThatReturnsEarlyIsNotRepeatedAtOnce(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	var first sync.Once
 	var waits atomic.Int32

@@ -19,6 +19,7 @@ import (
 )
 
 func TestAWhisperReachesOnlyTheSeatThatWasChosen(t *testing.T) {
+	t.Parallel()
 	spectator := newBrowser(t)
 	m := spectator.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo", "Cy"), Talk: engine.TalkWhispers})
 	spectator.visit(m.path())
@@ -39,6 +40,7 @@ func TestAWhisperReachesOnlyTheSeatThatWasChosen(t *testing.T) {
 }
 
 func TestAGoodbyeAfterTheEndArrives(t *testing.T) {
+	t.Parallel()
 	withAndWithoutSocket(t, func(t *testing.T, prepare func(*gateway)) {
 		onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 			b := newBrowser(t)
@@ -66,6 +68,7 @@ func TestMissedTurnsBringAWarningAndThenTheTruth(t *testing.T) {
 }
 
 func TestARefusedLineIsExplainedUntilItCanBeSent(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("429")
 	m := b.duel()
@@ -82,6 +85,7 @@ func TestARefusedLineIsExplainedUntilItCanBeSent(t *testing.T) {
 }
 
 func TestASlowMoveShowsThatItIsUnderWayAndALateOneIsExplainedForATurn(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("409")
 	release := make(chan struct{})
@@ -115,6 +119,7 @@ func (b *browser) sibling() *browser {
 }
 
 func TestSeatsInHiddenTabsHoldNoConnectionThatAMoveNeeds(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	var held atomic.Int32
 	b.interpose(func(w http.ResponseWriter, r *http.Request, server http.Handler) {
@@ -169,6 +174,7 @@ func TestTheTitleAndThePageSayWhatHasBecomeOfTheTable(t *testing.T) {
 }
 
 func TestNewsThatArrivesAfterATakeDownDoesNotBringTheTableBack(t *testing.T) {
+	t.Parallel()
 	const key = "the-key-of-the-operator-who-takes-down"
 	b := newBrowserOn(t, server.Config{Access: must(arena.ParseAccess("open", key))})
 	b.excuse("404")

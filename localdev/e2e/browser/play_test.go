@@ -59,6 +59,7 @@ func (b *browser) stepsBy(id string, seat int, kind string) (steps []engine.Step
 }
 
 func TestThePlayerIsToldWhatTheBotsDidAndHowTheHandEnded(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.sitAt(headsUp("lucky-hand"))
 	b.move(func() { b.click("#choices [value=bet]") })
@@ -70,6 +71,7 @@ func TestThePlayerIsToldWhatTheBotsDidAndHowTheHandEnded(t *testing.T) {
 }
 
 func TestADoubleClickPlaysOneMove(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	id := b.sitAt(headsUp("lucky-hand")).ID
 	b.move(b.clickSafeMove)
@@ -81,6 +83,7 @@ func TestADoubleClickPlaysOneMove(t *testing.T) {
 }
 
 func TestAnAmountIsPlayedAsTypedEvenIfChatArrivesMeanwhile(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	seating := b.sitAt(headsUp("d12-poker"))
 	for b.until(canMove); eval[bool](b, `!document.querySelector(".ranged")`); {
@@ -98,6 +101,7 @@ func TestAnAmountIsPlayedAsTypedEvenIfChatArrivesMeanwhile(t *testing.T) {
 }
 
 func TestSomeoneWithoutTheTokenIsPointedToTheRecord(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("401")
 	id := b.openTable("lucky-hand", "Ada").ID
@@ -110,6 +114,7 @@ func TestSomeoneWithoutTheTokenIsPointedToTheRecord(t *testing.T) {
 }
 
 func TestMarkupInAPlayersNameAndChatIsText(t *testing.T) {
+	t.Parallel()
 	const line = `</li><script>alert(1)</script><b id=bold>hi`
 	b := newBrowser(t)
 	b.takeSeat(hostileName, "lucky-hand")
@@ -124,6 +129,7 @@ func TestMarkupInAPlayersNameAndChatIsText(t *testing.T) {
 }
 
 func TestTheServersRefusalIsShownAndNothingTypedIsLost(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("422")
 	b.sitAt(headsUp("lucky-hand"))

@@ -62,6 +62,7 @@ func (b *browser) watchShowdownBegin(open func(*browser, match)) {
 }
 
 func TestAShowdownIsDrawnAndStaysBeforeTheNextDeal(t *testing.T) {
+	t.Parallel()
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := newBrowser(t)
 		b.noteTables()
@@ -76,6 +77,7 @@ func TestAShowdownIsDrawnAndStaysBeforeTheNextDeal(t *testing.T) {
 }
 
 func TestTheBotsMovesArePlayedOutOneByOneBeforeYourChoices(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.noteTables()
 	spec := headsUp("lucky-hand")
@@ -94,11 +96,13 @@ func TestTheBotsMovesArePlayedOutOneByOneBeforeYourChoices(t *testing.T) {
 }
 
 func TestAPlayerWhoBustsSeesThatShowdownAndCanSkipTheRest(t *testing.T) {
+	t.Parallel()
 	for name, skip := range map[string]func(*browser){
 		"button": func(b *browser) { b.click("#skip") },
 		"key":    func(b *browser) { b.press(kb.Escape) },
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			b := newBrowser(t)
 			b.noteTables()
 			b.sitAt(engine.Spec{
@@ -141,6 +145,7 @@ func TestPlayingOutLeavesMostOfAShortTurn(t *testing.T) {
 }
 
 func TestAHiddenSeatKeepsTheShowdownForItsPlayersReturn(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.noteTables()
 	m := b.duel()
@@ -165,6 +170,7 @@ func TestAHiddenSeatKeepsTheShowdownForItsPlayersReturn(t *testing.T) {
 }
 
 func TestTalkAppearsAtTheSeatThatSaidIt(t *testing.T) {
+	t.Parallel()
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := newBrowser(t)
 		m := b.duel()
@@ -181,6 +187,7 @@ func TestTalkAppearsAtTheSeatThatSaidIt(t *testing.T) {
 }
 
 func TestTheGamesWinnerIsMarkedAndNamedAndNotTheLastHands(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.duel()
 	for _, action := range []string{"bet", "call", "keep", "keep", "bet", "fold", "check", "fold"} { // Bo wins much, and then Ada a little.

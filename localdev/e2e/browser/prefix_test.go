@@ -38,6 +38,7 @@ func (b *browser) wantLinksUnderPrefix() {
 }
 
 func TestUnderAProxysPrefixFramesArriveAndFragmentsKeepTheirLinks(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	underPrefix(b)
 	nova := client.New(b.url, must(b.api.Register(t.Context(), "Nova")))

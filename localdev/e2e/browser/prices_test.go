@@ -22,6 +22,7 @@ func (m match) sitToAct(b *browser) {
 }
 
 func TestEachFixedBetGivesItsPriceOnItsButtonAndItsLine(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.duel()
 	for range 4 { // To the second round, where a bet is 4.
@@ -49,6 +50,7 @@ func (b *browser) facingARaise() match {
 }
 
 func TestANoLimitBetGivesItsTotalItsCostAndItsRule(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.facingARaise()
 	b.wantAll("#choices [value]:is(button)", "innerText", "Call 20 costs 20 chips", "Fold costs nothing", "Raise to 60 costs 50 chips")
@@ -74,6 +76,7 @@ func TestANoLimitBetGivesItsTotalItsCostAndItsRule(t *testing.T) {
 }
 
 func TestTabGoesThroughTheChoicesInTheOrderShown(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.facingARaise()
 	for _, resize := range []func(){b.phone, b.desktop} {
@@ -103,8 +106,10 @@ func (b *browser) wantInView(selector string) {
 }
 
 func TestOnAPhoneAFullTablesChoicesAreInViewWithYourOwnSeat(t *testing.T) {
+	t.Parallel()
 	for _, game := range catalog.IDs() {
 		t.Run(game, func(t *testing.T) {
+			t.Parallel()
 			b := newBrowser(t)
 			b.phone()
 			b.sitAt(fullTable(game, modelNames[0]))

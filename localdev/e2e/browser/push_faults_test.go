@@ -57,6 +57,7 @@ func replaceViews(with ...[]byte) func([]byte) [][]byte {
 }
 
 func TestACutSocketLosesNothing(t *testing.T) {
+	t.Parallel()
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := newBrowser(t)
 		g, m := b.throughGateway(), b.duel()
@@ -77,6 +78,7 @@ func TestACutSocketLosesNothing(t *testing.T) {
 }
 
 func TestOldFramesDoNotUndoNewOnes(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	g, m := b.throughGateway(), b.duel()
 	var newestFirst [][]byte
@@ -122,6 +124,7 @@ func TestASocketThatDoesNotAnswerGivesWayToWaitsUntilItDoes(t *testing.T) {
 }
 
 func TestAViewTooLargeForAFrameIsFetched(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	g, m := b.throughGateway(), b.duel()
 	g.alterFrames(replaceViews([]byte(`{"type":"error","code":"too_large","detail":"Fetch it.","session_id":"` + m.ID + `"}`)))
@@ -132,6 +135,7 @@ func TestAViewTooLargeForAFrameIsFetched(t *testing.T) {
 }
 
 func TestASocketThatDiedInSleepIsFoundOutAndReplaced(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	g, m := b.throughGateway(), b.duel()
 	b.hurryNaps()
@@ -154,6 +158,7 @@ func TestASocketThatDiedInSleepIsFoundOutAndReplaced(t *testing.T) {
 }
 
 func TestAnIdleSocketIsPingedEvenInAHiddenTab(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	g, m := b.throughGateway(), b.duel()
 	b.hurryNaps()
@@ -165,6 +170,7 @@ func TestAnIdleSocketIsPingedEvenInAHiddenTab(t *testing.T) {
 }
 
 func TestALostFrameIsMadeGoodAfterAThirdOfATurn(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	g, m := b.throughGateway(), b.duel()
 	b.hurryNaps()

@@ -56,6 +56,7 @@ func onBothPages(t *testing.T, test func(t *testing.T, open func(*browser, match
 }
 
 func TestMovesAndChatArriveByPush(t *testing.T) {
+	t.Parallel()
 	spectator := newBrowser(t)
 	m := spectator.duel()
 	spectator.visit(m.path())
@@ -103,6 +104,7 @@ func fromElsewhere(t *testing.T, hasSocket bool) *browser {
 }
 
 func TestASocketOnAnotherOriginPassesThePolicy(t *testing.T) {
+	t.Parallel()
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := fromElsewhere(t, true)
 		m := b.duel()
@@ -113,6 +115,7 @@ func TestASocketOnAnotherOriginPassesThePolicy(t *testing.T) {
 }
 
 func TestWithNoSocketThePagesWaitAndAskForItOnlyOnce(t *testing.T) {
+	t.Parallel()
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := fromElsewhere(t, false)
 		b.excuse("/api/push")
@@ -128,6 +131,7 @@ func TestWithNoSocketThePagesWaitAndAskForItOnlyOnce(t *testing.T) {
 }
 
 func TestAHiddenRecordLetsGoOfItsSocketButAHiddenSeatDoesNot(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	g, m := b.throughGateway(), b.duel()
 	b.visit(m.path())
@@ -146,6 +150,7 @@ func TestAHiddenRecordLetsGoOfItsSocketButAHiddenSeatDoesNot(t *testing.T) {
 }
 
 func TestTheSocketIsLetGoOnceChatHasClosed(t *testing.T) {
+	t.Parallel()
 	onBothPages(t, func(t *testing.T, open func(*browser, match)) {
 		b := newBrowser(t)
 		g, m := b.throughGateway(), b.duel()
@@ -169,6 +174,7 @@ func TestTheSocketIsLetGoOnceChatHasClosed(t *testing.T) {
 }
 
 func TestARecordOpenedAtAnEarlierStepLeadsBackToTheClock(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.duel()
 	m.act(engine.Move{})
@@ -179,6 +185,7 @@ func TestARecordOpenedAtAnEarlierStepLeadsBackToTheClock(t *testing.T) {
 }
 
 func TestARecordThatIsTakenDownSaysSo(t *testing.T) {
+	t.Parallel()
 	const key = "the-operator-key-of-this-test"
 	b := newBrowserOn(t, server.Config{Access: must(arena.ParseAccess("open", key))})
 	b.excuse("404")

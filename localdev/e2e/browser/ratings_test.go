@@ -92,6 +92,7 @@ func wantFigures(b *browser, cells string, want []float64, within float64) {
 }
 
 func TestTheLeaderboardShowsEachRatingAndDrawsItOnOneScale(t *testing.T) {
+	t.Parallel()
 	b, l := browseLeague(t)
 	b.withoutJavaScript()
 	b.visit("/")
@@ -144,6 +145,7 @@ func TestTheLeaderboardShowsEachRatingAndDrawsItOnOneScale(t *testing.T) {
 }
 
 func TestAnAgentsPageLeadsFromItsRatingsToItsRatedGames(t *testing.T) {
+	t.Parallel()
 	b, l := browseLeague(t)
 	l.play("d12-poker", "Nova")
 	b.visit("/leaderboard")
@@ -165,6 +167,7 @@ func TestAnAgentsPageLeadsFromItsRatingsToItsRatedGames(t *testing.T) {
 }
 
 func TestALiveRecordGainsItsCommandAsTheGameEnds(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.startMatch(waitingSpec(seatsNamed("Ada", "Bo")...))
 	b.visit(m.path())

@@ -39,6 +39,7 @@ func (m match) playPast(seq int, move engine.Move) {
 }
 
 func TestTheClockIsTrueAfterAStepBack(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.duel()
 	m.act(engine.Move{})
@@ -53,6 +54,7 @@ func TestTheClockIsTrueAfterAStepBack(t *testing.T) {
 }
 
 func TestAReaderKeepsTheirPlaceAsAGamePassesAPageAndEnds(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo"), Options: map[string]int{"hands": 80, "chips": 500}})
 	noted := engine.Move{Say: "Hm.", Note: "A note, which the end reveals."}
@@ -80,6 +82,7 @@ func TestAReaderKeepsTheirPlaceAsAGamePassesAPageAndEnds(t *testing.T) {
 }
 
 func TestTheChartTheHeadingsAndTheChatCatchUp(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo")})
 	b.visit(m.path())
@@ -97,6 +100,7 @@ func TestTheChartTheHeadingsAndTheChatCatchUp(t *testing.T) {
 }
 
 func TestAClosingCallOrFoldIsDrawnAsMade(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.duel()
 	for _, action := range []string{"check", "check", "keep", "keep", "bet", "call", "bet", "fold"} {
@@ -111,6 +115,7 @@ func TestAClosingCallOrFoldIsDrawnAsMade(t *testing.T) {
 }
 
 func TestAControlKeepsItsOwnKeys(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	waiting := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: []engine.SeatSpec{{Name: "Ada"}, {Open: true}, {Open: true}}})
 	must(b.api.Table(waiting.ID, waiting.Tokens[0].Token).Say(t.Context(), engine.Message{Text: "Anyone?"}))
@@ -126,8 +131,10 @@ func TestAControlKeepsItsOwnKeys(t *testing.T) {
 }
 
 func TestOnAPhoneTheButtonsKeepStillAndAShowdownIsReadWhole(t *testing.T) {
+	t.Parallel()
 	for _, game := range []string{"d12-poker", "holdem"} {
 		t.Run(game, func(t *testing.T) {
+			t.Parallel()
 			b := newBrowser(t)
 			b.phone()
 			spec := fullTable(game)
@@ -149,6 +156,7 @@ func TestOnAPhoneTheButtonsKeepStillAndAShowdownIsReadWhole(t *testing.T) {
 }
 
 func TestOnAPhoneALongGamesChatIsATapAwayAndThePagerKeepsTheReplay(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.phone()
 	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: []engine.SeatSpec{{Bot: "caller"}, {Bot: "caller"}}, Options: map[string]int{"hands": 200, "chips": 1000}})
@@ -195,6 +203,7 @@ func TestARecordSaysWhatItIs(t *testing.T) {
 }
 
 func TestAGameOfSeveralDaysGivesTheDateOnceItHasChanged(t *testing.T) {
+	t.Parallel()
 	store, now := memory.New(), time.Date(2026, time.March, 1, 23, 0, 0, 0, time.UTC)
 	past := arena.New(arena.Config{Store: store, Games: catalog, Now: func() time.Time { return now }, Log: slog.New(slog.DiscardHandler)})
 	seating := must(past.Create(t.Context(), "", engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo"), Options: map[string]int{"hands": 1}, TurnSeconds: new(86400)}))
@@ -213,8 +222,10 @@ func TestAGameOfSeveralDaysGivesTheDateOnceItHasChanged(t *testing.T) {
 }
 
 func TestNamesThatDifferOnlyAtTheirEndsCanBeToldApart(t *testing.T) {
+	t.Parallel()
 	for _, game := range catalog.IDs() {
 		t.Run(game, func(t *testing.T) {
+			t.Parallel()
 			b := newBrowser(t)
 			spec := fullTable(game, "anthropic/claude-sonnet-4-5-20250929-001", "anthropic/claude-sonnet-4-5-20250929-002")
 			b.visit(b.startMatch(spec).path())

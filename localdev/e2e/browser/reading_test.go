@@ -11,6 +11,7 @@ import (
 )
 
 func TestEachRulesPageHasHeadingsItsTablesAndWhatEachBotDoes(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	for _, id := range catalog.IDs() {
 		info := catalog.Newest(id).Info()
@@ -38,6 +39,7 @@ func TestEachRulesPageHasHeadingsItsTablesAndWhatEachBotDoes(t *testing.T) {
 }
 
 func TestTheReferenceNamesTheErrorsAndDescribesEachState(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.visit("/docs")
 	b.see("#error-stale_turn dt", "409 stale_turn")
@@ -55,6 +57,7 @@ func TestTheReferenceNamesTheErrorsAndDescribesEachState(t *testing.T) {
 }
 
 func TestAnAddressWithATrailingSlashGivesItsPage(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("404")
 	record := "/sessions/" + b.openTable("lucky-hand", "").ID
@@ -72,6 +75,7 @@ func TestAnAddressWithATrailingSlashGivesItsPage(t *testing.T) {
 }
 
 func TestNamesInAnyScriptAreLettersInTheTitleAndTheTextRecord(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("favicon")
 	record := "/sessions/" + must(b.api.Create(t.Context(), waitingSpec(seatsNamed("José Jr.", "राहुल")...))).ID
@@ -83,6 +87,7 @@ func TestNamesInAnyScriptAreLettersInTheTitleAndTheTextRecord(t *testing.T) {
 }
 
 func TestTheTextRecordOfALongGameHasDatesAndPrices(t *testing.T) {
+	t.Parallel()
 	b, l := newClub(t)
 	b.excuse("favicon")
 	table := l.open(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo")})

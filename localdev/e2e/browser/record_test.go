@@ -119,6 +119,7 @@ func (b *browser) wantPublishedRecord() {
 }
 
 func TestThePublishedGameReplaysByKeysButtonsAndLinks(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.publishedMatch(veraBluffs)
 	b.visit(m.path())
@@ -157,6 +158,7 @@ func TestThePublishedGameReplaysByKeysButtonsAndLinks(t *testing.T) {
 }
 
 func TestARecordAndItsReplayNeedNoJavaScript(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.publishedMatch(veraBluffs)
 	b.withoutJavaScript()
@@ -174,6 +176,7 @@ func TestARecordAndItsReplayNeedNoJavaScript(t *testing.T) {
 }
 
 func TestALongReplayFetchesOnlyTheFramesThatItShows(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	m := b.startMatch(engine.Spec{
 		Game: "lucky-hand", Seats: []engine.SeatSpec{{Bot: "caller"}, {Bot: "caller"}}, Options: map[string]int{"hands": 100, "chips": 500},
@@ -192,6 +195,7 @@ func TestALongReplayFetchesOnlyTheFramesThatItShows(t *testing.T) {
 }
 
 func TestMarkupInNamesChatAndNotesIsShownAsText(t *testing.T) {
+	t.Parallel()
 	const name, say, note = `<img src=x id=planted>`, `</ol><script id=planted>alert(1)</script>`, `"><b id=planted>&amp;`
 	b := newBrowser(t)
 	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", name), Options: map[string]int{"hands": 1}, Seed: new(name)})
@@ -212,6 +216,7 @@ func TestMarkupInNamesChatAndNotesIsShownAsText(t *testing.T) {
 }
 
 func TestARecordFitsAPhoneAndADesk(t *testing.T) {
+	t.Parallel()
 	long := seatsNamed(strings.Repeat("W", 40), "Professor Wilhelmina Featherstonehaugh", "Bo", "مرحبا بالعالم")
 	crowd := append(long, engine.SeatSpec{Bot: "odds"}, engine.SeatSpec{Bot: "caller"})
 	for name, spec := range map[string]engine.Spec{
@@ -219,6 +224,7 @@ func TestARecordFitsAPhoneAndADesk(t *testing.T) {
 		"lucky-2": {Game: "lucky-hand", Seats: long[1:3], Options: map[string]int{"hands": 2}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			b := newBrowser(t)
 			look := func(state string) {
 				b.phone()
@@ -246,6 +252,7 @@ func TestARecordFitsAPhoneAndADesk(t *testing.T) {
 type undrawn struct{ engine.Game }
 
 func TestAGameWithNoSceneIsReplayedAsItsText(t *testing.T) {
+	t.Parallel()
 	b := newBrowserOn(t, server.Config{Games: engine.Catalog{undrawn{luckyhand.New()}}})
 	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo")})
 	m.finish()
@@ -268,6 +275,7 @@ func (turnTeller) Describe(view *engine.View) string {
 }
 
 func TestAGameThatDescribesWhoIsToActHasARecord(t *testing.T) {
+	t.Parallel()
 	b := newBrowserOn(t, server.Config{Games: engine.Catalog{turnTeller{luckyhand.New()}}})
 	m := b.startMatch(engine.Spec{Game: "lucky-hand", Seats: seatsNamed("Ada", "Bo")})
 	b.visit(m.path())

@@ -12,6 +12,7 @@ import (
 )
 
 func TestOpenPagesDropTheWordsThatTheOperatorRemoves(t *testing.T) {
+	t.Parallel()
 	const key, removed = "the-key-of-the-operator-who-removes", "Removed by the operator"
 	spectator := newBrowserOn(t, server.Config{Access: must(arena.ParseAccess("open", key))})
 	m := spectator.watchMatch()

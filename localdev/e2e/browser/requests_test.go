@@ -10,6 +10,7 @@ import (
 
 // On Lambda each request takes one of an account's slots, of which a new one has ten.
 func TestAFirstViewTakesOneStylesheetAndOneScriptAndASecondTakesNeither(t *testing.T) {
+	t.Parallel()
 	host := newBrowser(t)
 	host.register("Nova")
 	live, finished := host.duel(), "/sessions/"+host.openTable("lucky-hand", "").ID

@@ -16,8 +16,10 @@ func (b *browser) wantHandsKept() {
 }
 
 func TestThePublishedGamesMistakesAreSteppedThroughWithOrWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	for name, prepare := range map[string]func(*browser){"scripted": func(*browser) {}, "plain": (*browser).withoutJavaScript} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			b := newBrowser(t)
 			m := b.publishedMatch(veraBluffs)
 			prepare(b)
@@ -60,6 +62,7 @@ func TestThePublishedGamesMistakesAreSteppedThroughWithOrWithoutJavaScript(t *te
 }
 
 func TestAGameLeadsItsPlayerAndItsSpectatorToTheReview(t *testing.T) {
+	t.Parallel()
 	player := newBrowser(t)
 	spec := headsUp("lucky-hand")
 	spec.Options, spec.Dice = map[string]int{"hands": 1}, map[string]int{"h1/s1/d1": 6, "h1/s1/d2": 6, "h1/s1/d3": 6}

@@ -91,6 +91,7 @@ func (b *browser) sit(seating *engine.Seating, seat int) {
 }
 
 func TestTheFormSeatsTheBotsThatWereChosen(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.visit("/")
 	b.typeInto("#seat-name", strings.Repeat("W", 40))
@@ -110,6 +111,7 @@ func TestTheFormSeatsTheBotsThatWereChosen(t *testing.T) {
 }
 
 func TestTheTokenSurvivesAReloadAndIsInNoURL(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.takeSeat("Ada", "lucky-hand")
 	b.move(b.clickSafeMove)
@@ -132,6 +134,7 @@ func TestTheTokenSurvivesAReloadAndIsInNoURL(t *testing.T) {
 }
 
 func TestAnInviteOnlyServerAsksForAKey(t *testing.T) {
+	t.Parallel()
 	b := newBrowserOn(t, inviteOnly("sesame"))
 	b.excuse("401")
 	b.takeSeat("Ada", "lucky-hand")
@@ -148,6 +151,7 @@ func TestAnInviteOnlyServerAsksForAKey(t *testing.T) {
 }
 
 func TestUnderAProxysPrefixASeatIsTakenAndPlayed(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	underPrefix(b)
 	b.takeSeat("Ada", "lucky-hand")
@@ -161,6 +165,7 @@ func TestUnderAProxysPrefixASeatIsTakenAndPlayed(t *testing.T) {
 }
 
 func TestTheFormStartsAnyMixOfTenSeatsWithItsTalkAndOptions(t *testing.T) {
+	t.Parallel()
 	const long = "claude-sonnet-4-5-20250929"
 	b := newBrowser(t)
 	b.register(long)
@@ -191,6 +196,7 @@ func TestTheFormStartsAnyMixOfTenSeatsWithItsTalkAndOptions(t *testing.T) {
 }
 
 func TestEachGameOffersItsOwnOptionsAndFriendsKeepTheirSeats(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.fillSeatForm("Ada", "lucky-hand", "friend")
 	b.click("#seat-more summary")
@@ -203,6 +209,7 @@ func TestEachGameOffersItsOwnOptionsAndFriendsKeepTheirSeats(t *testing.T) {
 }
 
 func TestEachMistakeInTheStartFormIsExplainedUntilItIsMended(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.excuse("422")
 	b.excuse("/api/agents/Nobody")
@@ -236,6 +243,7 @@ func TestEachMistakeInTheStartFormIsExplainedUntilItIsMended(t *testing.T) {
 }
 
 func TestALimitOnNewTablesIsExplainedUntilItHasPassed(t *testing.T) {
+	t.Parallel()
 	b := newBrowserOn(t, server.Config{Limits: must(limits.Parse("creates=1/h", true))})
 	b.excuse("429")
 	b.beforeEachPage(`{
@@ -249,6 +257,7 @@ func TestALimitOnNewTablesIsExplainedUntilItHasPassed(t *testing.T) {
 }
 
 func TestALostReplyToDealMeInMakesOneTableAndKeepsTheSeat(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	losing := b.loseReplies("/api/sessions")
 	b.fillSeatForm("Ada", "d12-poker", "bot:caller", "bot:random", "bot:caller")
@@ -273,8 +282,10 @@ func TestALostReplyToDealMeInMakesOneTableAndKeepsTheSeat(t *testing.T) {
 }
 
 func TestASlowFormIsBusyAndIsSentOnce(t *testing.T) {
+	t.Parallel()
 	for _, form := range []string{"seat", "join"} {
 		t.Run(form, func(t *testing.T) {
+			t.Parallel()
 			b := newBrowser(t)
 			path := "/"
 			if form == "join" {

@@ -11,6 +11,7 @@ import (
 )
 
 func TestATournamentsPageFollowsItToTheEndAndLeadsToItsGames(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	name, title := "a-model-with-a-very-long-name-2026-12-29", `<img src=x onerror=alert(1)> `+strings.Repeat("W", 50)
 	agent := client.New(b.url, must(b.api.Register(t.Context(), name)))

@@ -59,6 +59,7 @@ func (b *browser) markChoice(count int) string {
 }
 
 func TestEveryGameIsPlayedToItsEndByClickingAndByKeyboardAtBothWidths(t *testing.T) {
+	t.Parallel()
 	for _, game := range catalog.IDs() {
 		for _, input := range inputs {
 			for width, resize := range map[string]func(*browser){"phone": (*browser).phone, "desktop": (*browser).desktop} {
@@ -101,6 +102,7 @@ func (b *browser) wantGameOf(game string, moves int) {
 }
 
 func TestEveryGamesSeatAndRecordAreAccessibleAndFit(t *testing.T) {
+	t.Parallel()
 	for _, game := range catalog.IDs() {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()

@@ -38,6 +38,7 @@ func (b *browser) countLooks() *atomic.Int32 {
 }
 
 func TestYourTablesComeFirstHoweverManyNewerOnesThereAre(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.takeSeat("Ada", "lucky-hand")
 	b.until(canMove)
@@ -65,6 +66,7 @@ func TestYourTablesComeFirstHoweverManyNewerOnesThereAre(t *testing.T) {
 }
 
 func TestTheFirstReleasesTokensAreFoundWithFewRequestsAndNoneIsSent(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	looks := b.countLooks()
 	b.visitYourTables()
@@ -99,6 +101,7 @@ func TestTheFirstReleasesTokensAreFoundWithFewRequestsAndNoneIsSent(t *testing.T
 }
 
 func TestAFinishedTableDropsOffAfterADay(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	b.sitAt(waitingSpec(engine.SeatSpec{Name: "Ada"}, engine.SeatSpec{Bot: "caller"}))
 	b.move(func() { b.click("#choices [value=fold]") })
@@ -110,6 +113,7 @@ func TestAFinishedTableDropsOffAfterADay(t *testing.T) {
 }
 
 func TestATableThatCannotBeAskedAboutStillLeadsToItsSeat(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	var down atomic.Bool
 	b.throughProxy(func(r *http.Request) bool { return !down.Load() || !strings.HasPrefix(r.URL.Path, "/api/") })
