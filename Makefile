@@ -7,24 +7,56 @@ GOLANGCI_LINT := $(TOOLS)/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 # A module of its own, which ./... leaves out. After a change to go.mod, run `go mod tidy` there too.
 EXAMPLE := localdev/example
 
-.PHONY: demo test lint lint-python stack sam-local cost bench scale quota soak
+.PHONY: demo quick test lint lint-python stack sam-local cost bench scale quota soak
 
 demo:
 	go run ./localdev/parlor demo
 
-# The rules are pure and slow under the race detector, as are the fits of these tests, so only the rest runs with it.
-LARGE_FITS := TestPagesThatWereSavedAtDifferentTimes|TestEachOfThreeThousandAgents
-test: export AWS_EC2_METADATA_DISABLED = true
-test: lint
-	go test ./engine/...
-	go test -run '$(LARGE_FITS)' ./infra/arenatest
-	go test -race -skip '$(LARGE_FITS)' -timeout 30m ./client/... ./functions/... ./infra/... ./localdev/...
-	go -C $(EXAMPLE) test ./...
+PACKAGES = $(patsubst github.com/parlor/parlor/%,./%,$(shell go list ./...))
 
+# Tests that work through a great many games, steps or ratings, and share no more between goroutines than smaller ones.
+# `make quick` leaves them out, and `make test` runs them without the race detector, which slows them tenfold.
+LARGE := OddsBeats|TheSolverBeats|TheSolverMovesAsOften|SleuthsWinMore|LuckAverages|ValuesAreWhatTheEngine
+LARGE := $(LARGE)|IntervalsCoverAtLarge|TheIntervalCovers|IntervalsOfWins|CopiesOfCaller
+LARGE := $(LARGE)|PagesThatWereSavedAtDifferentTimes|EachOfThreeThousandAgents|AlwaysPlayingTheDefault
+LARGE := $(LARGE)|AlteringAnyValue|DroppingOrRepeatingAStep|WhatTheEnginePlaysVerifies|SavedRecordsVerify
+LARGE := $(LARGE)|AReplayIsWhatItsServerShowed|NoReplyAboutAHugeRecord|NoReplyFullOfAsides|APageOfALongRecordCosts
+
+# `make quick` needs only Go. It leaves out these suites, which build programs or drive other tools.
+# Elsewhere, a test that needs more than Go skips under -short, as standin.DynamoDB does for its caller.
+SUITES := ./localdev/e2e/% ./localdev/sam ./localdev/stack ./localdev/bench/% ./infra/dynamodb
+CLI_WITH_TOOLS := ServeOnDynamoDB|AKilledExam|NoProgramOutlives|TheBinaryStays
+
+# The race detector has nothing to find in the rules, which are pure, or where the subject is another process.
+# Go starts packages in the order given, so the longest come first.
+UNRACED = ./localdev/e2e/browser ./localdev/sam ./localdev/e2e/interop \
+	$(filter-out %/goclient %/browser %/interop,$(filter ./localdev/e2e/%,$(PACKAGES))) $(ENGINE)
+ENGINE = $(filter ./engine ./engine/%,$(PACKAGES))
+RACED = $(SLOWEST_RACED) $(filter-out $(UNRACED) $(SLOWEST_RACED),$(PACKAGES))
+SLOWEST_RACED := ./localdev/stack ./localdev/internal/server ./localdev/match ./localdev/players
+RACED_WITH_LARGE = $(sort $(dir $(shell grep -lE '^func Test($(LARGE))' $(wildcard $(RACED:=/*_test.go)))))
+
+# SQLite is translated C, with memory of its own, and very slow to watch.
+RACE := -race -gcflags 'modernc.org/...=-race=false'
+
+# Vetting is left to `make lint`. More packages run at once than there are cores, since many tests sleep.
+GO_TEST := go test -vet=off -p 4 -timeout 30m
+
+quick test: export AWS_EC2_METADATA_DISABLED = true
+
+quick:
+	GOGC=400 $(GO_TEST) -short -skip '^Test($(LARGE)|$(CLI_WITH_TOOLS))' $(filter-out $(SUITES),$(PACKAGES))
+
+test: lint
+	$(GO_TEST) $(UNRACED)
+	$(GO_TEST) $(RACE) -skip '^Test($(LARGE))' $(RACED)
+	$(GO_TEST) -run '^Test($(LARGE))' $(RACED_WITH_LARGE)
+	cd $(EXAMPLE) && $(GO_TEST) ./...
+
+# golangci-lint runs go vet's checks too.
 lint: lint-python $(GOLANGCI_LINT)
-	go vet ./...
 	$(GOLANGCI_LINT) run
-	cd $(EXAMPLE) && go vet ./... && $(GOLANGCI_LINT) run
+	cd $(EXAMPLE) && $(GOLANGCI_LINT) run
 
 lint-python:
 	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache . && "$$ruff" format --no-cache --check .

@@ -34,10 +34,7 @@ func onEachStore(t *testing.T, test func(*testing.T, arena.Store)) {
 		test(t, store)
 	})
 	t.Run("dynamodb", func(t *testing.T) {
-		endpoint, stop, err := standin.StartDynamoDB()
-		want(t, "error", err, nil)
-		defer stop()
-		store := dynamodb.New(standin.Config(endpoint), "parlor")
+		store := dynamodb.New(standin.Config(standin.DynamoDB(t)), "parlor")
 		want(t, "error", store.CreateTable(t.Context()), nil)
 		test(t, store)
 	})

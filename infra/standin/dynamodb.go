@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"testing"
 )
 
 // serveDynalite takes any free port, and ends when its parent closes its input.
@@ -48,4 +49,19 @@ func StartDynamoDB() (url string, stop func(), err error) {
 		return "", nil, fmt.Errorf("dynalite did not start: %w", err)
 	}
 	return "http://127.0.0.1:" + strings.TrimSpace(port), stop, nil
+}
+
+// DynamoDB is StartDynamoDB for the length of a test. Under -short it skips the
+// test, so that `make quick` needs only Go.
+func DynamoDB(t testing.TB) (url string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs dynalite")
+	}
+	url, stop, err := StartDynamoDB()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(stop)
+	return url
 }

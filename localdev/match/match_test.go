@@ -147,6 +147,9 @@ func TestNoSeatIsToldTheDealOrWhoItsRivalsAre(t *testing.T) {
 }
 
 func TestAFailingProgramIsCountedAndNotWaitedForAllDay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out turns, and its programs need mkdir and sleep")
+	}
 	t.Parallel()
 	// Waiting out each of these turns would take several minutes.
 	answersOnce := func(then string) string {

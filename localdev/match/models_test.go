@@ -45,6 +45,9 @@ func TestAReportKeepsIllegalAnswersCutOffRepliesAndFaultsApart(t *testing.T) {
 }
 
 func TestAPlayerThatNeverGivesAReadableMoveStopsTheMatchAndSpoilsNoGame(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it waits out turns, and a program needs cat")
+	}
 	t.Parallel()
 	model := newEndpoint(t)
 	model.choice = func(int) object { return object{"message": object{"content": "I do not gamble."}} }

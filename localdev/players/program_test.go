@@ -22,7 +22,15 @@ const playsDefault = `printf '%s\n' "$line" | sed 's/.*"default_action":\({"acti
 
 const playsOn = `while read -r line; do ` + playsDefault + `; done`
 
+func needUnixTools(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("its programs need sed, sleep and the like")
+	}
+}
+
 func TestAProgramsFaultsCostOnlyTheMovesThatTheySpoil(t *testing.T) {
+	needUnixTools(t)
 	for name, test := range map[string]struct {
 		script, want string // A fallback is written as "-".
 		illegal      int
@@ -57,6 +65,7 @@ func TestAProgramsFaultsCostOnlyTheMovesThatTheySpoil(t *testing.T) {
 }
 
 func TestOnlyAProgramThatAsksIsSentTheFinalPosition(t *testing.T) {
+	needUnixTools(t)
 	for wish, wantFinal := range map[string]bool{`,"final_position":true`: true, ``: false} {
 		kept := filepath.Join(t.TempDir(), "last")
 		script := `read -r line; echo '{"action":"fold"` + wish + `}'; cat > ` + kept
@@ -68,6 +77,7 @@ func TestOnlyAProgramThatAsksIsSentTheFinalPosition(t *testing.T) {
 }
 
 func TestAProgramsStandardErrorIsCappedAndItsSilenceGetsAHint(t *testing.T) {
+	needUnixTools(t)
 	t.Parallel()
 	var log bytes.Buffer
 	result, _ := newTable(t, shortTurns).play(Config{Seat: "cmd:yes >&2", Duplicate: true, Log: slog.New(slog.NewTextHandler(&log, nil))})
@@ -77,6 +87,7 @@ func TestAProgramsStandardErrorIsCappedAndItsSilenceGetsAHint(t *testing.T) {
 }
 
 func TestAProgramDoesNotInheritParlorsKeys(t *testing.T) {
+	needUnixTools(t)
 	t.Setenv("PARLOR_KEY", "secret")
 	t.Setenv("PARLOR_OPERATOR_KEY", "secret")
 	t.Setenv("MINE", "kept")
@@ -88,6 +99,7 @@ func TestAProgramDoesNotInheritParlorsKeys(t *testing.T) {
 
 // The child holds a named pipe open for as long as it lives.
 func TestAProgramsChildrenEndWithTheGame(t *testing.T) {
+	needUnixTools(t)
 	for _, interrupted := range []bool{false, true} {
 		pipe := filepath.Join(t.TempDir(), "pipe")
 		if err := syscall.Mkfifo(pipe, 0o600); err != nil {
@@ -147,6 +159,7 @@ func TestAPlayerThatCannotPlayIsAnErrorThatNamesTheCause(t *testing.T) {
 const talksAndPlaysDefault = `cmd:while read -r line; do printf '%s\n' "$line" | sed 's/.*"default_action":\({[^}]*\)}.*/\1,"say":"Hello."}/'; done`
 
 func TestAProgramPlaysEveryGame(t *testing.T) {
+	needUnixTools(t)
 	forEachGame(t, func(t *testing.T, info engine.Info) {
 		table := usualTable(t, info)
 		if result, _ := table.play(Config{Seat: talksAndPlaysDefault}); result.Illegal+result.Fallbacks != 0 || len(table.steps(engine.KindMessage)) == 0 {
@@ -156,5 +169,6 @@ func TestAProgramPlaysEveryGame(t *testing.T) {
 }
 
 func TestAMutedProgramLosesItsLineAndNotItsMove(t *testing.T) {
+	needUnixTools(t)
 	newTable(t, atHush).wantASilentMove(Config{Seat: talksAndPlaysDefault})
 }

@@ -75,9 +75,7 @@ func TestSAMLocalMakesTheEnvFilesTableAndCleansUp(t *testing.T) {
 	if _, err := exec.LookPath("curl"); err != nil {
 		t.Skip("the script needs curl")
 	}
-	url, stop, err := standin.StartDynamoDB()
-	must(t, err)
-	defer stop()
+	url := standin.DynamoDB(t)
 	log := filepath.Join(t.TempDir(), "calls")
 	record := `echo "${0##*/} $*" >>'` + log + "'\n"
 	output, err := localScript(t, map[string]string{

@@ -113,9 +113,7 @@ func TestRolesMayDeleteRowsAndWatchesButNeverACommitOrAnAgent(t *testing.T) {
 // keysOfASession returns the partition keys that the store really writes.
 func keysOfASession(t *testing.T) (commit, listing, record, agentsRow string) {
 	t.Helper()
-	url, stop, err := standin.StartDynamoDB()
-	must(t, err)
-	defer stop()
+	url := standin.DynamoDB(t)
 	store, seen := dynamodb.New(standin.Config(url), "parlor"), map[string]bool{}
 	must(t, store.CreateTable(t.Context()))
 	newKey := func(err error) (key string) {

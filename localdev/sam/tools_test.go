@@ -65,6 +65,8 @@ func tool(t *testing.T, endpoint, name string, args ...string) *exec.Cmd {
 	}
 	cmd.Env = append(cmd.Env, standin.Env(endpoint)...)
 	cmd.Env = append(cmd.Env, "SAM_CLI_POLL_DELAY=0.1", "__SAM_CLI_APP_DIR="+home, "DOCKER_HOST=unix://"+filepath.Join(home, "none.sock"))
+	// Without its bytecode, SAM compiles itself again at every start.
+	cmd.Env = append(cmd.Env, "PYTHONDONTWRITEBYTECODE=")
 	return cmd
 }
 

@@ -9,6 +9,9 @@ import (
 )
 
 func TestTheStreamHasARecordOfEachChangeAndOfNothingElse(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs dynalite")
+	}
 	template := openTemplate(t)
 	template.Mappings = []*Mapping{{}}
 	table, err := StartTable(template)

@@ -237,6 +237,7 @@ func readWithPandas(t *testing.T, data []byte) (frame dataFrame) {
 	path := filepath.Join(t.TempDir(), "decisions.csv")
 	must(t, os.WriteFile(path, data, 0o600))
 	cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(kit), "python"), "testdata/load.py", path)
+	cmd.Env = append(cmd.Environ(), "PYTHONDONTWRITEBYTECODE=") // Or pandas is compiled at every start.
 	cmd.Stderr = t.Output()
 	out, err := cmd.Output()
 	must(t, err)

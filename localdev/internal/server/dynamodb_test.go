@@ -19,11 +19,7 @@ import (
 // startDynamoDB returns a proxy in front of an empty table.
 func startDynamoDB(t *testing.T) *standin.Proxy {
 	t.Helper()
-	endpoint, stop, err := standin.StartDynamoDB()
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(stop)
+	endpoint := standin.DynamoDB(t)
 	if err := dynamodb.New(standin.Config(endpoint), "parlor").CreateTable(t.Context()); err != nil {
 		t.Fatal(err)
 	}
