@@ -30,6 +30,9 @@ package web
 // is not the game's first. The replay leaves out private messages past about 48 KB in 60 steps,
 // and says so.
 //
+// A page reads only the steps that it shows. What it shows of a long game as a whole is
+// stored, as record_outline.go and review_store.go say.
+//
 // Every record shows its commitment, and says if it is rated. It gives the command that
 // verifies it, or says why it cannot be checked. A link to it unfurls with its players and result.
 //

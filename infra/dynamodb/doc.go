@@ -7,6 +7,7 @@ package dynamodb
 //	item       pk                          sk                  attributes
 //	commit     c#SESSION                   its first seq,      d the snapshot and steps, w write id
 //	                                       in 10 digits
+//	block      b#SESSION                   likewise            d 100 steps, copied from commits
 //	listing    l#SESSION                   l                   q seq, g game, s status, t created, a agents,
 //	                                                           d summary, w write id of the last re-arm,
 //	                                                           and the indexes' keys
@@ -23,6 +24,8 @@ package dynamodb
 //
 // Writes are billed by the kilobyte, so a commit's d is one DEFLATE stream: the
 // snapshot and then each step, each after a 4-byte big-endian length.
+//
+// Blocks are made by the first reader of a long journal, as blocks.go says. Any may be missing.
 //
 // Every item has its format version in v. An item with a higher one than this
 // release knows is never changed: the request gets a 500 that says so, and the log
@@ -53,7 +56,8 @@ package dynamodb
 //	telling watchers of a commit      a Query, and one for each registered agent; a GetItem for
 //	                                  each key that is sent a frame
 //	a poll with no news               a Query, which returns no item
-//	a page of steps                   a Query, or two from the middle of a commit
+//	a page of steps                   a Query, or two from the middle of a commit. In a long
+//	                                  journal it reads blocks, and writes those that are missing
 //	a change of status, or a wake-up  an UpdateItem more, and one or two writes for each
 //	                                  registered agent
 //	a listed game's end               a Query, a PutItem and an UpdateItem more

@@ -14,8 +14,9 @@ package solver
 //	go generate ./engine/games/luckyhand/internal/solver
 //
 // A stored game's moves never change, but a review is worked out afresh, so a new
-// strategy would move its grades a little. A test pins the two solutions that an
-// exam uses, since its folder keeps grades against them.
+// strategy would move its grades a little. The pages store a long record's review,
+// so raise derivedVersion in functions/web with it. A test pins the two solutions
+// that an exam uses, since its folder keeps grades against them.
 //
 // How it plays and is measured
 //
