@@ -17,7 +17,7 @@ PACKAGES = $(patsubst github.com/parlor/parlor/%,./%,$(shell go list ./..
 # Tests that work through a great many games, steps or ratings, and share no more between goroutines than smaller ones.
 # `make quick` leaves them out, and `make test` runs them without the race detector, which slows them tenfold.
 LARGE := OddsBeats|TheSolverBeats|TheSolverMovesAsOften|SleuthsWinMore|LuckAverages|ValuesAreWhatTheEngine
-LARGE := $(LARGE)|IntervalsCoverAtLarge|TheIntervalCovers|IntervalsOfWins|CopiesOfCaller
+LARGE := $(LARGE)|IntervalsCoverAtLarge|TheIntervalCovers|IntervalsOfWins|ExamsAreUnbiased|CopiesOfCaller
 LARGE := $(LARGE)|PagesThatWereSavedAtDifferentTimes|EachOfThreeThousandAgents|AlwaysPlayingTheDefault
 LARGE := $(LARGE)|AlteringAnyValue|DroppingOrRepeatingAStep|WhatTheEnginePlaysVerifies|SavedRecordsVerify
 LARGE := $(LARGE)|AReplayIsWhatItsServerShowed|NoReplyAboutAHugeRecord|NoReplyFullOfAsides|APageOfALongRecordCosts
@@ -36,20 +36,17 @@ RACED = $(SLOWEST_RACED) $(filter-out $(UNRACED) $(SLOWEST_RACED),$(PACKAGES))
 SLOWEST_RACED := ./localdev/stack ./localdev/internal/server ./localdev/match ./localdev/players
 RACED_WITH_LARGE = $(sort $(dir $(shell grep -lE '^func Test($(LARGE))' $(wildcard $(RACED:=/*_test.go)))))
 
-# SQLite is translated C, with memory of its own, and very slow to watch.
-RACE := -race -gcflags 'modernc.org/...=-race=false'
-
 # Vetting is left to `make lint`. More packages run at once than there are cores, since many tests sleep.
 GO_TEST := go test -vet=off -p 4 -timeout 30m
 
-quick test: export AWS_EC2_METADATA_DISABLED = true
+quick test soak: export AWS_EC2_METADATA_DISABLED = true
 
 quick:
 	GOGC=400 $(GO_TEST) -short -skip '^Test($(LARGE)|$(CLI_WITH_TOOLS))' $(filter-out $(SUITES),$(PACKAGES))
 
 test: lint
 	$(GO_TEST) $(UNRACED)
-	$(GO_TEST) $(RACE) -skip '^Test($(LARGE))' $(RACED)
+	$(GO_TEST) -race -skip '^Test($(LARGE))' $(RACED)
 	$(GO_TEST) -run '^Test($(LARGE))' $(RACED_WITH_LARGE)
 	cd $(EXAMPLE) && $(GO_TEST) ./...
 
@@ -85,9 +82,11 @@ scale:
 quota:
 	go run ./localdev/bench/scale -only quota
 
-# The fault tests of `make test`, at length and on a fresh seed, and then every fuzz target.
+# The fault tests of `make test`, at length and on a fresh seed, then every fuzz target,
+# and then the browser's tests in every combination of width, scheme and input.
 soak:
 	localdev/e2e/faults/soak.sh
+	PARLOR_SOAK=1 $(GO_TEST) -count 1 ./localdev/e2e/browser
 
 # `sam build` calls these, by the logical ids in template.yaml.
 BOOTSTRAP = CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -buildvcs=false -tags lambda.norpc \
