@@ -2,15 +2,19 @@ package server_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"net/http"
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/infra/dynamodb"
 	"github.com/parlor/parlor/infra/standin"
@@ -28,11 +32,32 @@ func startDynamoDB(t *testing.T) *standin.Proxy {
 	return proxy
 }
 
-// serveOn starts a server. Its client never retries, and so hides no failure.
+// startingStore says when a new server has been through every open session, as it does at once.
+type startingStore struct {
+	*dynamodb.Store
+	started func()
+}
+
+func (s startingStore) Due(ctx context.Context, until time.Time) iter.Seq2[arena.Alarm, error] {
+	return func(yield func(arena.Alarm, error) bool) {
+		if until.After(time.Now().AddDate(1, 0, 0)) {
+			defer s.started()
+		}
+		s.Store.Due(ctx, until)(yield)
+	}
+}
+
+// serveOn starts a server, and lets it finish starting: a session that it had open for that
+// would save a move its read. The client never retries, and so hides no failure.
 func serveOn(t *testing.T, proxy *standin.Proxy) *client.Client {
 	t.Helper()
-	parlor := client.New(start(t, dynamodb.New(standin.Config(proxy.URL), "parlor"), games.All()).URL, "")
+	starting, started := context.WithTimeout(t.Context(), time.Minute)
+	store := startingStore{dynamodb.New(standin.Config(proxy.URL), "parlor"), started}
+	parlor := client.New(start(t, store, games.All()).URL, "")
 	parlor.Patience = 0
+	if <-starting.Done(); errors.Is(starting.Err(), context.DeadlineExceeded) {
+		t.Fatal("the server never went through its open sessions")
+	}
 	return parlor
 }
 
