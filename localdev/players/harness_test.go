@@ -3,6 +3,7 @@ package players
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"io"
 	"log/slog"
 	"net/http"
@@ -19,6 +20,11 @@ import (
 	"github.com/parlor/parlor/infra/memory"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "8") // The parallel tests wait out turns and pauses.
+	m.Run()
+}
 
 // table is a hand of Lucky Hand on a real server. The player under test has
 // seat 1, and is never bet into.

@@ -102,6 +102,7 @@ func TestChatReachesAModelQuotedAndNeverInItsInstructions(t *testing.T) {
 }
 
 func TestAnEndpointInTroubleCostsAFallbackUnlessThePlayerIsPatient(t *testing.T) {
+	t.Parallel()
 	for name, trouble := range map[string]http.HandlerFunc{"hangs": hangs, "429": refuses(429, object{}), "503": refuses(503, object{})} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -118,6 +119,7 @@ func TestAnEndpointInTroubleCostsAFallbackUnlessThePlayerIsPatient(t *testing.T)
 }
 
 func TestABusyEndpointIsWaitedOut(t *testing.T) {
+	t.Parallel()
 	for _, status := range []int{429, 529} {
 		t.Run(fmt.Sprint(status), func(t *testing.T) {
 			t.Parallel()

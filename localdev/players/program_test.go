@@ -31,6 +31,7 @@ func needUnixTools(t *testing.T) {
 
 func TestAProgramsFaultsCostOnlyTheMovesThatTheySpoil(t *testing.T) {
 	needUnixTools(t)
+	t.Parallel()
 	for name, test := range map[string]struct {
 		script, want string // A fallback is written as "-".
 		illegal      int

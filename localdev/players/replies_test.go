@@ -26,6 +26,7 @@ func readJSON(t testing.TB, path string, into any) {
 // Each case is an endpoint's answer to the first turn. Once that has been given
 // its times, the model bets with a note that tells its second answer from its first.
 func TestWhatEndpointsReallyAnswer(t *testing.T) {
+	t.Parallel()
 	var cases []struct {
 		Name, Body, Want, When string
 		Status, Times          int

@@ -22,6 +22,7 @@ func ask[Verdict, Case any](t *testing.T, library, script string, cases []Case) 
 		t.Fatal(err)
 	}
 	cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(kit), "python"), script)
+	cmd.Env = append(cmd.Environ(), "PYTHONDONTWRITEBYTECODE=") // Or the library is compiled at every start.
 	cmd.Stdin, cmd.Stderr = bytes.NewReader(input), t.Output()
 	output, err := cmd.Output()
 	if err != nil {
