@@ -30,18 +30,36 @@ const runAxe = `(async () => {
 // the page, in either scheme. It leaves the scheme as it was, and needs JavaScript on.
 func (b *browser) wantAccessible() {
 	b.t.Helper()
-	for _, fault := range b.accessibilityFaults() {
+	b.wantAccessibleIn("light", "dark")
+}
+
+// wantAccessibleAtBothWidths leaves the page on the desk.
+func (b *browser) wantAccessibleAtBothWidths() {
+	b.t.Helper()
+	onPhone, onDesk := []string{"dark"}, []string{"light"}
+	if soaking {
+		onPhone, onDesk = append(onPhone, "light"), append(onDesk, "dark")
+	}
+	b.phone()
+	b.wantAccessibleIn(onPhone...)
+	b.desktop()
+	b.wantAccessibleIn(onDesk...)
+}
+
+func (b *browser) wantAccessibleIn(schemes ...string) {
+	b.t.Helper()
+	for _, fault := range b.accessibilityFaults(schemes...) {
 		b.t.Errorf("%s: %s", eval[string](b, "location.pathname"), fault)
 	}
 }
 
-func (b *browser) accessibilityFaults() (faults []string) {
+func (b *browser) accessibilityFaults(schemes ...string) (faults []string) {
 	b.t.Helper()
 	if !eval[bool](b, "'axe' in window") {
 		eval[bool](b, axeSource()+";true")
 	}
 	defer b.scheme(eval[string](b, "matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light'"))
-	for _, scheme := range []string{"light", "dark"} {
+	for _, scheme := range schemes {
 		b.scheme(scheme)
 		for _, fault := range run(b, chromedp.Evaluate[[]string](runAxe, chromedp.EvalAwaitPromise)) {
 			faults = append(faults, scheme+": "+fault)
@@ -58,7 +76,7 @@ func TestAccessibilityCheckFindsFaultsInEachScheme(t *testing.T) {
 
 	eval[bool](b, `document.querySelector('h1').style.color = '#111', document.querySelector('main').append(document.createElement('button')), true`)
 	var found []string
-	for _, fault := range b.accessibilityFaults() {
+	for _, fault := range b.accessibilityFaults("light", "dark") {
 		rule, _, _ := strings.Cut(fault, ",")
 		found = append(found, rule)
 	}

@@ -29,6 +29,9 @@ import (
 
 const patience = time.Minute
 
+// soaking tries every combination of width, scheme and input. Otherwise each is tried with some of the others.
+var soaking = os.Getenv("PARLOR_SOAK") == "1"
+
 // chromium is the one browser. Each test has a private profile in it.
 var chromium context.Context
 
@@ -37,6 +40,7 @@ func TestMain(m *testing.M) {
 	_ = flag.Set("test.parallel", "4")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("enable-bfcache", true), // The headless shell would not keep pages for Back, as browsers do.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 { // Chromium will not start as root with its sandbox.
 		options = append(options, chromedp.NoSandbox)

@@ -1,8 +1,10 @@
 package browser
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"os/exec"
 	"strings"
 	"testing"
@@ -26,7 +28,14 @@ func newClub(t *testing.T, names ...string) (*browser, *league) {
 	for _, name := range names {
 		l.keys[name] = must(l.Register(t.Context(), "", name, nil))
 	}
-	return newBrowserOn(t, server.Config{Store: store, Access: access}), l
+	return newBrowserOn(t, server.Config{Store: unswept{store}, Access: access}), l
+}
+
+// unswept hides a store's alarms from the server, by whose clock every turn of the club is long overdue.
+type unswept struct{ *memory.Store }
+
+func (unswept) Due(context.Context, time.Time) iter.Seq2[arena.Alarm, error] {
+	return func(func(arena.Alarm, error) bool) {}
 }
 
 // open starts a table of one hand, a minute after whatever came before.
@@ -95,9 +104,9 @@ func TestTheFilterAgreesWithTheListsAfterBackAndForward(t *testing.T) {
 		b.until(fmt.Sprintf(showing, "d12-poker,finished", 1))
 		b.choose(".filters [name=status]", "active")
 
-		eval[bool](b, "history.back(), true")
+		eval[bool](b, "setTimeout(() => history.back(), 100), true") // Or the page may leave before it answers.
 		b.until(`document.readyState === "complete" && location.search === "" && ` + fmt.Sprintf(showing, ",", 2))
-		eval[bool](b, "history.forward(), true")
+		eval[bool](b, "setTimeout(() => history.forward(), 100), true")
 		b.until(`document.readyState === "complete" && ` + fmt.Sprintf(showing, "d12-poker,finished", 1))
 	}
 }

@@ -39,9 +39,9 @@ func TestTheListsAreAccessibleAndShowLongNamesWhole(t *testing.T) {
 		"tournaments": "/tournaments", "tournament": "/tournaments/" + event, "missing": "/nowhere", "refused": "/?game=chess",
 	} {
 		b.visit(path)
+		b.wantAccessibleAtBothWidths()
 		for _, resize := range []func(){b.phone, b.desktop} {
 			resize()
-			b.wantAccessible()
 			if cut := eval[[]string](b, cutNames); len(cut) > 0 {
 				t.Errorf("%s cuts %q", path, cut)
 			}

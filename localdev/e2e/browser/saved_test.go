@@ -28,10 +28,7 @@ func viewing(t *testing.T, path string) *browser {
 // wantPresentable checks the page on a desk and on a phone, and leaves it on the desk.
 func (b *browser) wantPresentable(name string) {
 	b.t.Helper()
-	for _, resize := range []func(){b.phone, b.desktop} {
-		resize()
-		b.wantAccessible()
-	}
+	b.wantAccessibleAtBothWidths()
 	b.lookEverywhere(name)
 }
 

@@ -60,13 +60,21 @@ func (b *browser) markChoice(count int) string {
 
 func TestEveryGameIsPlayedToItsEndByClickingAndByKeyboardAtBothWidths(t *testing.T) {
 	t.Parallel()
-	for _, game := range catalog.IDs() {
-		for _, input := range inputs {
-			for width, resize := range map[string]func(*browser){"phone": (*browser).phone, "desktop": (*browser).desktop} {
-				t.Run(game+"/"+input.name+"/"+width, func(t *testing.T) {
+	widths := []struct {
+		name   string
+		resize func(*browser)
+	}{{"phone", (*browser).phone}, {"desktop", (*browser).desktop}}
+	for g, game := range catalog.IDs() {
+		for i, input := range inputs {
+			for w, width := range widths {
+				// Each game still meets both inputs and both widths, and each input both widths.
+				if !soaking && (g+i+w)%2 == 1 {
+					continue
+				}
+				t.Run(game+"/"+input.name+"/"+width.name, func(t *testing.T) {
 					t.Parallel()
 					b := newBrowser(t)
-					resize(b)
+					width.resize(b)
 					input.start(b, "Ada", game)
 					b.see(".clock", "Time left")
 					moves := 0
