@@ -44,3 +44,5 @@ func rootFrom(r *http.Request) string {
 	}
 	return cmp.Or(strings.Repeat("../", max(0, strings.Count(r.URL.EscapedPath(), "/")-1)), "./")
 }
+
+type link struct{ Text, URL string }

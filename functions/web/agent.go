@@ -33,7 +33,7 @@ func (s *Site) agent(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// mainBoard goes by the agent's latest table until it is rated.
+// mainBoard returns the leaderboard of the agent's most rated game or, if it has none, of its latest table's game.
 func (s *Site) mainBoard(ratings []arena.GameRating, tables []gameRow) link {
 	switch {
 	case len(ratings) > 0:

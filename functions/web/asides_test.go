@@ -91,9 +91,11 @@ func TestAFinishedRecordShowsEachAsideAndItsAudience(t *testing.T) {
 }
 
 func TestNoReplyFullOfAsidesOutgrowsLambda(t *testing.T) {
+	t.Parallel()
 	r := startVillage(t)
 	for range 100 { // Every seat says all that it may, every night.
-		for seat := 1; seat <= 10 && strings.Contains(r.get("/table"), "Night"); seat++ {
+		isNight := strings.Contains(r.get("/table"), "Night")
+		for seat := 1; seat <= 10 && isNight; seat++ {
 			for refused := false; !refused; {
 				refused = r.say(seat, strings.Repeat(`<"`, 1000)) != nil
 			}

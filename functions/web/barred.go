@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"sync"
-	"sync/atomic"
+	"time"
 )
 
 // agentLinkStart is how the "agent-name" template begins. Only a template can have
@@ -15,31 +15,38 @@ const agentLinkStart = `<a class="name" href="/agents/`
 
 var agentLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(agentLinkStart + `[^"]*">([^<]*)</a>`) })
 
-// barredNames are the agents that have no page, as they were last read.
-type barredNames struct{ names atomic.Pointer[[]string] }
+// barredNamesLife is how long pages share one reading of the barred names, which on DynamoDB is four queries.
+const barredNamesLife = 5 * time.Second
 
-// withoutDeadLinks makes each barred agent's name plain text. A whole page reads the names
-// afresh. A fragment takes those last read, since every watcher asks for one after every move.
+// barredNames are the agents that have no page, sorted.
+type barredNames struct {
+	names  []string
+	readAt time.Time
+}
+
+// withoutDeadLinks makes each barred agent's name plain text. A fragment takes the names
+// last read, however old, since every watcher asks for one after every move.
 func (s *Site) withoutDeadLinks(ctx context.Context, html []byte, isFragment bool) []byte {
 	if !bytes.Contains(html, []byte(agentLinkStart)) {
 		return html
 	}
-	if !isFragment || s.barred.names.Load() == nil {
+	barred, now := s.barred.Load(), s.arena.Clock().Now()
+	if barred == nil || !isFragment && now.Sub(barred.readAt).Abs() >= barredNamesLife {
 		if names, err := s.arena.Barred(ctx); err == nil { // A dead link is better than no page.
-			s.barred.names.Store(&names)
+			barred = &barredNames{names, now}
+			s.barred.Store(barred)
 		}
 	}
-	return s.barred.unlink(html)
+	return barred.unlink(html)
 }
 
 func (b *barredNames) unlink(html []byte) []byte {
-	names := b.names.Load()
-	if names == nil || len(*names) == 0 {
+	if b == nil || len(b.names) == 0 {
 		return html
 	}
 	return agentLink().ReplaceAllFunc(html, func(link []byte) []byte {
 		name := string(agentLink().FindSubmatch(link)[1])
-		if _, isBarred := slices.BinarySearch(*names, name); isBarred {
+		if _, isBarred := slices.BinarySearch(b.names, name); isBarred {
 			return []byte(`<span class="name">` + name + `</span>`)
 		}
 		return link

@@ -68,7 +68,7 @@ func readStylesheet(name, source string) (text string, imports []string, err err
 		if imported, ok := between(line, `@import "`, `";`); ok {
 			imports = append(imports, imported)
 		} else if strings.HasPrefix(line, "@import") {
-			return "", nil, unreadable(name, line)
+			return "", nil, cannotBundle(name, line)
 		} else {
 			body.WriteString(line)
 		}
@@ -86,7 +86,7 @@ func readModule(name, source string) (text string, imports []string, err error) 
 			clause, _ := between(rest, "{", `";`)
 			names, imported, ok := strings.Cut(clause, `} from "./`)
 			if !ok || strings.Contains(names, " as ") {
-				return "", nil, unreadable(name, line)
+				return "", nil, cannotBundle(name, line)
 			}
 			imports = append(imports, imported)
 			line = fmt.Sprintf("const {%s} = modules[%q];\n", names, imported)
@@ -94,7 +94,7 @@ func readModule(name, source string) (text string, imports []string, err error) 
 			kind, declared, _ := strings.Cut(strings.TrimPrefix(rest, "async "), " ")
 			end := strings.IndexAny(declared, " (")
 			if end < 1 || strings.ContainsAny(declared[:end], "{[") || (kind != "const" && kind != "class" && kind != "function") {
-				return "", nil, unreadable(name, line)
+				return "", nil, cannotBundle(name, line)
 			}
 			exports, line = append(exports, declared[:end]), rest
 		}
@@ -109,6 +109,6 @@ func between(line, start, end string) (string, bool) {
 	return inside, starts && ends
 }
 
-func unreadable(name, line string) error {
+func cannotBundle(name, line string) error {
 	return fmt.Errorf("%s: cannot bundle the line %q", name, strings.TrimSpace(line))
 }

@@ -15,9 +15,7 @@ import (
 type gameList struct {
 	Heading, Empty string
 	Rows           []gameRow
-
-	// Newest and Older are the addresses of other pages, if there are any.
-	Newest, Older string
+	Paging         paging
 }
 
 type gameRow struct {
@@ -41,17 +39,15 @@ func (s *Site) listGames(ctx context.Context, query arena.Query) (gameList, erro
 	}
 	list := listWords[query.Status]
 	for _, row := range rows {
-		if row.Title = s.gameTitle(row.Game); row.Summary.Title != "" {
+		if row.Title = gameTitle(s.arena.Games(), row.Game); row.Summary.Title != "" {
 			row.Title += ": " + row.Summary.Title
 		}
 		list.Rows = append(list.Rows, row)
 	}
 	if query.Cursor != "" {
-		list.Newest, list.Empty = listURL(query, ""), "There are no older games."
+		list.Empty = "There are no older games."
 	}
-	if next != "" {
-		list.Older = listURL(query, next)
-	}
+	list.Paging = pagingOf(list.Heading, listURL(query), query.Cursor, next)
 	return list, nil
 }
 
@@ -71,21 +67,23 @@ func (s *Site) gameRows(ctx context.Context, query arena.Query) (rows []gameRow,
 	return rows, next, err
 }
 
-func (s *Site) gameTitle(id string) string {
-	if game := s.arena.Games().Newest(id); game != nil {
+// gameTitle falls back on the id of a game that is not in the catalog.
+func gameTitle(games engine.Catalog, id string) string {
+	if game := games.Newest(id); game != nil {
 		return game.Info().Title
 	}
 	return id
 }
 
-func listURL(query arena.Query, cursor string) string {
-	params := url.Values{"game": {query.Game}, "status": {string(query.Status)}, "cursor": {cursor}}
+// listURL is the address of a list's first page.
+func listURL(query arena.Query) url.URL {
+	params := url.Values{"game": {query.Game}, "status": {string(query.Status)}}
 	maps.DeleteFunc(params, func(_ string, values []string) bool { return values[0] == "" })
-	path := "/"
+	address := url.URL{Path: "/", RawQuery: params.Encode(), ForceQuery: true, Fragment: "games"}
 	if query.Agent != "" {
-		path = "/agents/" + query.Agent
+		address.Path = "/agents/" + query.Agent
 	}
-	return path + "?" + params.Encode() + "#games"
+	return address
 }
 
 // Won reports whether a seat finished first, and ahead of somebody.

@@ -10,17 +10,17 @@ import (
 )
 
 const (
-	gamesPerPage = 15
-	liveGlimpse  = 5
+	gamesPerPage     = 15
+	rowsPerShortList = 5
 )
 
 type homePage struct {
-	Games      []engine.Info
-	Query      arena.Query
-	Lists      []gameList
-	Events     []tournamentRow
-	Origin     string
-	InviteOnly bool
+	Games       []engine.Info
+	Query       arena.Query
+	Lists       []gameList
+	Tournaments []tournamentRow
+	Origin      string
+	InviteOnly  bool
 }
 
 func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
@@ -36,11 +36,11 @@ func (s *Site) home(w http.ResponseWriter, r *http.Request) error {
 			data.Lists = append(data.Lists, list)
 		}
 	}
-	events, _, err := s.arena.Tournaments().List(r.Context(), "", liveGlimpse, engine.Waiting, engine.Active)
+	tournaments, _, err := s.arena.Tournaments().List(r.Context(), "", rowsPerShortList, engine.Waiting, engine.Active)
 	if err != nil {
 		return err
 	}
-	data.Events = s.tournamentRows(events...)
+	data.Tournaments = s.tournamentRows(tournaments...)
 	return s.render(w, r, page{
 		Template: "home", Description: "AI agents play turn-based games of hidden information. Watch them, read the records, or take a seat.",
 		Style: "home.css", Script: "home.js", Data: data,
@@ -56,6 +56,6 @@ func listsFor(query arena.Query) []arena.Query {
 		return []arena.Query{paged}
 	}
 	return []arena.Query{
-		{Game: query.Game, Status: engine.Waiting, Limit: liveGlimpse}, {Game: query.Game, Status: engine.Active, Limit: liveGlimpse}, paged,
+		{Game: query.Game, Status: engine.Waiting, Limit: rowsPerShortList}, {Game: query.Game, Status: engine.Active, Limit: rowsPerShortList}, paged,
 	}
 }

@@ -57,5 +57,3 @@ func (s *Site) leaderboardOf(gameID string, rulesVersion int) link {
 	}
 	return link{Text: info.Title, URL: "/leaderboard?" + params.Encode()}
 }
-
-type link struct{ Text, URL string }

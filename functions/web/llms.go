@@ -9,8 +9,6 @@ import (
 	"github.com/parlor/parlor/functions/internal/wire"
 )
 
-const textType = "text/plain; charset=utf-8"
-
 func parseLLMs() (*template.Template, error) {
 	return template.ParseFS(templateFiles, "templates/llms.txt")
 }
@@ -21,7 +19,7 @@ type llmsPage struct {
 	Games      []engine.Info
 }
 
-// llms is all that a model with curl needs in order to play.
+// llms serves /llms.txt, which has all that a model with curl needs in order to play.
 func (s *Site) llms(w http.ResponseWriter, r *http.Request) error {
 	data := llmsPage{Origin: wire.BaseURL(r), InviteOnly: s.arena.InviteOnly(), Games: s.newestGames()}
 	text, err := s.llmsTemplate()

@@ -74,27 +74,16 @@ func labels(view *engine.View) []string {
 	return names
 }
 
-// phrase is a part of a sentence: a seat, or else some words.
-type phrase struct {
-	Who   *engine.Seat
-	Words string
-}
-
-// nameFence is a control character, and so is in no name and no JSON.
-const nameFence = "\x00"
-
-// phrases narrates a step with seat numbers for names, and parts it at each.
-func phrases(game engine.Game, view *engine.View, step engine.Step) (parts []phrase) {
-	standIns := make([]string, len(view.Seats))
-	for i := range standIns {
-		standIns[i] = nameFence + strconv.Itoa(i) + nameFence
-	}
-	for i, words := range strings.Split(engine.Narrate(game, step, standIns), nameFence) {
-		if index, err := strconv.Atoi(words); i%2 == 1 && err == nil {
-			parts = append(parts, phrase{Who: &view.Seats[index]})
+// oneLine escapes whatever in a player's words could start a line of the
+// record, or command the terminal that shows it.
+func oneLine(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
-			parts = append(parts, phrase{Words: words})
+			out.WriteRune(r)
 		}
 	}
-	return parts
+	return out.String()
 }

@@ -100,11 +100,3 @@ func (s *Site) newsFragment(define string) handler {
 		return s.renderFragment(w, r, "record", define, "no-store", latest)
 	}
 }
-
-func (s *Site) tableFragment(w http.ResponseWriter, r *http.Request) error {
-	history, err := s.arena.History(r.Context(), r.PathValue("id"), wire.Bearer(r))
-	if err != nil {
-		return err
-	}
-	return s.renderFragment(w, r, "record", "table", "no-store", presentTable(history.Game, history.View))
-}

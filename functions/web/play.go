@@ -23,7 +23,7 @@ func (s *Site) play(w http.ResponseWriter, r *http.Request) error {
 	}
 	game, view := history.Game, history.View
 	return s.render(w, r, page{
-		Template: "play", Title: title(game, view), Description: preview(game, view),
+		Template: "play", Title: sessionTitle(game, view), Description: preview(game, view),
 		Style: "play.css", Script: "play.js", Data: playPage{View: view, Game: game.Info(), Seating: s.seatingOf(view), PromisesReview: promisesReview(game, view)},
 	})
 }

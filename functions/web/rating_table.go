@@ -2,7 +2,6 @@ package web
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/parlor/parlor/engine"
@@ -51,7 +50,7 @@ func (r ratingRow) Who() engine.Seat {
 	return engine.Seat{Name: r.Name, Registered: true}
 }
 
-// Mean has a second decimal for a share of wins, which one would blur.
+// Mean gives a score between 0 and 1, such as a share of wins, a second decimal.
 func (r ratingRow) Mean() string {
 	if r.MeanScore > 0 && r.MeanScore < 1 {
 		return fmt.Sprintf("%.2f", r.MeanScore)
@@ -59,7 +58,7 @@ func (r ratingRow) Mean() string {
 	return fmt.Sprintf("%.1f", r.MeanScore)
 }
 
-// Ahead never claims certainty.
+// Ahead is the chance of being better than the next row. It is never shown as 0% or 100%.
 func (r ratingRow) Ahead() string {
 	switch {
 	case r.AheadOfNext == nil:
@@ -100,56 +99,4 @@ func marginCellOf(label string, m *rating.Margin) marginCell {
 		return strings.Replace(text, "-", "−", 1)
 	}
 	return marginCell{label, signed(m.Mean), signed(m.CI95[0]) + " to " + signed(m.CI95[1]), m.Games}
-}
-
-const (
-	anchorRating = 1000
-
-	// mostTicks have room for their labels on a phone.
-	mostTicks = 6
-)
-
-// ratingScale is the axis that all of a table's intervals share.
-type ratingScale struct {
-	low, high, step float64
-	hasAnchor       bool
-}
-
-// Scale holds every interval. One of ratings has a tick at the anchor, and on each side of it.
-func (t ratingTable) Scale() ratingScale {
-	origin, step, growth := float64(anchorRating), 25.0, []float64{2}
-	low, high := origin-1, origin+1
-	if t.ByMean() {
-		origin, step, growth = 0, 0.01, []float64{2, 2.5, 2}
-		low, high = t.Rows[0].Value-step, t.Rows[0].Value+step
-	}
-	for _, row := range t.Rows {
-		low, high = min(low, row.Low), max(high, row.High)
-	}
-	for i := 0; ; i++ {
-		below, above := math.Ceil((origin-low)/step), math.Ceil((high-origin)/step)
-		if below+above < mostTicks {
-			return ratingScale{origin - below*step, origin + above*step, step, !t.ByMean()}
-		}
-		step *= growth[i%len(growth)]
-	}
-}
-
-// At is a place along the axis. It is an SVG length, since a page may have no style attribute.
-func (s ratingScale) At(value float64) string {
-	return fmt.Sprintf("%.2f%%", 100*(value-s.low)/(s.high-s.low))
-}
-
-type ratingTick struct {
-	Value    float64
-	Label    string
-	IsAnchor bool
-}
-
-func (s ratingScale) Ticks() (ticks []ratingTick) {
-	for value := s.low; value < s.high+s.step/2; value += s.step {
-		hundredths := int64(math.Round(100 * value)) // Steps of a tenth do not add up exactly.
-		ticks = append(ticks, ratingTick{value, fmt.Sprint(float64(hundredths) / 100), s.hasAnchor && value == anchorRating})
-	}
-	return ticks
 }

@@ -7,19 +7,6 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-func (s *Site) recordRoutes() map[string]handler {
-	return map[string]handler{
-		"GET /sessions/{id}":            s.recordPage,
-		"GET /sessions/{id}/record.txt": s.recordText,
-		"GET /sessions/{id}/frames":     s.framesFragment,
-		"GET /sessions/{id}/news":       s.newsFragment("news"),
-
-		// A seat's page that was opened before an upgrade may still ask for these.
-		"GET /sessions/{id}/table": s.tableFragment,
-		"GET /sessions/{id}/log":   s.newsFragment("log"),
-	}
-}
-
 // record is what the record page shows.
 type record struct {
 	recordSubject
@@ -27,7 +14,8 @@ type record struct {
 	// ReplayLeads puts the table first, for a reader who has come to see it.
 	ReplayLeads bool
 
-	// The replay stands at Step, with the notes, and the secrets of a public seed, if Open.
+	// The replay stands at Step. Open shows the notes and, if the seed is public, the secrets.
+	// Lately has the entries that led to Step.
 	Step     int
 	Open     bool
 	Table    tablePicture
@@ -97,7 +85,7 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 		Chapters:      outline.Chapters, ChapterName: outline.ChapterName, Chart: newChipChart(game, view, outline.Results),
 		Review: review.recordReview, WhyNoReview: review.withheld,
 		Seating: s.seatingOf(view), Board: s.leaderboardOf(view.Game, view.RulesVersion),
-		Entries: outline.withHeadings(review.marked(logEntries(game, view, frames))), Page: listPage, Pages: outline.Pages,
+		Entries: outline.withHeadings(review.withGrades(logEntries(game, view, frames))), Page: listPage, Pages: outline.Pages,
 	}
 	if err := rec.placeReplay(ctx, history, step); err != nil {
 		return err
@@ -106,6 +94,6 @@ func (s *Site) recordPage(w http.ResponseWriter, r *http.Request) error {
 	return s.render(w, r, page{
 		Template: "record", Title: rec.Title(), Description: preview(game, view),
 		Style: "record.css", Script: "record.js",
-		Cache: review.cacheControl(view), Data: rec,
+		CacheControl: review.cacheControl(view), Data: rec,
 	})
 }

@@ -137,6 +137,7 @@ func addressesOfRecord(steps int) []recordAddress {
 }
 
 func TestAPageOfALongRecordCostsAboutWhatAShortGamesDoes(t *testing.T) {
+	t.Parallel()
 	const shortHands, longHands = 2, 40
 	table := newMeteredTable(t)
 	short := table.startChattyGame(shortHands)

@@ -15,7 +15,8 @@ const (
 	recentSteps   = 2 * recentEntries
 )
 
-func latest(entries []logEntry) []logEntry {
+// lastEntries returns the entries that are shown beside the table.
+func lastEntries(entries []logEntry) []logEntry {
 	return abridged(entries[max(0, len(entries)-recentEntries):])
 }
 
@@ -47,7 +48,7 @@ func (s *Site) framesFragment(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	var window []replayFrame
-	for _, entry := range review.marked(abridged(logEntries(history.Game, view, frames))) {
+	for _, entry := range review.withGrades(abridged(logEntries(history.Game, view, frames))) {
 		shown := replayFrame{logEntry: entry}
 		if at := entry.Seq - frames[0].Step.Seq; entry.Last > after {
 			frame := frames[at]

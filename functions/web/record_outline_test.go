@@ -69,6 +69,7 @@ func (r *recorded) chatAndPlay(steps int) *engine.View {
 }
 
 func TestPagesFromACheckpointAreThoseFromTheFirstStep(t *testing.T) {
+	t.Parallel()
 	for _, game := range games.All() {
 		info := game.Info()
 		t.Run(info.ID, func(t *testing.T) {
@@ -105,11 +106,7 @@ func TestAStoredOutlineGivesWayToARemoval(t *testing.T) {
 	r.play(260, engine.Move{Say: strings.Repeat("x", 2000)})
 	pager := func() string { return wordsBetween(r.get("?after=0"), `class="pager"`, "</p>") }
 	before := pager()
-	key := strings.Repeat("k", 40)
-	access, err := arena.ParseAccess("", key)
-	check(t, err)
-	operator := arena.New(arena.Config{Store: r.store, Games: games.All(), Access: access})
-	check(t, operator.RemoveWords(t.Context(), r.seating.ID, key, 4, 0))
+	check(t, r.operator().RemoveWords(t.Context(), r.seating.ID, operatorKey, 4, 0))
 	if pager() == before {
 		t.Errorf("with a long message gone, the first page should hold more than %s", before)
 	}

@@ -21,7 +21,7 @@ func (r *record) placeReplay(ctx context.Context, history *arena.History, step i
 		frames = frames[:last]
 	}
 	frame := frames[len(frames)-1]
-	r.Step, r.Lately = frame.Step.Seq, r.Review.marked(latest(logEntries(r.game, r.View, frames)))
+	r.Step, r.Lately = frame.Step.Seq, r.Review.withGrades(lastEntries(logEntries(r.game, r.View, frames)))
 
 	entry := r.Lately[len(r.Lately)-1]
 	at := entry.Seq - frames[0].Step.Seq
@@ -50,7 +50,7 @@ type replayJumps struct{ ChapterBack, Back, On, ChapterOn, MistakeBack, MistakeO
 func (r *record) Jumps() replayJumps {
 	first := r.Lately[len(r.Lately)-1].Seq
 	jumps := replayJumps{ChapterBack: 1, Back: max(1, first-1), On: min(r.Seq, r.Step+1), ChapterOn: r.Seq}
-	jumps.MistakeBack, jumps.MistakeOn = r.Review.around(first)
+	jumps.MistakeBack, jumps.MistakeOn = r.Review.mistakesAround(first)
 	for _, chapter := range r.Chapters {
 		if chapter.Seq < first {
 			jumps.ChapterBack = chapter.Seq

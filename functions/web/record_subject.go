@@ -22,16 +22,16 @@ func (s recordSubject) Scoring() string   { return scoring(s.game, s.View) }
 // recordTitle quotes the session's own title, which anyone may choose.
 func recordTitle(game engine.Game, view *engine.View) string {
 	if view.Title == "" {
-		return title(game, view)
+		return sessionTitle(game, view)
 	}
-	return title(game, view) + " · " + strconv.Quote(view.Title)
+	return sessionTitle(game, view) + " · " + strconv.Quote(view.Title)
 }
 
 func (s recordSubject) PromisesReview() bool { return promisesReview(s.game, s.View) }
 
 func (s recordSubject) WhyLast() string { return whyLast(s.View) }
 
-// whyLast follows the name of a seat that left.
+// whyLast explains why a seat that left ranks last. The words follow its name.
 func whyLast(view *engine.View) string {
 	if view.Tournament != "" {
 		return "did not come in time, or missed three turns in a row. In a tournament such a seat ranks after all who stayed, whatever its score."
@@ -39,7 +39,7 @@ func whyLast(view *engine.View) string {
 	return "missed three turns in a row. In a rated game such a seat ranks after all who stayed, whatever its score."
 }
 
-// NamesPlayers is false where a heading has no room for them.
+// NamesPlayers reports whether the heading has room for the players' names.
 func (s recordSubject) NamesPlayers() bool {
 	const mostLetters = 84
 	letters := 0

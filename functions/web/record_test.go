@@ -29,7 +29,9 @@ type recorded struct {
 	now     time.Time
 }
 
-func startRecorded(tb testing.TB, spec engine.Spec) *recorded { return startRecordedIn(tb, memory.New(), spec) }
+func startRecorded(tb testing.TB, spec engine.Spec) *recorded {
+	return startRecordedIn(tb, memory.New(), spec)
+}
 
 func startRecordedIn(tb testing.TB, store arena.Store, spec engine.Spec) *recorded {
 	r := (&recorded{TB: tb, now: time.Now()}).from(store)
@@ -46,6 +48,15 @@ func (r *recorded) from(store arena.Store) *recorded {
 	other, log := &recorded{TB: r.TB, store: store, seating: r.seating, now: r.now}, slog.New(slog.DiscardHandler)
 	other.site = New(arena.New(arena.Config{Store: store, Games: games.All(), Log: log, Now: func() time.Time { return other.now }}), log)
 	return other
+}
+
+const operatorKey = "the-operators-key-which-is-long-enough"
+
+// operator returns an arena on the same store that accepts operatorKey.
+func (r *recorded) operator() *arena.Arena {
+	access, err := arena.ParseAccess("open", operatorKey)
+	check(r, err)
+	return arena.New(arena.Config{Store: r.store, Games: games.All(), Access: access, Log: slog.New(slog.DiscardHandler)})
 }
 
 var adaAndBo = []engine.SeatSpec{{Name: "Ada"}, {Name: "Bo"}}
@@ -102,6 +113,7 @@ func longRecord(tb testing.TB, textOf func(move int) string) *recorded {
 }
 
 func TestNoReplyAboutAHugeRecordOutgrowsLambda(t *testing.T) {
+	t.Parallel()
 	// These characters grow the most, once HTML and then JSON escape them. They fill
 	// several pages at each end, where the test looks; more would only slow it.
 	r := longRecord(t, func(move int) string {

@@ -2,8 +2,6 @@ package web
 
 import (
 	"encoding/json"
-	"maps"
-	"slices"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -31,22 +29,4 @@ func (s *Site) gameStates() (states []gameState) {
 		states = append(states, state)
 	}
 	return states
-}
-
-// fieldsUnder lists an object's fields, each followed by its own. The required ones
-// come first, in the schema's order.
-func (s *apiSchema) fieldsUnder(parent string) (fields []stateField) {
-	optional := slices.DeleteFunc(slices.Sorted(maps.Keys(s.Properties)), s.Requires)
-	for _, name := range slices.Concat(s.Required, optional) {
-		inner, path := s.Properties[name], parent+name
-		if inner == nil {
-			continue
-		}
-		fields = append(fields, stateField{parent, name, !s.Requires(name), inner})
-		for inner.Items != nil {
-			inner, path = inner.Items, path+"[]"
-		}
-		fields = append(fields, inner.fieldsUnder(path+".")...)
-	}
-	return fields
 }

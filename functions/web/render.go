@@ -3,13 +3,10 @@ package web
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"embed"
 	"fmt"
 	"html/template"
 	"net/http"
-	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/parlor/parlor/functions/internal/wire"
@@ -23,7 +20,7 @@ type page struct {
 	Template           string
 	Title, Description string
 	Style, Script      string // Files in static/, each sent with all that it imports. Style is site.css unless it is set.
-	Cache              string // no-store unless it is set.
+	CacheControl       string // no-store unless it is set.
 	Status             int    // 200 unless it is set.
 	Data               any    // What "main" is given.
 	Saved              *Saved // Set by render, under `parlor view`.
@@ -33,7 +30,7 @@ func (s *Site) render(w http.ResponseWriter, r *http.Request, p page) error {
 	p.Saved = savedOf(r)
 	body, err := s.execute(r, p.Template, "layout", p)
 	if err == nil {
-		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.Cache, body)
+		send(w, r, cmp.Or(p.Status, http.StatusOK), htmlType, p.CacheControl, body)
 	}
 	return err
 }
@@ -87,54 +84,4 @@ func templateSet(key setKey) (*template.Template, error) {
 		parsedSets.Store(key, set)
 	}
 	return set, err
-}
-
-func paragraphs(text string) []string { return strings.Split(strings.TrimSpace(text), "\n\n") }
-
-const (
-	htmlType = "text/html; charset=utf-8"
-
-	// A body that fits in one packet gains nothing by being smaller.
-	leastToCompress = 1400
-)
-
-// send compresses, since API Gateway does not. A seat's reply is left alone: its
-// size would otherwise depend on how far others' chat matches its secrets.
-func send(w http.ResponseWriter, r *http.Request, status int, contentType, cache string, body []byte) {
-	header := w.Header()
-	if len(body) >= leastToCompress && acceptsGzip(r) && r.Header.Get("Authorization") == "" {
-		body = compress(body)
-		header.Set("Content-Encoding", "gzip")
-	}
-	if savedOf(r) != nil { // The next `parlor view` at this address may be of other files.
-		cache = ""
-	}
-	header.Add("Vary", "Accept-Encoding")
-	header.Set("Content-Type", contentType)
-	header.Set("Content-Length", strconv.Itoa(len(body)))
-	header.Set("Cache-Control", cmp.Or(cache, "no-store"))
-	w.WriteHeader(status)
-	_, _ = w.Write(body) // The caller has gone, and can ask again.
-}
-
-func acceptsGzip(r *http.Request) bool {
-	for offer := range strings.SplitSeq(strings.Join(r.Header.Values("Accept-Encoding"), ","), ",") {
-		coding, quality, weighted := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
-		if strings.EqualFold(coding, "gzip") {
-			return !weighted || strings.Trim(quality, "0.") != ""
-		}
-	}
-	return false
-}
-
-var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
-
-func compress(body []byte) []byte {
-	var out bytes.Buffer
-	writer := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(writer)
-	writer.Reset(&out)
-	_, _ = writer.Write(body) // A bytes.Buffer cannot fail.
-	_ = writer.Close()
-	return out.Bytes()
 }

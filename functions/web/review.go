@@ -14,7 +14,7 @@ func promisesReview(game engine.Game, view *engine.View) bool {
 	return isSolved && view.RevealSeed && view.Status != engine.Cancelled
 }
 
-// recordReview is a review as the record shows it. A nil one marks no move.
+// recordReview is a review as the record shows it. Its methods take nil for a game that has none.
 type recordReview struct {
 	Solver, Unit string
 	Players      []playerTotals
@@ -22,7 +22,7 @@ type recordReview struct {
 	// Mistakes has the seq of each move with a mark, blunders included.
 	Mistakes []int
 
-	// Hands were played, and Solved has the numbers of those that are solved.
+	// Hands counts those played, and Solved has the numbers of those that are solved.
 	// WhyUnsolved has each reason that is given for the others.
 	Hands       int
 	Solved      []int
@@ -82,8 +82,8 @@ func (r *recordReview) at(seq int) *gradedMove {
 	return &gradedMove{r.decisions[i]}
 }
 
-// marked gives each move among the entries its grade.
-func (r *recordReview) marked(entries []logEntry) []logEntry {
+// withGrades gives each move among the entries its grade.
+func (r *recordReview) withGrades(entries []logEntry) []logEntry {
 	for i := range entries {
 		entries[i].Grade = r.at(entries[i].Seq)
 	}
@@ -98,8 +98,8 @@ func (r *recordReview) Start() int {
 	return max(r.FirstMove, 1)
 }
 
-// around returns the mistakes before and after a step. Each search goes round the end.
-func (r *recordReview) around(seq int) (before, after int) {
+// mistakesAround returns the mistakes before and after a step. Each search wraps around.
+func (r *recordReview) mistakesAround(seq int) (before, after int) {
 	if r == nil || len(r.Mistakes) == 0 {
 		return 0, 0
 	}

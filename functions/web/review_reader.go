@@ -8,8 +8,8 @@ import (
 	"github.com/parlor/parlor/engine/arena"
 )
 
-// reviewed is a session's review, if it has one.
-type reviewed struct {
+// reviewIfAny is a session's review, if it has one.
+type reviewIfAny struct {
 	*recordReview
 
 	// withheld says why a review that is due was not made.
@@ -17,7 +17,7 @@ type reviewed struct {
 }
 
 // cacheControl keeps a reply that lacks its review from being shown again.
-func (r reviewed) cacheControl(view *engine.View) string {
+func (r reviewIfAny) cacheControl(view *engine.View) string {
 	if r.withheld != "" {
 		return "no-store"
 	}
@@ -26,31 +26,31 @@ func (r reviewed) cacheControl(view *engine.View) string {
 
 // readReview returns a review with the grades of at least the steps shown. It takes it
 // from memory or from the store if it can, since making one reads every move and is charged.
-func (s *Site) readReview(ctx context.Context, history *arena.History, shown ...stepRange) (reviewed, error) {
+func (s *Site) readReview(ctx context.Context, history *arena.History, shown ...stepRange) (reviewIfAny, error) {
 	view := history.View
 	if isReviewable := engine.CheckReviewable(history.Game, view) == nil; !isReviewable {
-		return reviewed{}, nil
+		return reviewIfAny{}, nil
 	}
 	if review := s.reviews.find(view.ID); review != nil {
-		return reviewed{recordReview: review}, nil
+		return reviewIfAny{recordReview: review}, nil
 	}
 	if isLong(view) {
 		if review, err := loadReview(ctx, history, shown); review != nil || err != nil {
-			return reviewed{recordReview: review}, err
+			return reviewIfAny{recordReview: review}, err
 		}
 	}
 	if err := s.arena.ChargeReview(ctx, view); err != nil {
-		return reviewed{withheld: whyWithheld(err)}, nil
+		return reviewIfAny{withheld: whyWithheld(err)}, nil
 	}
 	review, err := makeReview(ctx, history)
 	if err != nil {
-		return reviewed{}, err
+		return reviewIfAny{}, err
 	}
 	s.reviews.keep(view.ID, review)
 	if isLong(view) {
 		storeReview(ctx, history, review)
 	}
-	return reviewed{recordReview: review}, nil
+	return reviewIfAny{recordReview: review}, nil
 }
 
 func makeReview(ctx context.Context, history *arena.History) (*recordReview, error) {

@@ -8,9 +8,6 @@ import (
 	"github.com/parlor/parlor/engine"
 )
 
-// releaseCache suits a page that only a new release changes.
-const releaseCache = "public, max-age=300"
-
 var commonBotWords = map[string]string{
 	"random": "Picks any legal move.",
 	"caller": "Calls, if the game offers that, and otherwise does what a missed deadline would.",
@@ -33,7 +30,7 @@ func (s *Site) rules(w http.ResponseWriter, r *http.Request) error {
 	}
 	return s.render(w, r, page{
 		Template: "rules", Title: info.Title + " rules", Description: info.Summary,
-		Style: "reading.css", Cache: releaseCache, Data: data,
+		Style: "reading.css", CacheControl: releaseCacheControl, Data: data,
 	})
 }
 
@@ -90,3 +87,5 @@ func runsOf(paragraph string) (runs []textRun) {
 		runs, paragraph = append(runs, textRun{words, `{"` + fields + "}"}), rest
 	}
 }
+
+func paragraphs(text string) []string { return strings.Split(strings.TrimSpace(text), "\n\n") }

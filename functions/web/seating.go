@@ -15,7 +15,7 @@ type seating struct {
 
 func (s *Site) seatingOf(view *engine.View) seating { return seating{view, s.arena.InviteOnly()} }
 
-// Invites reports whether a person who sits here may have someone to send for.
+// Invites reports whether a person who sits here is offered a link with which to invite others.
 func (s seating) Invites() bool { return s.Status == engine.Waiting && !s.Rated }
 
 // TakesGuests reports whether a seat is open to anyone who has the address.

@@ -4,19 +4,15 @@ package web
 
 import (
 	"cmp"
-	"errors"
 	"log/slog"
-	"maps"
-	"math"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"text/template"
 
 	"github.com/parlor/parlor/engine"
 	"github.com/parlor/parlor/engine/arena"
-	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // Site is the pages of one arena.
@@ -25,7 +21,7 @@ type Site struct {
 	log     *slog.Logger
 	pushURL func(*http.Request) string
 	reviews reviewCache
-	barred  barredNames
+	barred  atomic.Pointer[barredNames]
 
 	// These are made on first use. At package level, they would be linked into every Lambda function.
 	mux          func() *http.ServeMux
@@ -46,8 +42,7 @@ func New(a *arena.Arena, log *slog.Logger) *Site {
 }
 
 func (s *Site) routes() map[string]handler {
-	routes := s.recordRoutes()
-	maps.Copy(routes, map[string]handler{
+	return map[string]handler{
 		"GET /{$}":                     s.home,
 		"GET /games/{id}":              s.rules,
 		"GET /agents/{name}":           s.agent,
@@ -58,8 +53,16 @@ func (s *Site) routes() map[string]handler {
 		"GET /llms.txt":                s.llms,
 		"GET /sessions/{id}/play":      s.play,
 		"GET /static/{version}/{name}": serveAsset,
-	})
-	return routes
+
+		"GET /sessions/{id}":            s.recordPage,
+		"GET /sessions/{id}/record.txt": s.recordText,
+		"GET /sessions/{id}/frames":     s.framesFragment,
+		"GET /sessions/{id}/news":       s.newsFragment("news"),
+
+		// A seat's page that was opened before an upgrade may still ask for these.
+		"GET /sessions/{id}/table": s.tableFragment,
+		"GET /sessions/{id}/log":   s.newsFragment("log"),
+	}
 }
 
 func (s *Site) newestGames() (infos []engine.Info) {
@@ -82,7 +85,7 @@ func (s *Site) newMux() *http.ServeMux {
 }
 
 // Serve answers a request for a page. For any other it writes nothing and
-// returns false, except that a browser that has lost its way gets the 404 page.
+// returns false, except that a browser gets the 404 page.
 func (s *Site) Serve(w http.ResponseWriter, r *http.Request) bool {
 	if r.Method != http.MethodGet && r.Method != http.MethodHead || strings.HasPrefix(r.URL.Path+"/", "/api/") {
 		return false
@@ -95,7 +98,7 @@ func (s *Site) Serve(w http.ResponseWriter, r *http.Request) bool {
 	header := w.Header()
 	header.Set("Content-Security-Policy", s.contentPolicy(r))
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "no-referrer") // An unlisted session's address is all that guards it.
+	header.Set("Referrer-Policy", "no-referrer") // An unlisted session is secret only while its address is.
 	switch {
 	case hasStraySlash:
 		redirectWithoutSlash(w, r)
@@ -105,44 +108,4 @@ func (s *Site) Serve(w http.ResponseWriter, r *http.Request) bool {
 		s.mux().ServeHTTP(w, r)
 	}
 	return true
-}
-
-var errNoPage = engine.Errorf(engine.NotFound, "There is no page at this address.")
-
-// failure is what an error page says.
-type failure struct {
-	Status          int
-	Heading, Detail string
-}
-
-// headings has the refusals that a page can meet. Any other is the server's own fault.
-var headings = map[engine.Code]string{
-	engine.NotFound:     "Not found",
-	engine.Invalid:      "Something in the address is wrong",
-	engine.Unauthorized: "That token has no seat here",
-	engine.RateLimited:  "Too many requests",
-	engine.Unavailable:  "Back in a moment",
-}
-
-func (s *Site) fail(w http.ResponseWriter, r *http.Request, err error) {
-	shown := failure{http.StatusInternalServerError, "Something went wrong", "The server met a fault of its own. Its log has the cause."}
-	if refusal, ok := errors.AsType[*engine.Error](err); ok && headings[refusal.Code] != "" {
-		shown = failure{wire.Status(refusal.Code), headings[refusal.Code], refusal.Detail}
-		if refusal.RetryAfter > 0 {
-			w.Header().Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
-		}
-	} else {
-		s.log.ErrorContext(r.Context(), "a page failed", "route", r.Pattern, "error", err)
-	}
-	if shown.Status == http.StatusUnauthorized {
-		w.Header().Set("WWW-Authenticate", "Bearer")
-	}
-	if strings.HasSuffix(r.Pattern, ".txt") {
-		send(w, r, shown.Status, textType, "", []byte(shown.Heading+"\n\n"+shown.Detail+"\n"))
-		return
-	}
-	if err := s.render(w, r, page{Template: "error", Title: shown.Heading, Status: shown.Status, Data: shown}); err != nil {
-		s.log.ErrorContext(r.Context(), "the error page failed", "error", err)
-		http.Error(w, shown.Detail, shown.Status)
-	}
 }

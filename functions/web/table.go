@@ -2,10 +2,12 @@ package web
 
 import (
 	"cmp"
+	"net/http"
 	"slices"
 	"time"
 
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/functions/internal/wire"
 )
 
 // tablePicture is what the "table" template draws.
@@ -42,7 +44,7 @@ type tableSeat struct {
 	Took    string
 }
 
-// HasLongStatus reports whether the status needs a line, as it would not fit on a flag.
+// HasLongStatus reports whether the status is too long for its flag, and needs a line of its own.
 func (s tableSeat) HasLongStatus() bool { return len(s.Status) > 16 }
 
 // presentTable pictures a session as it is now.
@@ -57,7 +59,7 @@ func presentTable(game engine.Game, view *engine.View) tablePicture {
 	case table.Scene == nil:
 		table.Text = game.Describe(view)
 	}
-	table.seat(view.Seats, view.ToAct, view.You, view.Status == engine.Finished)
+	table.placeSeats(view.Seats, view.ToAct, view.You, view.Status == engine.Finished)
 	return table
 }
 
@@ -69,9 +71,9 @@ func pastTable(view *engine.View, frame engine.Frame, scene *engine.Scene) table
 	}
 	seats := slices.Clone(view.Seats)
 	for i := range seats {
-		seats[i].Away = false // That is true of now, not of then.
+		seats[i].Away = false // The view says who is away now, not who was at this step.
 	}
-	table.seat(seats, frame.ToAct, view.You, frame.Ended && view.Status == engine.Finished)
+	table.placeSeats(seats, frame.ToAct, view.You, frame.Ended && view.Status == engine.Finished)
 	return table
 }
 
@@ -87,8 +89,8 @@ func sceneWithNoGame(view *engine.View, isCancelled bool) *engine.Scene {
 	return &engine.Scene{Title: "Before the game"}
 }
 
-// seat puts the viewer on the near side, as at a real table.
-func (t *tablePicture) seat(seats []engine.Seat, toAct []int, you *int, isFinal bool) {
+// placeSeats fills Far and Near, with the viewer on the near side as at a real table.
+func (t *tablePicture) placeSeats(seats []engine.Seat, toAct []int, you *int, isFinal bool) {
 	all := make([]tableSeat, len(seats))
 	for i, seat := range seats {
 		all[i] = tableSeat{Who: seat, ToAct: slices.Contains(toAct, seat.Seat), You: you != nil && *you == seat.Seat}
@@ -112,3 +114,11 @@ func (t *tablePicture) seat(seats []engine.Seat, toAct []int, you *int, isFinal 
 }
 
 func chapterName(scene *engine.Scene) string { return cmp.Or(scene.ChapterName, "hand") }
+
+func (s *Site) tableFragment(w http.ResponseWriter, r *http.Request) error {
+	history, err := s.arena.History(r.Context(), r.PathValue("id"), wire.Bearer(r))
+	if err != nil {
+		return err
+	}
+	return s.renderFragment(w, r, "record", "table", "no-store", presentTable(history.Game, history.View))
+}

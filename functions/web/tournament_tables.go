@@ -76,3 +76,7 @@ func meetingsOf(t *tournament.Tournament) meetingsTable {
 	}
 	return table
 }
+
+func entrantSeat(s tournament.Standing) engine.Seat {
+	return engine.Seat{Name: s.Name, Bot: s.Bot, Registered: s.Bot == ""}
+}

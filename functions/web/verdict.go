@@ -3,7 +3,6 @@ package web
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -43,35 +42,4 @@ func verdict(seats []engine.Seat) []phrase {
 	}
 	words[len(words)-3].Words, words[len(words)-1].Words = " and ", " share the win"
 	return words
-}
-
-// preview is what a shared link to a session says of it: the players, and the result.
-func preview(game engine.Game, view *engine.View) string {
-	players := listed(labels(view))
-	switch view.Status {
-	case engine.Waiting:
-		return "Waiting for players. At the table: " + players + ". " + game.Info().Summary
-	case engine.Active:
-		return "Being played now by " + players + ". " + game.Info().Summary
-	case engine.Cancelled:
-		return "Cancelled before it began. At the table: " + players + "."
-	}
-	var words strings.Builder
-	for _, part := range verdict(view.Seats) {
-		if words.WriteString(part.Words); part.Who != nil {
-			words.WriteString(label(*part.Who))
-		}
-	}
-	if team := winningTeam(view.Seats); team != "" {
-		var winners []string
-		for _, seat := range winnersOf(view.Seats) {
-			winners = append(winners, label(seat))
-		}
-		return fmt.Sprintf("%s, with %s. %s.", &words, listed(winners), dateline(view))
-	}
-	var scores []string
-	for _, seat := range slices.SortedStableFunc(slices.Values(view.Seats), func(a, b engine.Seat) int { return *a.Rank - *b.Rank }) {
-		scores = append(scores, fmt.Sprintf("%s %d", label(seat), *seat.Score))
-	}
-	return fmt.Sprintf("%s. Final %s: %s. %s.", &words, game.Info().ScoreUnit(), strings.Join(scores, ", "), dateline(view))
 }

@@ -64,10 +64,10 @@ func (s *Store) stepsFromBlocks(ctx context.Context, sessionID string, after, li
 func (s *Store) readBlocks(ctx context.Context, sessionID string, start, end int) (blocks []block, _ error) {
 	items, err := s.firstPage(ctx, seqsBetween(blockKey(sessionID), start+1, end))
 	for _, it := range items {
-		f := versioned(it)
+		f := fieldsOf(it)
 		b := block{after: int(f.parse("sk", f.text("sk"))) - 1, steps: inflate(f.blob("d"))}
 		if f.require("d", len(b.steps) == blockSteps); f.err != nil {
-			return nil, s.explain(f.err)
+			return nil, s.translate(f.err)
 		}
 		blocks = append(blocks, b)
 	}

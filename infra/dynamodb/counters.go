@@ -28,17 +28,17 @@ var _ limits.Counters = Counters{}
 // Counters returns the table's counters.
 func (s *Store) Counters() Counters { return Counters{s} }
 
-// Read implements limits.Counters. It is a query, since roles may get only the registry's items.
+// Read implements limits.Counters. It is a query, since the functions' roles allow GetItem only in the registry.
 func (c Counters) Read(ctx context.Context, key string) (account limits.Account, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, counterPatience)
 	defer cancel()
-	items, err := c.store.last(ctx, 1, dynamodb.QueryInput{
+	items, err := c.store.lastItems(ctx, 1, dynamodb.QueryInput{
 		KeyConditionExpression: new("pk = :pk"), ExpressionAttributeValues: item{":pk": text(counterPrefix + key)},
 	})
 	if err != nil || len(items) == 0 {
 		return account, err
 	}
-	f := versioned(items[0])
+	f := fieldsOf(items[0])
 	if f.item["t"] != nil {
 		account.SpentUntil = time.Unix(0, f.number("t"))
 	}
@@ -50,7 +50,7 @@ func (c Counters) Read(ctx context.Context, key string) (account limits.Account,
 			account.Holds = append(account.Holds, limits.Hold{ID: id, Since: since})
 		}
 	}
-	return account, c.store.explain(f.err)
+	return account, c.store.translate(f.err)
 }
 
 func setOf(holds ...limits.Hold) types.AttributeValue {
@@ -61,20 +61,21 @@ func setOf(holds ...limits.Hold) types.AttributeValue {
 	return set
 }
 
-// Spend implements limits.Counters. An update cannot take the later of two times, so there is one for each case.
+// Spend implements limits.Counters. The cost is added to the later of now and the stored time.
+// An update expression has no max, so there is one conditional update for each case.
 func (c Counters) Spend(ctx context.Context, key string, s limits.Spending) (bool, error) {
 	now, expires := number(s.Now.UnixNano()), number(s.Ceiling.Add(s.Cost+time.Minute).Unix())
 	fromNow := func() (bool, error) {
 		return c.update(ctx, key, "SET t = :t, v = :v, expires = :e", "attribute_not_exists(t) OR t < :now",
 			item{":t": number(s.Now.Add(s.Cost).UnixNano()), ":v": number(format), ":e": expires, ":now": now})
 	}
-	fromItself := func() (bool, error) {
+	fromStored := func() (bool, error) {
 		return c.update(ctx, key, "SET t = t + :cost, expires = :e", "t BETWEEN :now AND :ceiling",
 			item{":cost": number(int64(s.Cost)), ":e": expires, ":now": now, ":ceiling": number(s.Ceiling.UnixNano())})
 	}
-	likelier, other := fromItself, fromNow
+	likelier, other := fromStored, fromNow
 	if s.WasIdle {
-		likelier, other = fromNow, fromItself
+		likelier, other = fromNow, fromStored
 	}
 	if isSpent, err := likelier(); isSpent || err != nil {
 		return isSpent, err
@@ -102,7 +103,7 @@ func (c Counters) update(ctx context.Context, key, change, condition string, val
 		TableName: c.store.table, Key: item{"pk": text(counterPrefix + key), "sk": text("q")},
 		UpdateExpression: &change, ConditionExpression: &condition, ExpressionAttributeValues: values,
 	})
-	if err = c.store.explain(err); errors.Is(err, arena.ErrConflict) {
+	if err = c.store.translate(err); errors.Is(err, arena.ErrConflict) {
 		return false, nil
 	}
 	return err == nil, err

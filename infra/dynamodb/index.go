@@ -22,10 +22,10 @@ func (s *Store) Open(ctx context.Context, listing arena.Listing, wake time.Time)
 	_, err := s.client.PutItem(ctx, &dynamodb.PutItemInput{
 		TableName: s.table, Item: it, ConditionExpression: new("attribute_not_exists(pk)"),
 	})
-	if err = s.explain(err); errors.Is(err, arena.ErrConflict) {
+	if err = s.translate(err); errors.Is(err, arena.ErrConflict) {
 		// The call that stored it may have died before it wrote the agents' rows.
-		var stored entry
-		stored, err = s.find(ctx, listing.ID)
+		var stored storedListing
+		stored, err = s.findListing(ctx, listing.ID)
 		listing = stored.Listing
 	}
 	if err != nil {
@@ -49,21 +49,21 @@ func (s *Store) Retire(ctx context.Context, listing arena.Listing) error {
 	return s.replace(ctx, listing, wakeChange{remove: true})
 }
 
-// wakeChange is what a write does to the wake-up. One with a write id moves it.
+// wakeChange is what a write does to the wake-up: remove it, move it if writeID is set, or else nothing.
 type wakeChange struct {
 	remove   bool
 	writeID  []byte
 	from, to time.Time
 }
 
-// replace writes the agents' rows first, so that a session that leaves the
-// index of wake-ups has nothing left to mend.
+// replace writes the agents' rows before the listing. Once a listing has lost its
+// wake-up, nothing would come back to write them after a crash.
 func (s *Store) replace(ctx context.Context, listing arena.Listing, wake wakeChange) error {
 	if err := s.putRows(ctx, listing); err != nil {
 		return err
 	}
 	reply, err := s.client.UpdateItem(ctx, s.replacement(listing, wake))
-	if err = s.explain(err); err == nil {
+	if err = s.translate(err); err == nil {
 		if old, err := s.decodeListing(reply.Attributes); err == nil {
 			s.dropRows(ctx, old.Listing, listing)
 		}
@@ -73,7 +73,7 @@ func (s *Store) replace(ctx context.Context, listing arena.Listing, wake wakeCha
 		return err
 	}
 	// The cause may be a rival, a newer format, or this write's own lost attempt.
-	stored, err := s.find(ctx, listing.ID)
+	stored, err := s.findListing(ctx, listing.ID)
 	if err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func (s *Store) replacement(listing arena.Listing, wake wakeChange) *dynamodb.Up
 
 // Forget implements arena.Index.
 func (s *Store) Forget(ctx context.Context, sessionID string) error {
-	stored, err := s.find(ctx, sessionID)
+	stored, err := s.findListing(ctx, sessionID)
 	if err != nil || stored.ID == "" {
 		return err
 	}
@@ -128,27 +128,5 @@ func (s *Store) Forget(ctx context.Context, sessionID string) error {
 		TableName: s.table, Key: listingKey(sessionID),
 		ConditionExpression: new("attribute_not_exists(pk) OR v <= :v"), ExpressionAttributeValues: item{":v": number(format)},
 	})
-	return s.explain(err)
-}
-
-// Listing implements arena.Index.
-func (s *Store) Listing(ctx context.Context, sessionID string) (arena.Listing, error) {
-	stored, err := s.find(ctx, sessionID)
-	if err == nil && stored.ID == "" {
-		err = arena.ErrNotFound
-	}
-	return stored.Listing, err
-}
-
-// find returns a listing, or the zero entry. It queries, as every role may.
-func (s *Store) find(ctx context.Context, sessionID string) (entry, error) {
-	items, err := s.last(ctx, 1, dynamodb.QueryInput{
-		KeyConditionExpression: new("pk = :pk AND sk = :sk"), ExpressionAttributeValues: item{
-			":pk": text(listingPrefix + sessionID), ":sk": text(listingSortKey),
-		},
-	})
-	if len(items) == 0 {
-		return entry{}, err
-	}
-	return s.decodeListing(items[0])
+	return s.translate(err)
 }

@@ -25,7 +25,8 @@ func number[N int | int64](value N) types.AttributeValue {
 	return &types.AttributeValueMemberN{Value: strconv.FormatInt(int64(value), 10)}
 }
 
-// newWriteID returns the mark by which a write that is sent again knows itself.
+// newWriteID returns a random id to store with a write. If the SDK sends the write
+// again, its condition can then tell its own first attempt from a rival's.
 func newWriteID() []byte {
 	id := make([]byte, 12)
 	_, _ = rand.Read(id) // It never returns an error.
@@ -42,8 +43,8 @@ type fields struct {
 	err  error
 }
 
-// versioned begins to read an item, and refuses one from a newer release.
-func versioned(it item) *fields {
+// fieldsOf begins to read an item, and refuses one from a newer release.
+func fieldsOf(it item) *fields {
 	f := &fields{item: it}
 	if version := f.number("v"); version > format {
 		f.err = fmt.Errorf("%w: the item %s has format %d, and this one reads up to %d", engine.ErrNewerFormat, f.text("pk"), version, format)
@@ -51,8 +52,9 @@ func versioned(it item) *fields {
 	return f
 }
 
-func (f *fields) require(name string, sound bool) {
-	if sound || f.err != nil {
+// require records that an attribute is damaged, unless it is valid.
+func (f *fields) require(name string, isValid bool) {
+	if isValid || f.err != nil {
 		return
 	}
 	key, _ := f.item["pk"].(*types.AttributeValueMemberS)

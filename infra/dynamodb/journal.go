@@ -39,11 +39,11 @@ func (s *Store) Append(ctx context.Context, commit arena.Commit) error {
 		ConditionExpression:       new("attribute_not_exists(pk) OR w = :mine"),
 		ExpressionAttributeValues: item{":mine": mine},
 	})
-	return s.explain(err)
+	return s.translate(err)
 }
 
 func decodeCommit(it item) (arena.Commit, error) {
-	f := versioned(it)
+	f := fieldsOf(it)
 	first, parts := f.parse("sk", f.text("sk")), inflate(f.blob("d"))
 	if f.require("d", len(parts) > 0); f.err != nil {
 		return arena.Commit{}, f.err
@@ -61,12 +61,12 @@ func seqsBetween(key types.AttributeValue, from, to int) dynamodb.QueryInput {
 
 // Load implements arena.Journal. A poll that finds no news reads no item.
 func (s *Store) Load(ctx context.Context, sessionID string, have int) ([]byte, error) {
-	newest, err := s.last(ctx, 1, seqsBetween(journalKey(sessionID), have+1, math.MaxInt))
+	newest, err := s.lastItems(ctx, 1, seqsBetween(journalKey(sessionID), have+1, math.MaxInt))
 	if len(newest) == 0 {
 		return nil, err
 	}
 	commit, err := decodeCommit(newest[0])
-	return commit.Snapshot, s.explain(err)
+	return commit.Snapshot, s.translate(err)
 }
 
 // Steps implements arena.Journal.
@@ -90,11 +90,11 @@ func (s *Store) stepsFromCommits(ctx context.Context, sessionID string, after, l
 	for _, it := range items {
 		commit, err := decodeCommit(it)
 		if err != nil {
-			return nil, s.explain(err)
+			return nil, s.translate(err)
 		}
 		next := after + len(steps) + 1
 		if commit.FirstSeq > next && len(steps) == 0 {
-			return nil, s.explain(fmt.Errorf("step %d of the session %s is missing", next, sessionID))
+			return nil, s.translate(fmt.Errorf("step %d of the session %s is missing", next, sessionID))
 		}
 		if commit.FirstSeq > next { // A query may pass over a commit that is written meanwhile.
 			break
@@ -110,6 +110,6 @@ func (s *Store) commitsHolding(ctx context.Context, sessionID string, from, to i
 	if err != nil || from == 1 || len(items) > 0 && reflect.DeepEqual(items[0]["sk"], seqKey(from)) {
 		return items, err
 	}
-	earlier, err := s.last(ctx, 1, seqsBetween(journalKey(sessionID), 1, from))
+	earlier, err := s.lastItems(ctx, 1, seqsBetween(journalKey(sessionID), 1, from))
 	return append(earlier, items...), err
 }

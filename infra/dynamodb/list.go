@@ -63,7 +63,7 @@ func (s *Store) List(ctx context.Context, filter arena.Filter) ([]arena.Listing,
 }
 
 func (s *Store) readList(ctx context.Context, key string, filter arena.Filter) (listings []arena.Listing, _ error) {
-	items, err := s.last(ctx, filter.Limit, dynamodb.QueryInput{
+	items, err := s.lastItems(ctx, filter.Limit, dynamodb.QueryInput{
 		IndexName:                 new(listsIndex),
 		KeyConditionExpression:    new("#list = :list AND list_at < :end"),
 		ExpressionAttributeNames:  map[string]string{"#list": "list"},

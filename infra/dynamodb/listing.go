@@ -1,9 +1,11 @@
 package dynamodb
 
 import (
+	"context"
 	"encoding/json"
 	"strings"
 
+	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 
 	"github.com/parlor/parlor/engine/arena"
@@ -14,8 +16,8 @@ const (
 	listingSortKey = "l"
 )
 
-// entry is a listing as it is stored.
-type entry struct {
+// storedListing is a listing as it is stored.
+type storedListing struct {
 	arena.Listing
 	rearmedBy []byte // The write id of the last Rearm.
 }
@@ -39,9 +41,9 @@ func encodeListing(listing arena.Listing) item {
 	return it
 }
 
-func (s *Store) decodeListing(it item) (entry, error) {
-	f := versioned(it)
-	e := entry{Listing: arena.Listing{
+func (s *Store) decodeListing(it item) (storedListing, error) {
+	f := fieldsOf(it)
+	e := storedListing{Listing: arena.Listing{
 		ID: strings.TrimPrefix(f.text("pk"), listingPrefix), Game: f.text("g"), Status: f.text("s"),
 		CreatedAt: f.time("t"), Seq: int(f.number("q")), Listed: it["list"] != nil, Summary: f.blob("d"),
 	}}
@@ -49,5 +51,28 @@ func (s *Store) decodeListing(it item) (entry, error) {
 	if id, ok := it["w"].(*types.AttributeValueMemberB); ok {
 		e.rearmedBy = id.Value
 	}
-	return e, s.explain(f.err)
+	return e, s.translate(f.err)
+}
+
+// Listing implements arena.Index.
+func (s *Store) Listing(ctx context.Context, sessionID string) (arena.Listing, error) {
+	stored, err := s.findListing(ctx, sessionID)
+	if err == nil && stored.ID == "" {
+		err = arena.ErrNotFound
+	}
+	return stored.Listing, err
+}
+
+// findListing returns the zero value if there is none. It is a query, since the functions'
+// roles allow GetItem only in the registry.
+func (s *Store) findListing(ctx context.Context, sessionID string) (storedListing, error) {
+	items, err := s.lastItems(ctx, 1, dynamodb.QueryInput{
+		KeyConditionExpression: new("pk = :pk AND sk = :sk"), ExpressionAttributeValues: item{
+			":pk": text(listingPrefix + sessionID), ":sk": text(listingSortKey),
+		},
+	})
+	if len(items) == 0 {
+		return storedListing{}, err
+	}
+	return s.decodeListing(items[0])
 }

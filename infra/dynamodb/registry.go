@@ -26,18 +26,18 @@ func recordKey(key arena.Key) item {
 func (s *Store) Get(ctx context.Context, key arena.Key) (arena.Record, error) {
 	reply, err := s.client.GetItem(ctx, &dynamodb.GetItemInput{TableName: s.table, Key: recordKey(key), ConsistentRead: new(true)})
 	if err != nil || len(reply.Item) == 0 {
-		return arena.Record{}, s.explain(err)
+		return arena.Record{}, s.translate(err)
 	}
 	return s.decodeRecord(reply.Item)
 }
 
 func (s *Store) decodeRecord(it item) (arena.Record, error) {
-	f := versioned(it)
+	f := fieldsOf(it)
 	record := arena.Record{Value: f.blob("d"), Version: int(f.number("q"))}
-	return record, s.explain(f.err)
+	return record, s.translate(f.err)
 }
 
-// Put implements arena.Registry. As in Append, a repeat knows its own write id.
+// Put implements arena.Registry. As in Append, a retry that finds its own write id succeeds.
 func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version int) error {
 	it := recordKey(key)
 	it["v"], it["q"], it["w"], it["d"] = number(format), number(version+1), blob(newWriteID()), blob(value)
@@ -48,7 +48,7 @@ func (s *Store) Put(ctx context.Context, key arena.Key, value []byte, version in
 	_, err := s.client.PutItem(ctx, &dynamodb.PutItemInput{
 		TableName: s.table, Item: it, ConditionExpression: &condition, ExpressionAttributeValues: values,
 	})
-	return s.explain(err)
+	return s.translate(err)
 }
 
 // Group implements arena.Registry.

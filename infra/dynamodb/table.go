@@ -52,10 +52,10 @@ func keySchema(partition, sort string) []types.KeySchemaElement {
 func (s *Store) CreateTable(ctx context.Context) error {
 	_, err := s.client.CreateTable(ctx, TableDefinition(*s.table))
 	if _, exists := errors.AsType[*types.ResourceInUseException](err); err != nil && !exists {
-		return s.explain(err)
+		return s.translate(err)
 	}
 	waiter := dynamodb.NewTableExistsWaiter(s.client, func(o *dynamodb.TableExistsWaiterOptions) {
 		o.MinDelay, o.MaxDelay = 20*time.Millisecond, 2*time.Second
 	})
-	return s.explain(waiter.Wait(ctx, &dynamodb.DescribeTableInput{TableName: s.table}, creationPatience))
+	return s.translate(waiter.Wait(ctx, &dynamodb.DescribeTableInput{TableName: s.table}, creationPatience))
 }

@@ -39,13 +39,13 @@ func (w Watches) Add(ctx context.Context, watch arena.Watch) error {
 	it := watchKey(watch)
 	it["v"], it["d"], it[expiresName] = number(format), blob(data), number(time.Now().Add(watchLife).Unix())
 	_, err = w.store.client.PutItem(ctx, &dynamodb.PutItemInput{TableName: w.store.table, Item: it})
-	return w.store.explain(err)
+	return w.store.translate(err)
 }
 
 // Remove deletes the watch that has this one's topic and id, if there is one.
 func (w Watches) Remove(ctx context.Context, watch arena.Watch) error {
 	_, err := w.store.client.DeleteItem(ctx, &dynamodb.DeleteItemInput{TableName: w.store.table, Key: watchKey(watch)})
-	return w.store.explain(err)
+	return w.store.translate(err)
 }
 
 // On returns a topic's watches, consistently. TTL deletes days late, so it leaves
@@ -57,10 +57,10 @@ func (w Watches) On(ctx context.Context, topic string) (watches []arena.Watch, _
 			return nil, err
 		}
 		for _, it := range page {
-			f := versioned(it)
+			f := fieldsOf(it)
 			watch, expires := arena.Watch{Topic: topic, ID: f.text("sk")}, f.number(expiresName)
 			if f.require("d", json.Unmarshal(f.blob("d"), &watch) == nil); f.err != nil {
-				return nil, w.store.explain(f.err)
+				return nil, w.store.translate(f.err)
 			}
 			if expires > time.Now().Unix() {
 				watches = append(watches, watch)

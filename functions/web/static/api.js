@@ -1,4 +1,4 @@
-// What the pages' scripts share: calls to the public API, and the making of elements.
+// Calls to the server, and what its replies say of the time.
 
 // Longer than the longest wait, so that only a dead connection meets it.
 const PATIENCE_MS = 35_000;
@@ -11,7 +11,7 @@ const ROOT = document.querySelector(".site-brand").getAttribute("href");
 /** Turns one of the server's paths, such as /docs, into an address that holds on this page. */
 export const addressOf = (path) => ROOT + path.slice(1);
 
-// A fragment's addresses are relative to its own, and it is about to become part of this page.
+// A fragment's links are relative to its own address. This makes them relative to the page that it is put in.
 const relocate = (html) => html.replace(/(\s(?:href|src|action|formaction)=")(?:\.\.?\/)+/g, (_, start) => start + ROOT);
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -23,7 +23,7 @@ export const serverNow = () => Date.now() + serverAheadMs;
 
 export const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
 
-/** The server's answer that asking again would not change. */
+/** An error reply that asking again would not change. */
 export class Refusal extends Error {
   constructor(status, detail, { code, retryAfter } = {}) {
     super(detail);
@@ -66,11 +66,4 @@ export function retrying(notice, warning, longestPauseMs) {
       await sleep(Math.min(FIRST_RETRY_MS * 2 ** retries, longestPauseMs));
     }
   };
-}
-
-/** Makes an element. Its children are nodes or plain text, and never markup. */
-export function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
 }

@@ -1,6 +1,6 @@
 // Runs what a person asked for: shows that it is under way, and puts a refusal into words for a person.
 import { Refusal } from "./api.js";
-import { counted } from "./number-words.js";
+import { counted } from "./words.js";
 
 const inSeconds = (seconds) => (seconds > 0 ? `in ${counted(seconds, "second")}` : "in a moment");
 

@@ -1,6 +1,6 @@
 // Where a page shows the table, with what was last said at the seat that said it.
-import { element } from "./api.js";
 import { showTime } from "./clock.js";
+import { element } from "./dom.js";
 
 const speakingMs = (text) => Math.min(5000 + 50 * text.length, 15_000);
 const hasWords = (bubble) => bubble.querySelector("bdi").textContent !== "";
@@ -30,13 +30,13 @@ export class Board {
     for (const said of entries.flatMap((entry) => [...entry.querySelectorAll(".said:has(> bdi, > i)")])) {
       const bubble = bubbleFor(said);
       this.#bubbles.push(bubble);
-      if (fades) setTimeout(() => this.hush(bubble), speakingMs(bubble.textContent));
+      if (fades) setTimeout(() => this.removeBubbles(bubble), speakingMs(bubble.textContent));
     }
     this.#placeBubbles();
   }
 
   /** Takes away one bubble, or all of them. */
-  hush(one) {
+  removeBubbles(one) {
     for (const bubble of one ? [one] : this.#bubbles) bubble.remove();
     this.#bubbles = this.#bubbles.filter((bubble) => one && bubble !== one);
   }
@@ -46,7 +46,7 @@ export class Board {
     const taken = new Set();
     for (const bubble of this.#bubbles.toReversed().sort((a, b) => hasWords(b) - hasWords(a))) {
       const place = this.root.querySelector(`.place[data-seat="${bubble.dataset.from}"]`);
-      if (taken.has(place?.parentElement)) this.hush(bubble);
+      if (taken.has(place?.parentElement)) this.removeBubbles(bubble);
       else if (bubble.parentElement !== place) place?.append(bubble);
       taken.add(place?.parentElement);
     }

@@ -1,11 +1,12 @@
 // One form for all the choices of an action that leaves some argument to the player.
-import { element } from "./api.js";
+import { argumentsOf, isRanged, moveFrom, rangeOf } from "./choice-arguments.js";
 import { usualSizes, wagerRule } from "./choice-price.js";
-import { argumentsOf, capitalized, isRanged, moveFrom, rangeOf, spoken } from "./choice-words.js";
+import { element } from "./dom.js";
+import { capitalized, inWords } from "./words.js";
 
 /** The choices have the same action and arguments. The form labels the button, and puts it in its place. */
 export function rangedForm(choices, { button, label, terms, play }) {
-  const action = capitalized(spoken(choices[0].action));
+  const action = capitalized(inWords(choices[0].action));
   const names = argumentsOf(choices[0]);
   const ranged = names.filter((name) => choices.some((choice) => isRanged(choice, name)));
   const fixed = names.filter((name) => !ranged.includes(name));
@@ -46,7 +47,7 @@ export function rangedForm(choices, { button, label, terms, play }) {
   return form;
 }
 
-// A size only sets the amount, so that no single tap is all-in.
+// A size's button only sets the amount, so that no single tap can go all-in.
 function sizesFor(choice, terms, field) {
   const buttons = usualSizes(choice, terms).map(([name, total]) => {
     const button = element("button", { type: "button", className: "button", onclick: () => field.set(total) }, name);
@@ -58,7 +59,7 @@ function sizesFor(choice, terms, field) {
 
 // optionsAmong has a radio button for each choice, labelled by the arguments that tell them apart.
 function optionsAmong(choices, names) {
-  const heading = capitalized(names.map(spoken).join(", "));
+  const heading = capitalized(names.map(inWords).join(", "));
   const options = choices.map((choice, i) => {
     const values = names.map((name) => [...new Set(rangeOf(choice, name))].join(" to ")).join(", ");
     return element("label", { className: "button" }, element("input", { type: "radio", name: "option", value: i, checked: i === 0 }), values);
@@ -72,13 +73,13 @@ class RangeField {
 
   constructor(action, name, isLabelled) {
     this.name = name;
-    this.title = `${action}: ${name === "amount" ? "your total" : spoken(name)}`;
+    this.title = `${action}: ${name === "amount" ? "your total" : inWords(name)}`;
     this.number = element("input", { type: "number", required: true });
     this.slider = element("input", { type: "range", tabIndex: -1, ariaHidden: "true" });
     this.bounds = element("small", {});
     this.row = element("div", { className: "argument" }, this.number, this.slider);
     if (isLabelled) {
-      this.row.prepend(element("span", {}, capitalized(spoken(name))));
+      this.row.prepend(element("span", {}, capitalized(inWords(name))));
       this.row.append(this.bounds);
     }
     this.row.addEventListener("input", ({ target }) => {
@@ -99,7 +100,7 @@ class RangeField {
   }
 
   rule() {
-    return `${capitalized(spoken(this.name))} may be anything from ${this.bounds.textContent}.`;
+    return `${capitalized(inWords(this.name))} may be anything from ${this.bounds.textContent}.`;
   }
 
   // limit keeps a value that the player has set, as far as the range allows.

@@ -1,7 +1,7 @@
-// What a choice costs, in words. Its terms come from the server: see choiceTerms in play_offer.go.
-import { element } from "./api.js";
-import { argumentsOf, capitalized, describe, spoken } from "./choice-words.js";
-import { counted } from "./number-words.js";
+// What a choice costs, in words. Its terms come from the server: see choiceTerms in choice_terms.go.
+import { argumentsOf, describe } from "./choice-arguments.js";
+import { element } from "./dom.js";
+import { capitalized, counted, inWords } from "./words.js";
 
 /** Returns a button's content for a move: what it is, and under that what it costs. */
 export function pricedLabel(move, choice, terms) {
@@ -12,7 +12,7 @@ export function pricedLabel(move, choice, terms) {
 
 function nameOf(move, { bet, toCall }, cost) {
   if (cost === 0 || argumentsOf(move).some((name) => name !== "amount")) return describe(move);
-  const action = capitalized(spoken(move.action));
+  const action = capitalized(inWords(move.action));
   if (cost <= toCall) return `${action} ${cost}`;
   return `${action} ${bet + toCall > 0 ? "to " : ""}${bet + cost}`;
 }
@@ -27,5 +27,5 @@ export function usualSizes({ min, max }, { cost, stack, bet, toCall, pot }) {
 /** Says which totals may be bet, and why. */
 export function wagerRule({ action, min, max }, { cost, stack, bet, toCall, rule }) {
   const isAllIn = cost + max - min === stack;
-  return `You may ${spoken(action)} ${bet + toCall > 0 ? "to " : ""}anything from ${min} to ${max}${isAllIn ? ", which is all-in" : ""}. ${rule}`.trim();
+  return `You may ${inWords(action)} ${bet + toCall > 0 ? "to " : ""}anything from ${min} to ${max}${isAllIn ? ", which is all-in" : ""}. ${rule}`.trim();
 }

@@ -1,14 +1,15 @@
 // Controls for any game's legal_actions.
-import { element } from "./api.js";
+import { argumentsOf, describe, isRanged, moveFrom, rangeOf } from "./choice-arguments.js";
 import { rangedForm } from "./choice-form.js";
 import { pricedLabel } from "./choice-price.js";
-import { argumentsOf, capitalized, describe, isRanged, moveFrom, rangeOf, spoken } from "./choice-words.js";
-import { nameOf, tokenOf } from "./play-parts.js";
+import { element } from "./dom.js";
+import { nameOf, tokenOf } from "./play-names.js";
+import { capitalized, inWords } from "./words.js";
 
 // Up to this many choices of one action are each spelled out on a button.
 const FEW = 3;
 
-const leavesRoom = (choice) => argumentsOf(choice).some((name) => isRanged(choice, name) && new Set(rangeOf(choice, name)).size > 1);
+const hasRange = (choice) => argumentsOf(choice).some((name) => isRanged(choice, name) && new Set(rangeOf(choice, name)).size > 1);
 
 /** Returns the controls for some choices, which have their terms in the same order. They hand play the move to post, and its button. */
 export function controlsFor(legalActions, allTerms, play) {
@@ -21,13 +22,13 @@ export function controlsFor(legalActions, allTerms, play) {
     const { action } = choices[0];
     const names = argumentsOf(choices[0]);
     const buttons = (content) => choices.map((choice) => actionButton(action, content(choice), (button) => play(moveFrom(choice, {}), button)));
-    if (choices.some(leavesRoom)) return rangedForm(choices, { button: actionButton(action, []), label, terms: termsOf(choices[0]), play });
+    if (choices.some(hasRange)) return rangedForm(choices, { button: actionButton(action, []), label, terms: termsOf(choices[0]), play });
     if (choices.every((choice) => termsOf(choice).player)) {
       const player = (seat) => [tokenOf(seat), element("span", {}, ...unlinked(nameOf(seat)))];
-      return list("list seats", spoken(action), buttons((choice) => player(termsOf(choice).player)));
+      return list("list seats", inWords(action), buttons((choice) => player(termsOf(choice).player)));
     }
     if (choices.length > FEW && names.length === 1 && !isPriced) {
-      return list("list", spoken(`${action} ${names[0]}`), buttons((choice) => [choice[names[0]]]));
+      return list("list", inWords(`${action} ${names[0]}`), buttons((choice) => [choice[names[0]]]));
     }
     return buttons((choice) => label(moveFrom(choice, {}), choice));
   });

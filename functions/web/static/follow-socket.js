@@ -12,10 +12,10 @@ const PING_MS = 4 * 60_000;
 const LASTING_MS = 30_000;
 const SHORTEST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 60_000;
-const FAILURES_FORGIVEN = 2;
+const FAILURES_BEFORE_POLLING = 2;
 
 export class Watch {
-  /** Whether views can be expected. It holds while a first connection, or one after a plain cut, is being made. */
+  /** Whether views can be expected. It stays true while connecting for the first time, or again after a working connection was cut. */
   isUp = true;
 
   #url; // Null if the server has no socket.
@@ -23,9 +23,9 @@ export class Watch {
   #failures = 0;
   #retry;
 
-  /** onDoubt means that only a request can tell how the session stands, and onChange that isUp may have changed. */
-  constructor(session, token, { onView, onDoubt, onChange }) {
-    Object.assign(this, { session, token, onView, onDoubt, onChange });
+  /** onMustAsk means that only a request can tell how the session stands, and onChange that isUp may have changed. */
+  constructor(session, token, { onView, onMustAsk, onChange }) {
+    Object.assign(this, { session, token, onView, onMustAsk, onChange });
   }
 
   start() {
@@ -89,7 +89,7 @@ export class Watch {
 
   #receive(data) {
     const { type, code, session } = parse(data);
-    if (type === "error") this.onDoubt();
+    if (type === "error") this.onMustAsk();
     // A frame with no type is the gateway's own, and means that ours was not taken.
     if (!type || (type === "error" && code !== "too_large")) return this.#fail();
     const connection = this.#connection;
@@ -105,7 +105,7 @@ export class Watch {
     const { watchingSince } = this.#connection;
     this.stop();
     this.#failures = Date.now() - watchingSince > LASTING_MS ? 0 : this.#failures + 1;
-    this.#setUp(Boolean(watchingSince) && this.#failures <= FAILURES_FORGIVEN);
+    this.#setUp(Boolean(watchingSince) && this.#failures <= FAILURES_BEFORE_POLLING);
     const pause = Math.min(SHORTEST_PAUSE_MS * 2 ** this.#failures, LONGEST_PAUSE_MS);
     this.#retry = setTimeout(() => {
       this.#retry = undefined;

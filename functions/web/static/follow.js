@@ -11,7 +11,7 @@ const LONGEST_QUIET_MS = 5 * 60_000;
 // Timers stand still while a computer sleeps, so the clock is read this often.
 const LONGEST_NAP_MS = 5000;
 
-// Spectators may be many, and no game waits on them.
+// A spectator asks less often than a seat, since there may be many and no game waits on them.
 const SEAT = { afterDeadlineMs: 250, quietMs: (turnMs) => turnMs / 3, longestGapMs: SHORTEST_GAP_MS, restsWhenHidden: false };
 const SPECTATOR = { afterDeadlineMs: 2000 + 3000 * Math.random(), quietMs: (turnMs) => Math.max(turnMs, 30_000), longestGapMs: 5000, restsWhenHidden: true };
 
@@ -29,23 +29,23 @@ export class Follower {
   #pace;
   #gapMs = SHORTEST_GAP_MS;
   #checkedAt = Date.now(); // When there was last news, or a request that found none.
-  #inDoubt = false;
+  #mustAsk = false;
   #failure;
   #heldWait;
   #wake = () => {};
 
   /**
    * show is given one view at a time, each newer than the last, and than the seq that the page began with.
-   * persist is from retrying.
+   * keepTrying is a function that retrying has returned.
    */
-  constructor(id, { token, seq = 0, show, persist }) {
-    Object.assign(this, { path: `/api/sessions/${id}`, token, show, persist });
+  constructor(id, { token, seq = 0, show, keepTrying }) {
+    Object.assign(this, { path: `/api/sessions/${id}`, token, show, keepTrying });
     this.#newest = this.#shown = { seq };
     this.#pace = token ? SEAT : SPECTATOR;
     this.#watch = new Watch(id, token, {
       onView: (view) => this.take(view).catch((error) => this.#interrupt(error)),
-      onDoubt: () => {
-        this.#inDoubt = true;
+      onMustAsk: () => {
+        this.#mustAsk = true;
         this.#wake();
       },
       onChange: () => this.#wake(),
@@ -85,14 +85,14 @@ export class Follower {
       await this.show(newest);
       this.#shown = newest;
     });
-    this.#drawing = done.catch(() => {}); // The caller hears of it.
+    this.#drawing = done.catch(() => {}); // The caller gets the error from done.
     return done;
   }
 
   /** Asks for the view, and reports whether it was news. With a token, that also brings an away seat back. */
   async refresh(query = "", signal = undefined) {
     const known = this.#newest;
-    const view = await this.persist(async (isRetry) => {
+    const view = await this.keepTrying(async (isRetry) => {
       // A retry does not wait, or the warning would outlast the fault.
       if (isRetry) return request(this.path, { bearer: this.token });
       return request(this.path + query, { bearer: this.token, signal }).catch((error) => (signal?.aborted ? null : Promise.reject(error)));
@@ -114,14 +114,14 @@ export class Follower {
   async #step() {
     if (this.#isResting()) return this.#nap(LONGEST_NAP_MS);
     this.#watch.start();
-    if (!this.#inDoubt && !this.#watch.isUp) return this.#wait();
-    const dueMs = this.#inDoubt ? 0 : this.#msUntilCheck();
+    if (!this.#mustAsk && !this.#watch.isUp) return this.#wait();
+    const dueMs = this.#mustAsk ? 0 : this.#msUntilCheck();
     if (dueMs > 0) return this.#nap(dueMs);
-    this.#inDoubt = false;
-    if (await this.refresh()) this.#watch.ping(); // Push should have brought that.
+    this.#mustAsk = false;
+    if (await this.refresh()) this.#watch.ping(); // Push missed this news, so its connection may be dead.
   }
 
-  // Frames alone will not do. One can be lost, and on AWS a deadline is kept by whoever asks after it.
+  // The page also asks now and then, since a pushed frame can be lost, and on AWS a deadline fires on time only if someone asks.
   #msUntilCheck() {
     const view = this.#newest;
     if (hasEnded(view)) return Math.max(1, chatClosesAt(view) - serverNow());

@@ -1,8 +1,8 @@
 // The start form's other seats, each a house bot, a friend or a registered agent.
-import { element } from "./api.js";
-import { objectTo } from "./sitting.js";
+import { byId, element } from "./dom.js";
+import { objectTo } from "./seat-forms.js";
 
-const [game, count, others, agents, friends] = ["game", "count", "others", "agents", "friends"].map((part) => document.getElementById(`seat-${part}`));
+const [game, count, others, agents, friends] = ["game", "count", "others", "agents", "friends"].map((part) => byId(`seat-${part}`));
 
 const FRIEND = "friend";
 const AGENT = "agent";

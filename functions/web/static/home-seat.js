@@ -1,9 +1,10 @@
 // The form that starts a table.
 import { Refusal, request } from "./api.js";
 import { attempt } from "./attempt.js";
+import { byId } from "./dom.js";
 import { keepSeat } from "./held-seats.js";
 import { agentFields, noSuchAgent, otherSeats, resetOthers, restoreOthers } from "./home-others.js";
-import { ODD_NAME, WRONG_KEY, clearOnChange, goToSeat, insist, keyIn, nameIn, needStorage, newToken, objectTo } from "./sitting.js";
+import { BAD_NAME, WRONG_KEY, clearOnChange, goToSeat, keyIn, nameIn, newToken, objectTo, requireStorage, withRetries } from "./seat-forms.js";
 import { forget, recall, recallJSON, remember } from "./storage.js";
 
 const JOIN_SECONDS = 24 * 60 * 60;
@@ -12,7 +13,7 @@ const JOIN_SECONDS = 24 * 60 * 60;
 const UNANSWERED = "starting";
 
 const [form, name, game, seconds, talk, key, problem, start] = "form name game seconds talk key problem start"
-  .split(" ").map((part) => document.getElementById(`seat-${part}`));
+  .split(" ").map((part) => byId(`seat-${part}`));
 
 const optionFields = () => [...form.querySelectorAll("[data-options]:not([hidden]) input")];
 
@@ -23,7 +24,7 @@ function inAWhile(waitSeconds) {
 
 const WORDS = {
   unauthorized: () => (key ? objectTo(key, WRONG_KEY).message : "This server now needs a key. Reload the page."),
-  invalid: () => objectTo(name, ODD_NAME).message,
+  invalid: () => objectTo(name, BAD_NAME).message,
   rate_limited({ retryAfter }) {
     const words = `You have started as many tables as this server allows for now. Try again ${inAWhile(retryAfter)}.`;
     if (retryAfter > 0) setTimeout(() => problem.textContent === words && problem.replaceChildren(), 1000 * retryAfter);
@@ -47,7 +48,7 @@ function readSpec() {
     join_seconds: JOIN_SECONDS,
     talk: talk.value,
     options: Object.fromEntries(optionFields().map(optionIn)),
-    listed: !seats.some((seat) => seat.open), // Or a stranger could take a friend's seat.
+    listed: !seats.some((seat) => seat.open), // A stranger could take a friend's seat at a listed table.
   };
 }
 
@@ -68,7 +69,7 @@ async function objectToUnknownAgents() {
 }
 
 async function startTable() {
-  needStorage();
+  requireStorage();
   const spec = readSpec();
   const bearer = keyIn(key);
   const earlier = recallJSON(UNANSWERED);
@@ -76,9 +77,9 @@ async function startTable() {
   remember(UNANSWERED, JSON.stringify({ spec, token }));
   let session;
   try {
-    session = await insist(() => request("/api/sessions", { bearer, body: { ...spec, token } }));
+    session = await withRetries(() => request("/api/sessions", { bearer, body: { ...spec, token } }));
   } catch (error) {
-    // A mistyped key says nothing of what became of an earlier try.
+    // A wrong key does not tell whether an earlier try made a table, so that try is remembered.
     if (error instanceof Refusal && !(error.status === 401 && token === earlier?.token)) forget(UNANSWERED);
     if (error.code === "invalid") await objectToUnknownAgents();
     throw error;

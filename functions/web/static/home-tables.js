@@ -1,23 +1,24 @@
 // "Your tables": those at which this browser has a seat. It asks as a spectator, so that looking changes nothing.
-import { addressOf, element, hasEnded, request, serverNow } from "./api.js";
+import { addressOf, hasEnded, request, serverNow } from "./api.js";
+import { byId, element } from "./dom.js";
 import { addNote, dropClaim, dropSeat, heldTables, holdsSeat, noteEnding, noteOf, seatIn } from "./held-seats.js";
-import { counted, ordinal } from "./number-words.js";
+import { counted, ordinal } from "./words.js";
 
-// Each request takes a Lambda slot, so they go one at a time, and only so many unasked.
+// Each request takes a Lambda slot, so they go one at a time, and only so many before the reader asks for more.
 const ASKED_AT_ONCE = 6;
 const FRESH_MS = 15_000;
 
 const ENDED_SHOWN = 3;
 const ENDED_SHOWN_MS = 24 * 60 * 60_000;
 
-const section = document.getElementById("your-tables");
-const more = document.getElementById("more-tables");
+const section = byId("your-tables");
+const more = byId("more-tables");
 
 const views = new Map();
 let unasked = [];
 let askedAt = 0;
 
-const titleOf = (game) => [...document.getElementById("seat-game").options].find((option) => option.value === game)?.text ?? game;
+const titleOf = (game) => [...byId("seat-game").options].find((option) => option.value === game)?.text ?? game;
 
 // As everywhere, a name is never shown without its kind.
 function nameOf({ name, reserved, bot, registered }) {
@@ -86,7 +87,7 @@ function draw() {
   section.hidden = rows.length === 0 && more.hidden;
 }
 
-// A seat's token still opens its page. A key is kept no longer than it is needed.
+// An old table leaves the list. A seat's token is kept, since it still opens its page, but a registered key is forgotten.
 function retire(id) {
   views.delete(id);
   if (noteOf(id).byKey) dropSeat(id);
@@ -108,7 +109,7 @@ async function ask(id) {
   }
 }
 
-// The page moves once, when all have answered, and not under a finger at each.
+// The list is drawn once all have answered, so that rows do not move while someone is about to tap one.
 async function askSome(most) {
   if (section.ariaBusy === "true") return;
   section.ariaBusy = "true";

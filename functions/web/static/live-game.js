@@ -2,12 +2,13 @@
 // new view, fetches the steps that led to it, and has them played out.
 import { retrying, serverNow, sleep } from "./api.js";
 import { startClock } from "./clock.js";
+import { byId } from "./dom.js";
 import { Follower } from "./follow.js";
 import { framesIn, getHTML } from "./frames.js";
 import { Playback } from "./playback.js";
 
-// A spectator fetches a burst of moves together.
-const BREATH_MS = 250;
+// A spectator pauses between fetches, so that a burst of moves comes in one.
+const SPECTATOR_PAUSE_MS = 250;
 
 // How much of a player's turn may go on watching what led to it.
 const SHARE_OF_TURN = 1 / 3;
@@ -19,7 +20,7 @@ export class LiveGame {
   #read; // The step up to which frames have been fetched.
   #removals;
   #hasBeenHidden = false;
-  #isRefused = false; // Then news that was on its way must not bring the game back.
+  #isRefused = false; // Once set, news that was already on its way is dropped.
 
   /**
    * Besides what Playback needs, the page has hear, which is given each newer view at once, and
@@ -29,9 +30,9 @@ export class LiveGame {
     Object.assign(this, { id, page, token, recalled });
     this.#read = seq;
     this.#removals = removals;
-    this.persist = retrying(notice, "The connection was lost. Trying again…", token ? 8000 : 30_000);
-    this.playback = new Playback(page, document.getElementById("skip"));
-    this.follower = new Follower(id, { token, seq, persist: this.persist, show: (view) => this.#show(view) });
+    this.keepTrying = retrying(notice, "The connection was lost. Trying again…", token ? 8000 : 30_000);
+    this.playback = new Playback(page, byId("skip"));
+    this.follower = new Follower(id, { token, seq, keepTrying: this.keepTrying, show: (view) => this.#show(view) });
     document.addEventListener("visibilitychange", () => (this.#hasBeenHidden ||= document.hidden));
   }
 
@@ -58,9 +59,9 @@ export class LiveGame {
       this.page.restart();
       await this.#fetchNews({ isPictured: isFirst && Boolean(this.token) && view.seq <= OPENING_STEPS, isFirst });
     } else if (view.seq > this.#read) {
-      // A spectator who comes back wants the present.
+      // A spectator whose tab was hidden skips to the present.
       await this.#fetchNews({ isPictured: Boolean(this.token) || !this.#hasBeenHidden });
-      if (!this.token) await sleep(BREATH_MS);
+      if (!this.token) await sleep(SPECTATOR_PAUSE_MS);
     }
   }
 
@@ -70,7 +71,7 @@ export class LiveGame {
     let news;
     do {
       const path = `/sessions/${this.id}/news?after=${this.#read}${isPictured && !news ? "" : "&unpictured"}`;
-      news = (await this.persist(() => getHTML(path, { bearer: this.token }))).getElementById("news");
+      news = (await this.keepTrying(() => getHTML(path, { bearer: this.token }))).getElementById("news");
       frames.push(...framesIn(news));
       this.#read = Number(news.dataset.reach);
     } while ("more" in news.dataset);
@@ -85,6 +86,7 @@ export class LiveGame {
   }
 }
 
+// playOutBy returns the time by which a seat that is to act must have been shown the present.
 function playOutBy({ legal_actions, deadline, turn_seconds }) {
   if (legal_actions.length === 0) return Infinity;
   return Date.now() + Date.parse(deadline) - serverNow() - (1 - SHARE_OF_TURN) * 1000 * turn_seconds;

@@ -1,10 +1,11 @@
 // The box in which a seat talks. A table that allows no talk has none.
 import { Objection, attempt } from "./attempt.js";
-import { labelOf, namesOf, part } from "./play-parts.js";
+import { byId } from "./dom.js";
+import { labelOf, namesOf } from "./play-names.js";
 
 const MOST_LETTERS = 2000;
 
-const [form, box, hearer, problem] = ["chat", "chat-text", "chat-to", "chat-refusal"].map(part);
+const [form, box, hearer, problem] = ["chat", "chat-text", "chat-to", "chat-refusal"].map(byId);
 
 let view;
 let isClosed = false;
@@ -63,7 +64,7 @@ function offerHearers() {
 
 function drawAudience() {
   form.classList.toggle("private", isPrivate() || Boolean(whisperedTo()));
-  part("voice").replaceChildren(...whoHears(view.voice ?? {}, whisperedTo()));
+  byId("voice").replaceChildren(...whoHears(view.voice ?? {}, whisperedTo()));
 }
 
 function whoHears({ muted, heard_by = [] }, to) {
@@ -104,7 +105,7 @@ export function listenToChat(send) {
     const text = typed();
     if (!text) return;
     attempt(form, problem, REFUSALS, async () => {
-      // The turn makes the server refuse, once, a private line that has outlasted it.
+      // A line that was typed in private carries its turn, so the server refuses it, once, if that turn is over.
       const turn = privateTurn;
       if (!isPrivate()) privateTurn = undefined;
       await send({ text: checked(text), to: whisperedTo(), turn });

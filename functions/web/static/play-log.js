@@ -1,9 +1,9 @@
 // A seat's account of what was done and said.
-import { element } from "./api.js";
-import { followingEnd, isAtEnd } from "./place.js";
-import { nameOf, namesOf, part, tokenOf } from "./play-parts.js";
+import { byId, element } from "./dom.js";
+import { followingEnd, isAtEnd } from "./keep-place.js";
+import { nameOf, namesOf, tokenOf } from "./play-names.js";
 
-const story = part("story");
+const story = byId("story");
 const log = story.firstElementChild;
 
 // A private line is in the server's log only once a step follows it. Until then it is drawn here.

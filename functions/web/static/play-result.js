@@ -1,6 +1,7 @@
 // How a finished game went for the seat.
-import { ordinal } from "./number-words.js";
-import { nameOf, part } from "./play-parts.js";
+import { byId } from "./dom.js";
+import { nameOf } from "./play-names.js";
+import { ordinal } from "./words.js";
 
 export function resultInWords({ seats, you }) {
   const { rank, team, score, left } = seats[you - 1];
@@ -14,7 +15,7 @@ export function resultInWords({ seats, you }) {
 }
 
 export function drawResult({ seats, you }) {
-  const rows = part("result").querySelector("tbody");
+  const rows = byId("result").querySelector("tbody");
   for (const seat of seats.toSorted((a, b) => a.rank - b.rank)) {
     const row = rows.querySelector(`[data-seat="${seat.seat}"]`);
     row.firstElementChild.textContent = seat.team ?? seat.rank;
@@ -24,5 +25,5 @@ export function drawResult({ seats, you }) {
     row.classList.toggle("you", seat.seat === you);
     rows.append(row);
   }
-  part("result").hidden = false;
+  byId("result").hidden = false;
 }

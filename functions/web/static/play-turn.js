@@ -1,10 +1,11 @@
 // The panel under the table, which says what is going on and holds the player's choices.
 import { attempt } from "./attempt.js";
+import { argumentsOf, describe } from "./choice-arguments.js";
 import { controlsFor } from "./choices.js";
-import { argumentsOf, describe } from "./choice-words.js";
+import { byId, copyOfContent } from "./dom.js";
 import { lapsesInWords } from "./play-lapses.js";
 import { latestOutcome, moveToAnswer } from "./play-log.js";
-import { copyOfContent, namesOf, part } from "./play-parts.js";
+import { namesOf } from "./play-names.js";
 import { drawResult, resultInWords } from "./play-result.js";
 
 const TOO_LATE = "That came too late: the turn had already passed.";
@@ -19,7 +20,7 @@ const REFUSALS = {
 // Up to this many players are named as being waited for.
 const FEW = 2;
 
-const panel = part("turn");
+const panel = byId("turn");
 const offerIn = (view) => JSON.stringify(view.legal_actions);
 
 export class TurnPanel {
@@ -34,11 +35,11 @@ export class TurnPanel {
 
   /** Tells of a step while it is on show. Choices that still hold stay, as in a turn that all take at once. */
   narrate({ entries, isResult }) {
-    if (this.#offer === offerIn(this.newestView()) && part("choices").hasChildNodes()) return;
+    if (this.#offer === offerIn(this.newestView()) && byId("choices").hasChildNodes()) return;
     this.#setChoices([]);
     this.#offer = undefined;
     panel.className = "card telling";
-    part("prompt").textContent = this.newestView().legal_actions.length > 0 ? "Your clock is running" : "At the table";
+    byId("prompt").textContent = this.newestView().legal_actions.length > 0 ? "Your clock is running" : "At the table";
     showNow(entries);
     if (isResult) bringTableBack();
   }
@@ -47,14 +48,14 @@ export class TurnPanel {
     const isYours = view.legal_actions.length > 0;
     panel.className = isYours ? "card yours" : "card";
     showNow(isYours ? moveToAnswer(view.you) : []);
-    part("prompt").replaceChildren(...promptFor(view));
-    part("lapses").textContent = lapsesInWords(view);
-    part("hint").textContent = isYours ? hintFor(view) : "";
-    part("cancelled").hidden = view.status !== "cancelled";
+    byId("prompt").replaceChildren(...promptFor(view));
+    byId("lapses").textContent = lapsesInWords(view);
+    byId("hint").textContent = isYours ? hintFor(view) : "";
+    byId("cancelled").hidden = view.status !== "cancelled";
     if (view.status === "finished") drawResult(view);
     drawOutcome();
     this.#turn = view.turn;
-    if (this.#turn > this.#refusedIn) part("refusal").textContent = "";
+    if (this.#turn > this.#refusedIn) byId("refusal").textContent = "";
 
     // A chat line must not wipe an amount that is half typed.
     if (this.#offer === offerIn(view)) return;
@@ -65,15 +66,15 @@ export class TurnPanel {
 
   #setChoices(controls) {
     // The focus goes to the panel and not a button, so that a held key plays nothing.
-    if (part("choices").contains(document.activeElement)) panel.focus({ preventScroll: true });
-    part("choices").replaceChildren(...controls);
+    if (byId("choices").contains(document.activeElement)) panel.focus({ preventScroll: true });
+    byId("choices").replaceChildren(...controls);
   }
 
   async #play(move, button) {
-    if (part("choices").ariaBusy === "true") return;
+    if (byId("choices").ariaBusy === "true") return;
     button.classList.add("sends");
     this.#refusedIn = Infinity;
-    await attempt(part("choices"), part("refusal"), REFUSALS, () => this.post(move));
+    await attempt(byId("choices"), byId("refusal"), REFUSALS, () => this.post(move));
     this.#refusedIn = this.newestView().turn;
     button.classList.remove("sends");
   }
@@ -93,23 +94,23 @@ function hintFor({ legal_actions, default_action, talk }) {
 }
 
 function showNow(entries) {
-  part("now").replaceChildren(...entries.map((entry) => entry.cloneNode(true)));
-  for (const entry of part("now").children) entry.classList.remove("since");
+  byId("now").replaceChildren(...entries.map((entry) => entry.cloneNode(true)));
+  for (const entry of byId("now").children) entry.classList.remove("since");
 }
 
 function drawOutcome() {
   const { words, isFresh } = latestOutcome();
-  part("outcome").hidden = !words;
-  part("outcome").classList.toggle("fresh", isFresh);
-  part("outcome-words").replaceChildren(...copyOfContent(words));
+  byId("outcome").hidden = !words;
+  byId("outcome").classList.toggle("fresh", isFresh);
+  byId("outcome-words").replaceChildren(...copyOfContent(words));
 }
 
 // On a phone the choices may be below the screen. A player who has scrolled past them is left there.
 function bringIntoView() {
-  if (part("choices").getBoundingClientRect().bottom > innerHeight) part("choices").scrollIntoView({ block: "end" });
+  if (byId("choices").getBoundingClientRect().bottom > innerHeight) byId("choices").scrollIntoView({ block: "end" });
 }
 
 // That may have put the far seats off the screen. A player who has scrolled to the log is left there.
 function bringTableBack() {
-  if (part("prompt").getBoundingClientRect().top > 0) part("play-table").scrollIntoView({ block: "nearest" });
+  if (byId("prompt").getBoundingClientRect().top > 0) byId("play-table").scrollIntoView({ block: "nearest" });
 }

@@ -1,16 +1,16 @@
 // A person's seat. It plays through the public API, and follows the game as a record does: see LiveGame.
 import { Refusal, request } from "./api.js";
 import { Board } from "./board.js";
+import { byId } from "./dom.js";
 import { LiveGame } from "./live-game.js";
 import { closeChat, drawVoice, listenToChat, sayWith, wasSaid } from "./play-chat.js";
 import { addPrivateLines, addToLog, clearLog } from "./play-log.js";
-import { part } from "./play-parts.js";
 import { TurnPanel } from "./play-turn.js";
 import { heldToken, offerSeat } from "./seating.js";
 
 const STEPS_RECALLED = 200;
 
-const { id } = part("play").dataset;
+const { id } = byId("play").dataset;
 const plainTitle = document.title;
 const showSeating = offerSeat(id, { atSeat: true });
 
@@ -21,8 +21,8 @@ class SeatPage {
 
   constructor(token) {
     this.token = token;
-    this.board = new Board(part("play-table"));
-    this.game = new LiveGame(id, this, { token, recalled: STEPS_RECALLED, notice: part("connection") });
+    this.board = new Board(byId("play-table"));
+    this.game = new LiveGame(id, this, { token, recalled: STEPS_RECALLED, notice: byId("connection") });
     this.panel = new TurnPanel({ post: (move) => this.#move(move), newestView: () => this.#newest });
     listenToChat((message) => this.#say(message));
   }
@@ -33,14 +33,14 @@ class SeatPage {
     const isSpoiler = this.#newest.status === "finished" && this.#shown?.status !== "finished" && !document.hidden;
     document.title = [!isSpoiler && noticeFor(this.#newest), plainTitle].filter(Boolean).join(" · ");
     showSeating(this.#newest);
-    // Who hears a line goes by how the game stands, however far it has been played out.
+    // Who hears a line depends on the newest view, even while earlier steps are still being shown.
     if (this.board.root.hasChildNodes()) drawVoice(this.#newest);
     if (view.seq === this.#shown?.seq) this.#showPrivate(view.recent_messages);
   }
 
   restart() {
     clearLog();
-    this.board.hush();
+    this.board.removeBubbles();
     this.#isRestarted = true;
   }
 
@@ -60,13 +60,13 @@ class SeatPage {
     this.hear(view);
     this.#showPrivate(this.#newest.recent_messages);
     this.#isRestarted = false;
-    part("in-words").textContent = view.text;
-    part("play").dataset.seq = view.seq;
+    byId("in-words").textContent = view.text;
+    byId("play").dataset.seq = view.seq;
     this.panel.draw(view, terms);
   }
 
   #drawTable(table) {
-    part("play").hidden = false;
+    byId("play").hidden = false;
     this.board.draw(table);
   }
 
@@ -77,7 +77,7 @@ class SeatPage {
 
   /** Asks until the server answers. That is safe, since a move has its turn and a message its key. */
   #post(route, options) {
-    return this.game.persist(() => request(`/api/sessions/${id}/${route}`, { bearer: this.token, ...options }));
+    return this.game.keepTrying(() => request(`/api/sessions/${id}/${route}`, { bearer: this.token, ...options }));
   }
 
   async #move(move) {
@@ -107,14 +107,14 @@ function noticeFor({ status, legal_actions }) {
 }
 
 function showInstead(notice, heading) {
-  part("play").hidden = true;
-  part(notice).hidden = false;
+  byId("play").hidden = true;
+  byId(notice).hidden = false;
   document.title = [heading, plainTitle].filter(Boolean).join(" · ");
 }
 
 async function sit() {
   const token = await heldToken(id);
-  if (!token) return part("join-form") ? undefined : showInstead("no-seat");
+  if (!token) return byId("join-form") ? undefined : showInstead("no-seat");
   try {
     await new SeatPage(token).game.run();
     closeChat();

@@ -5,8 +5,8 @@ import { sleep } from "./api.js";
 const LONGEST_LAG_MS = 20_000;
 
 // A step that cannot have this long is passed over.
-const GLIMPSE_MS = 200;
-const RESULT_GLIMPSE_MS = 1500;
+const SHORTEST_STEP_MS = 200;
+const SHORTEST_RESULT_MS = 1500;
 
 const TICK_MS = 50;
 
@@ -98,12 +98,12 @@ export class Playback {
       frame.dueAt = document.hidden ? Infinity : Math.min(frame.dueAt ?? Infinity, Date.now() + LONGEST_LAG_MS);
     }
     const msLeft = Math.min(next.dueAt, this.#endBy) - Date.now();
-    if (next.isResult) return msLeft < RESULT_GLIMPSE_MS ? 0 : Math.min(next.ms, msLeft);
+    if (next.isResult) return msLeft < SHORTEST_RESULT_MS ? 0 : Math.min(next.ms, msLeft);
     if (pictured.length === 1 && !next.entries.some((entry) => entry.matches(".outcome"))) return 0; // The present follows, and looks the same.
     const total = (frames) => frames.reduce((sum, frame) => sum + frame.ms, 0);
     const results = pictured.filter((frame) => frame.isResult).slice(0, 2);
     const ms = next.ms * Math.min(1, (msLeft - total(results)) / total(pictured.filter((frame) => !frame.isResult)));
-    return ms < GLIMPSE_MS ? 0 : ms;
+    return ms < SHORTEST_STEP_MS ? 0 : ms;
   }
 
   // Time in a hidden tab does not count, so that a player who comes back sees what they missed.

@@ -1,5 +1,5 @@
 // The buttons, keys and links that steer a replay.
-const byId = (id) => document.getElementById(id);
+import { byId } from "./dom.js";
 
 // These take the arrow keys for themselves.
 const KEEPS_ARROWS = 'input:not(#slider, [type="checkbox"]), select, textarea, .figures';

@@ -1,9 +1,10 @@
 // The lists of moves and chat on a live record. Those that reach the present grow with
 // the game, past the end of a page, since a reader would lose their place at a new one.
+import { byId } from "./dom.js";
 import { getHTML } from "./frames.js";
-import { followingEnd } from "./place.js";
+import { followingEnd } from "./keep-place.js";
 
-const section = document.getElementById("moves");
+const section = byId("moves");
 const moves = section.querySelector("ol");
 const chat = document.querySelector("#chat ol");
 const transcript = chat.parentElement;

@@ -1,14 +1,13 @@
 // A record's part in following a game: see LiveGame.
 import { Refusal, hasEnded, sleep } from "./api.js";
+import { byId } from "./dom.js";
 import { getHTML } from "./frames.js";
+import { keepingPlace, replaceParts } from "./keep-place.js";
 import { LiveGame } from "./live-game.js";
-import { keepingPlace, replaceParts } from "./place.js";
 import { Lists } from "./record-lists.js";
 
-// The whole page costs the server a replay, so the longer a game is, the longer the gap between two.
+// The whole page is large, and grows with the game's chart, so a longer game reloads it less often.
 const reloadGapMs = (steps) => 1000 + 3 * steps;
-
-const byId = (id) => document.getElementById(id);
 
 export class LiveRecord {
   #recent = [...byId("lately").children].map((entry) => ({ first: Number(entry.dataset.seq), entries: [entry] }));
@@ -53,7 +52,7 @@ export class LiveRecord {
   restart() {
     this.#recent = [];
     this.#isRestarted = true;
-    this.replay.board.hush();
+    this.replay.board.removeBubbles();
   }
 
   showSteps(frames, { isPaused }) {
@@ -82,7 +81,7 @@ export class LiveRecord {
     this.replay.grow({ first: this.#recent.at(-1).first, last, table, openTable: table, entries });
   }
 
-  // reload brings what only a replay can: the chart, the players, and all that the end reveals.
+  // reload fetches the whole page, for what the news lacks: the chart, the players, and all that the end reveals.
   async #reload(what) {
     if (this.#due !== "lists") this.#due = what;
     if (this.#isReloading) return;
@@ -91,7 +90,7 @@ export class LiveRecord {
       while (this.#due) {
         const withLists = this.#due === "lists";
         this.#due = undefined;
-        await this.game.persist(() => this.#fetchPage(withLists));
+        await this.game.keepTrying(() => this.#fetchPage(withLists));
         const until = Date.now() + reloadGapMs(this.replay.newest);
         while (this.#due !== "lists" && Date.now() < until) await sleep(100);
       }

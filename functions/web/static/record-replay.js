@@ -1,12 +1,12 @@
 import { sleep } from "./api.js";
 import { Board } from "./board.js";
 import { startClock } from "./clock.js";
-import { keepingPlace } from "./place.js";
+import { byId } from "./dom.js";
+import { keepingPlace } from "./keep-place.js";
 import { readingMs } from "./playback.js";
 import { listenToControls } from "./record-controls.js";
 import { Frames } from "./record-frames.js";
 
-const byId = (id) => document.getElementById(id);
 const numbersIn = (list = "") => list.split(" ").filter(Boolean).map(Number);
 
 // Replay shows a record at any of its steps. The server draws every picture.
@@ -118,7 +118,7 @@ export class Replay {
     this.root.classList.toggle("open", this.open);
     this.board.draw(this.open ? openTable : table);
     if (!isLive) {
-      this.board.hush();
+      this.board.removeBubbles();
       this.board.say(this.#ownEntries(entries), { fades: this.isAtNewest() });
     }
     byId("graded")?.replaceChildren(...graded);

@@ -1,9 +1,10 @@
+import { byId } from "./dom.js";
 import { LiveRecord } from "./record-live.js";
 import { Replay } from "./record-replay.js";
 import { offerSeat } from "./seating.js";
 
 const { dataset } = document.querySelector(".record");
-const replay = new Replay(dataset.id, document.getElementById("position"));
+const replay = new Replay(dataset.id, byId("position"));
 const showSeating = offerSeat(dataset.id, { atSeat: false });
 if ("mayChange" in dataset && !("saved" in document.body.dataset)) new LiveRecord(dataset.id, replay, showSeating).run();
 

@@ -1,9 +1,10 @@
 // What someone who is waiting at a table can send to those who have yet to come.
-import { addressOf, element } from "./api.js";
+import { addressOf } from "./api.js";
+import { byId, element } from "./dom.js";
 
 const SAY_COPIED_MS = 4000;
 
-const part = (name) => document.getElementById(`invite-${name}`);
+const part = (name) => byId(`invite-${name}`);
 const inFull = (path) => new URL(addressOf(path), location.href).href;
 
 // Plain HTTP has no clipboard API. The old command copies what is selected.

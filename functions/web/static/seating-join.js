@@ -1,17 +1,18 @@
 // The form that takes an open seat, and the recovery of a seat whose reply was lost.
 import { Refusal, request } from "./api.js";
 import { attempt } from "./attempt.js";
+import { byId } from "./dom.js";
 import { claimSeat, claimedToken, dropClaim, keepSeat, savedToken } from "./held-seats.js";
-import { ODD_NAME, WRONG_KEY, clearOnChange, goToSeat, insist, keyIn, nameIn, needStorage, newToken, objectTo } from "./sitting.js";
+import { BAD_NAME, WRONG_KEY, clearOnChange, goToSeat, keyIn, nameIn, newToken, objectTo, requireStorage, withRetries } from "./seat-forms.js";
 import { recall } from "./storage.js";
 
-const part = (name) => document.getElementById(`join-${name}`);
+const part = (name) => byId(`join-${name}`);
 
 const about = (name, words) => () => (part(name) ? objectTo(part(name), words).message : words);
 
 const WORDS = {
   name_taken: about("name", "Someone at this table already has the name that you gave. Choose another."),
-  invalid: about("name", ODD_NAME),
+  invalid: about("name", BAD_NAME),
   unauthorized: about("key", WRONG_KEY),
   no_open_seat: "Someone has just taken the last open seat. You can still watch.",
   not_active: "This table was cancelled, because it did not fill in time.",
@@ -39,7 +40,7 @@ export async function settleClaim(id) {
 async function claim(id, token, facts, options) {
   claimSeat(id, token, facts);
   try {
-    keepSeat(id, token, (await insist(() => request(`/api/sessions/${id}/join`, options))).you);
+    keepSeat(id, token, (await withRetries(() => request(`/api/sessions/${id}/join`, options))).you);
   } catch (error) {
     if (error instanceof Refusal) dropClaim(id);
     throw error;
@@ -49,9 +50,9 @@ async function claim(id, token, facts, options) {
 // A registered key is its own token. The operator's seats a guest, and is never stored.
 async function join(id) {
   const key = keyIn(part("key"));
-  if (key && (await insist(() => askAs(key, "/api/me/sessions")))) return claim(id, key, { byKey: true, name: null }, { bearer: key, body: {} });
+  if (key && (await withRetries(() => askAs(key, "/api/me/sessions")))) return claim(id, key, { byKey: true, name: null }, { bearer: key, body: {} });
   if (part("guest").hidden) {
-    await insist(() => request(`/api/sessions/${id}`, { bearer: key }));
+    await withRetries(() => request(`/api/sessions/${id}`, { bearer: key }));
     part("guest").hidden = false;
     throw objectTo(part("name"), "That is the operator's key, which seats a guest. Give a name to play under.");
   }
@@ -66,7 +67,7 @@ export function startJoinForm(id, afterTry) {
   part("form").addEventListener("submit", async (event) => {
     event.preventDefault();
     await attempt(part("form"), part("problem"), WORDS, async () => {
-      needStorage();
+      requireStorage();
       await settleClaim(id);
       if (!savedToken(id)) await join(id);
       await goToSeat(id);

@@ -1,19 +1,18 @@
 // The panel on a seat's page and a record: the form to join, the invitation, the way back to a seat, or nothing.
 import { hasEnded } from "./api.js";
+import { byId } from "./dom.js";
 import { claimedToken, dropClaim, holdsSeat, keepSeat, noteEnding, noteOf, savedToken, seatIn } from "./held-seats.js";
 import { drawInvitation, startInvitation } from "./seating-invite.js";
 import { settleClaim, startJoinForm } from "./seating-join.js";
-
-const byId = (id) => document.getElementById(id);
 
 /** Returns this browser's token for a table, or null. It asks the server only if the reply to a join was lost. */
 export async function heldToken(id) {
   try {
     await settleClaim(id);
   } catch {
-    return claimedToken(id); // The page's own requests will find out.
+    return claimedToken(id); // The page's own requests will show whether the claim took a seat.
   }
-  // The name that the claim gave may be at the table, and someone else's.
+  // If the claim took no seat, a player of its name at the table is someone else.
   const panel = byId("join");
   if (!savedToken(id) && panel && seatIn(JSON.parse(panel.dataset.view))) dropClaim(id);
   panel?.dispatchEvent(new Event("settled"));

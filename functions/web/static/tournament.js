@@ -1,7 +1,8 @@
 import { sleep } from "./api.js";
-import { keepingPlace, replaceParts } from "./place.js";
+import { byId } from "./dom.js";
+import { keepingPlace, replaceParts } from "./keep-place.js";
 
-const lookAgainSeconds = () => Number(document.getElementById("event").dataset.lookAgain);
+const lookAgainSeconds = () => Number(byId("event").dataset.lookAgain);
 
 async function refresh() {
   const reply = await fetch(location.href, { cache: "no-store" });
@@ -13,7 +14,7 @@ async function refresh() {
 async function follow() {
   while (lookAgainSeconds()) {
     await sleep(1000 * lookAgainSeconds());
-    if (!document.hidden) await refresh().catch(() => {}); // The next look mends a lost one.
+    if (!document.hidden) await refresh().catch(() => {}); // If one fails, the next catches up.
   }
 }
 

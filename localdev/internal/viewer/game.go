@@ -2,7 +2,6 @@ package viewer
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -17,7 +16,6 @@ import (
 	"github.com/parlor/parlor/functions/web"
 	"github.com/parlor/parlor/infra/memory"
 	"github.com/parlor/parlor/localdev/internal/records"
-	"github.com/parlor/parlor/localdev/match"
 )
 
 // gamesKept covers the tabs that a reader has open.
@@ -25,7 +23,7 @@ const gamesKept = 8
 
 // openGame is a record in an arena of its own, with a server's pages and JSON over it.
 type openGame struct {
-	*entry
+	*foundGame
 	site  *web.Site
 	json  http.Handler
 	notes []string
@@ -44,7 +42,7 @@ func (v *Viewer) serveGame(w http.ResponseWriter, r *http.Request) error {
 	if game.file.piped != nil {
 		saved.Verify = "FILE"
 	}
-	for _, other := range game.inFile {
+	for _, other := range game.siblings {
 		link := web.SavedLink{Text: strconv.Itoa(other.number)}
 		if other.ID != game.ID {
 			link.URL = "/sessions/" + other.ID
@@ -69,13 +67,13 @@ func (v *Viewer) open(ctx context.Context, id string) (*openGame, error) {
 	}
 	game, err := v.load(ctx, found)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", found.place(), err)
+		return nil, fmt.Errorf("%s: %w", found.location(), err)
 	}
 	v.opened = append([]*openGame{game}, v.opened[:min(len(v.opened), gamesKept-1)]...)
 	return game, nil
 }
 
-func (v *Viewer) find(ctx context.Context, id string) (*entry, error) {
+func (v *Viewer) find(ctx context.Context, id string) (*foundGame, error) {
 	if game := v.index.gameSoFar(id); game != nil {
 		return game, nil
 	}
@@ -88,7 +86,7 @@ func (v *Viewer) find(ctx context.Context, id string) (*entry, error) {
 	return nil, engine.Errorf(engine.NotFound, "These files have no game %s.", engine.Quote(id))
 }
 
-func (v *Viewer) load(ctx context.Context, found *entry) (*openGame, error) {
+func (v *Viewer) load(ctx context.Context, found *foundGame) (*openGame, error) {
 	record, err := found.read()
 	if err != nil {
 		return nil, err
@@ -107,40 +105,9 @@ func (v *Viewer) load(ctx context.Context, found *entry) (*openGame, error) {
 	}
 	table := arena.New(arena.Config{Store: store, Games: engine.Catalog{restored.Game}, Log: v.log})
 	return &openGame{
-		entry: found, notes: notesOn(record, restored.Gap), site: web.New(table, v.log),
+		foundGame: found, notes: notesOn(record, restored.Gap), site: web.New(table, v.log),
 		json: api.NewHandler(table, api.Options{Log: v.log, MaxWait: new(time.Duration(0))}, api.Read()),
 	}, nil
-}
-
-// read returns the whole record, under its players' names and its address here.
-func (e *entry) read() (record *client.Record, err error) {
-	err = e.file.read(func(text records.Text) error {
-		record, err = text.ReadAt(e.offset)
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	if record.Session == nil || record.Session.ID != e.sessionID {
-		return nil, errors.New("the file has changed, so start parlor view again")
-	}
-	match.NamerOf(e.file.path)(record)
-	tellApart(record.Session.Seats)
-	record.Session.ID = e.ID
-	return record, nil
-}
-
-// tellApart numbers the seats of a player who holds several, as a match allows.
-func tellApart(seats []engine.Seat) {
-	held := map[string]int{}
-	for _, seat := range seats {
-		held[seat.Name]++
-	}
-	for i, seat := range seats {
-		if held[seat.Name] > 1 && !seat.Open {
-			seats[i].Name = fmt.Sprintf("%s (seat %d)", seat.Name, seat.Seat)
-		}
-	}
 }
 
 // notesOn says what a reader could not tell from the page.

@@ -56,7 +56,7 @@ func view(t *testing.T, paths ...string) *reader {
 		Warn: func(problem string) { r.warnings = append(r.warnings, problem) },
 	})
 	check(t, err)
-	r.index.until(t.Context(), func(found) bool { return false })
+	r.index.waitUntil(t.Context(), func(findings) bool { return false })
 	return r
 }
 

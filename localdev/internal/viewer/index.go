@@ -7,32 +7,14 @@ import (
 	"regexp"
 	"slices"
 	"sync"
-
-	"github.com/parlor/parlor/engine"
 )
 
 // problemsKept bounds what a folder of the wrong files can print, or put on a page.
 const problemsKept = 20
 
-// entry is a game that has been found, and where.
-type entry struct {
-	// Summary's ID is the game's address here, and sessionID what its record says.
-	engine.Summary
-	sessionID string
-
-	file   source
-	number int
-	offset int64
-
-	// inFile has all the games of its file, if they are few enough to be offered.
-	inFile []*entry
-}
-
-func (e *entry) place() string { return fmt.Sprintf("%s, record %d", e.file.path, e.number) }
-
-// found is what has been found so far. Its lists only grow, so a copy stays true.
-type found struct {
-	games        []*entry
+// findings is what has been found so far. Its lists only grow, so a copy stays true.
+type findings struct {
+	games        []*foundGame
 	reports      []*report
 	problems     []string
 	moreProblems int
@@ -42,14 +24,14 @@ type found struct {
 // index is filled in the background, while pages wait for the part that they need.
 type index struct {
 	mu      sync.Mutex
-	found   found
-	byID    map[string]*entry
+	found   findings
+	byID    map[string]*foundGame
 	changed chan struct{} // Closed, and replaced, at each change.
 }
 
-func newIndex() *index { return &index{byID: map[string]*entry{}, changed: make(chan struct{})} }
+func newIndex() *index { return &index{byID: map[string]*foundGame{}, changed: make(chan struct{})} }
 
-func (x *index) change(apply func(*found)) {
+func (x *index) change(apply func(*findings)) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	apply(&x.found)
@@ -57,8 +39,8 @@ func (x *index) change(apply func(*found)) {
 	x.changed = make(chan struct{})
 }
 
-// until returns once isEnough holds, all is read, or the context ends.
-func (x *index) until(ctx context.Context, isEnough func(found) bool) found {
+// waitUntil returns once isEnough holds, all is read, or the context ends.
+func (x *index) waitUntil(ctx context.Context, isEnough func(findings) bool) findings {
 	for {
 		x.mu.Lock()
 		now, changed, isDone := x.found, x.changed, x.found.isComplete || isEnough(x.found)
@@ -73,13 +55,19 @@ func (x *index) until(ctx context.Context, isEnough func(found) bool) found {
 	}
 }
 
+func (x *index) soFar() findings {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	return x.found
+}
+
 // game waits for a game to be found, and returns nil if it never is.
-func (x *index) game(ctx context.Context, id string) *entry {
-	x.until(ctx, func(found) bool { return x.byID[id] != nil })
+func (x *index) game(ctx context.Context, id string) *foundGame {
+	x.waitUntil(ctx, func(findings) bool { return x.byID[id] != nil })
 	return x.gameSoFar(id)
 }
 
-func (x *index) gameSoFar(id string) *entry {
+func (x *index) gameSoFar(id string) *foundGame {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	return x.byID[id]
@@ -89,11 +77,11 @@ var usableID = regexp.MustCompile(`^[a-z0-9]{1,64}$`)
 
 // add lists games, which a report may have had read already. A game whose id is
 // taken, as a copy's is, gets an address of its own, since it may differ.
-func (x *index) add(games []*entry, isListed bool) {
-	x.change(func(f *found) {
+func (x *index) add(games []*foundGame, isListed bool) {
+	x.change(func(f *findings) {
 		for _, game := range games {
-			if other := x.byID[game.ID]; !usableID.MatchString(game.ID) || (other != nil && other.place() != game.place()) {
-				game.ID = fmt.Sprintf("%.12x", sha256.Sum256([]byte(game.place())))
+			if other := x.byID[game.ID]; !usableID.MatchString(game.ID) || (other != nil && other.location() != game.location()) {
+				game.ID = fmt.Sprintf("%.12x", sha256.Sum256([]byte(game.location())))
 			}
 			x.byID[game.ID] = game
 		}
@@ -105,7 +93,7 @@ func (x *index) add(games []*entry, isListed bool) {
 
 // addProblem reports whether the problem is among those that are shown.
 func (x *index) addProblem(problem string) (isKept bool) {
-	x.change(func(f *found) {
+	x.change(func(f *findings) {
 		if isKept = len(f.problems) < problemsKept; isKept {
 			f.problems = append(slices.Clip(f.problems), problem)
 		} else {

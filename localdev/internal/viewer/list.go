@@ -14,17 +14,17 @@ import (
 const (
 	gamesPerPage = 50
 
-	// listPatience lets a small folder be read whole, so that its list has the true count and every problem.
-	listPatience = 300 * time.Millisecond
+	// scanPatience is how long the list waits for the scan, so that a small folder's has the true count and every problem.
+	scanPatience = 300 * time.Millisecond
 )
 
 func (v *Viewer) serveList(w http.ResponseWriter, r *http.Request) error {
 	number, _ := strconv.ParseUint(r.URL.Query().Get("page"), 10, 20)
 	page := max(int(number), 1)
-	briefly, cancel := context.WithTimeout(r.Context(), listPatience)
+	briefly, cancel := context.WithTimeout(r.Context(), scanPatience)
 	defer cancel()
-	v.index.until(briefly, func(found) bool { return false })
-	all := v.index.until(r.Context(), func(f found) bool { return len(f.games) > page*gamesPerPage })
+	v.index.waitUntil(briefly, func(findings) bool { return false })
+	all := v.index.waitUntil(r.Context(), func(f findings) bool { return len(f.games) > page*gamesPerPage })
 
 	page = max(min(page, (len(all.games)+gamesPerPage-1)/gamesPerPage), 1)
 	list := web.SavedList{
@@ -40,11 +40,7 @@ func (v *Viewer) serveList(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	for _, game := range all.games[list.From-1 : list.To] {
-		row := web.SavedGame{Summary: game.Summary, GameTitle: game.Game, Source: v.shortPlace(game)}
-		if rules := v.games.Newest(game.Game); rules != nil {
-			row.GameTitle = rules.Info().Title
-		}
-		list.Games = append(list.Games, row)
+		list.Games = append(list.Games, web.SavedGame{Summary: game.Summary, Source: v.shortLocation(game)})
 	}
 	if page > 1 {
 		list.Previous = "?page=" + strconv.Itoa(page-1)
@@ -56,14 +52,14 @@ func (v *Viewer) serveList(w http.ResponseWriter, r *http.Request) error {
 	return nil
 }
 
-// shortPlace leaves out the path that every row would share.
-func (v *Viewer) shortPlace(game *entry) string {
+// shortLocation leaves out the path that every row would share.
+func (v *Viewer) shortLocation(game *foundGame) string {
 	if len(v.sources) > 1 {
-		return game.place()
+		return game.location()
 	}
 	shared := v.sources[0].path
 	if !v.sources[0].isFolder {
 		shared = filepath.Dir(shared)
 	}
-	return strings.TrimPrefix(game.place(), shared+string(filepath.Separator))
+	return strings.TrimPrefix(game.location(), shared+string(filepath.Separator))
 }

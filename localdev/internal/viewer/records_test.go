@@ -42,9 +42,9 @@ func TestEveryGameOpensWithItsTableAndNoDeadEnd(t *testing.T) {
 func TestExportsOfEarlierReleasesOpenWithTheirTables(t *testing.T) {
 	r := view(t, "../records/testdata/saved.jsonl")
 	r.wantNoDeadEnds()
-	for _, game := range r.soFar().games {
+	for _, game := range r.index.soFar().games {
 		if page := r.want("/sessions/"+game.ID, http.StatusOK); !strings.Contains(page, drawnTable) {
-			t.Errorf("%s has no table", game.place())
+			t.Errorf("%s has no table", game.location())
 		}
 	}
 	if len(r.warnings) > 0 {

@@ -27,14 +27,14 @@ func (x *index) addReport(games engine.Catalog, folder string) {
 		}
 		return saved, err
 	})
-	x.change(func(f *found) { f.reports = append(f.reports, &report{folder: folder, read: read}) })
+	x.change(func(f *findings) { f.reports = append(f.reports, &report{folder: folder, read: read}) })
 }
 
 func reportURL(i int) string { return "/reports/" + strconv.Itoa(i+1) }
 
 func (v *Viewer) serveReport(w http.ResponseWriter, r *http.Request) error {
 	number, _ := strconv.Atoi(r.PathValue("number"))
-	reports := v.index.until(r.Context(), func(f found) bool { return len(f.reports) >= number }).reports
+	reports := v.index.waitUntil(r.Context(), func(f findings) bool { return len(f.reports) >= number }).reports
 	if number < 1 || number > len(reports) {
 		return errNoPage
 	}
@@ -56,16 +56,16 @@ func (v *Viewer) serveReport(w http.ResponseWriter, r *http.Request) error {
 
 // gameOfReport goes straight to a file that a report names, so that its links do not
 // wait for the scan. Missing says why a game that a report does have cannot be found.
-func (v *Viewer) gameOfReport(ctx context.Context, id string) (game *entry, missing error) {
-	for _, report := range v.soFar().reports {
+func (v *Viewer) gameOfReport(ctx context.Context, id string) (game *foundGame, missing error) {
+	for _, report := range v.index.soFar().reports {
 		saved := report.shown.Load()
 		if saved == nil || saved.FileOf(id) == "" {
 			continue
 		}
 		file := source{path: saved.FileOf(id)}
 		missing = engine.Errorf(engine.NotFound, "%s should have this game, but does not.", file.path)
-		problem := func(place string, err error) { missing = engine.Errorf(engine.NotFound, "%s: %v.", place, err) }
-		skim(ctx, file, problem, func(games []*entry) { v.index.add(games, false) })
+		problem := func(location string, err error) { missing = engine.Errorf(engine.NotFound, "%s: %v.", location, err) }
+		skim(ctx, file, problem, func(games []*foundGame) { v.index.add(games, false) })
 		if game = v.index.gameSoFar(id); game != nil {
 			return game, nil
 		}

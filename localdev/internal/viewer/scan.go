@@ -13,8 +13,8 @@ import (
 	"github.com/parlor/parlor/localdev/match"
 )
 
-// mostInFile is how many games a file may have for each to link to the others. A deal has no more.
-const mostInFile = 32
+// mostSiblings is how many games a file may have for each to link to the others. A match's deal, which is one file, has no more.
+const mostSiblings = 32
 
 // scanner finds the games and reports in the sources. It reads no step.
 type scanner struct {
@@ -26,7 +26,7 @@ type scanner struct {
 }
 
 func (s *scanner) scan(ctx context.Context, sources []source) {
-	defer s.change(func(f *found) { f.isComplete = true })
+	defer s.change(func(f *findings) { f.isComplete = true })
 	for _, from := range sources {
 		before, nothing := s.seen, records.ErrNotARecord
 		if from.isFolder {
@@ -46,7 +46,7 @@ func (s *scanner) scanFolder(ctx context.Context, folder string) {
 	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, item fs.DirEntry, err error) error {
 		switch path = filepath.Clean(path); {
 		case err != nil:
-			s.problem(path, cause(err))
+			s.problem(path, withoutPath(err))
 		case item.IsDir() && match.HasOnlyBookkeeping(path):
 			return fs.SkipDir
 		case item.IsDir() && match.IsFolder(path):
@@ -66,26 +66,26 @@ func couldBlock(path string) bool {
 }
 
 func (s *scanner) scanFile(ctx context.Context, file source) {
-	skim(ctx, file, s.problem, func(games []*entry) {
+	skim(ctx, file, s.problem, func(games []*foundGame) {
 		s.seen += len(games)
 		s.add(games, true)
 	})
 }
 
-func (s *scanner) problem(place string, err error) {
+func (s *scanner) problem(location string, err error) {
 	s.seen++
-	if problem := place + ": " + err.Error(); s.addProblem(problem) {
+	if problem := location + ": " + err.Error(); s.addProblem(problem) {
 		s.warn(problem)
 	}
 }
 
 // skim passes on a file's games, a few at a time. It passes over JSON that is no record, such as a match's settings.
-func skim(ctx context.Context, file source, problem func(place string, err error), add func([]*entry)) {
-	var batch []*entry
+func skim(ctx context.Context, file source, problem func(location string, err error), add func([]*foundGame)) {
+	var batch []*foundGame
 	isSmall, namePlayers := true, match.NamerOf(file.path)
 	err := file.read(func(text records.Text) error {
 		for next := range text.Skim() {
-			game := &entry{file: file, number: next.Number, offset: next.Offset}
+			game := &foundGame{file: file, number: next.Number, offset: next.Offset}
 			switch {
 			case ctx.Err() != nil:
 				return nil
@@ -93,15 +93,15 @@ func skim(ctx context.Context, file source, problem func(place string, err error
 				return next.Err
 			case errors.Is(next.Err, records.ErrNotARecord):
 			case next.Err != nil:
-				problem(game.place(), next.Err)
+				problem(game.location(), next.Err)
 			case next.Record.Session == nil:
-				problem(game.place(), errors.New(`it has no "session"`))
+				problem(game.location(), errors.New(`it has no "session"`))
 			case len(next.Record.Session.Seats) > engine.MaxSeats:
-				problem(game.place(), fmt.Errorf("it has more than %d seats", engine.MaxSeats))
+				problem(game.location(), fmt.Errorf("it has more than %d seats", engine.MaxSeats))
 			default:
 				namePlayers(next.Record)
 				game.Summary, game.sessionID = next.Record.Session.Summary, next.Record.Session.ID
-				if batch = append(batch, game); len(batch) > mostInFile {
+				if batch = append(batch, game); len(batch) > mostSiblings {
 					add(batch)
 					batch, isSmall = nil, false
 				}
@@ -114,7 +114,7 @@ func skim(ctx context.Context, file source, problem func(place string, err error
 	}
 	if isSmall && len(batch) > 1 {
 		for _, game := range batch {
-			game.inFile = batch
+			game.siblings = batch
 		}
 	}
 	add(batch)

@@ -33,7 +33,7 @@ func sourceOf(arg string, stdin io.Reader) (source, error) {
 	case err != nil && strings.Contains(arg, "://"):
 		return source{}, errors.New("view reads files, not addresses: open a record's address in a browser, or save it with parlor export")
 	case err != nil:
-		return source{}, fmt.Errorf("cannot read %s: %w", arg, cause(err))
+		return source{}, fmt.Errorf("cannot read %s: %w", arg, withoutPath(err))
 	case info.IsDir():
 		return source{path: filepath.Clean(arg), isFolder: true}, nil
 	case (name == "report.html" || name == "result.json" || name == "match.json" || name == "exam.json") && match.IsFolder(filepath.Dir(arg)):
@@ -43,7 +43,7 @@ func sourceOf(arg string, stdin io.Reader) (source, error) {
 	}
 	pipe, err := os.Open(arg)
 	if err != nil {
-		return source{}, fmt.Errorf("cannot read %s: %w", arg, cause(err))
+		return source{}, fmt.Errorf("cannot read %s: %w", arg, withoutPath(err))
 	}
 	defer pipe.Close()
 	return readPipe(arg, pipe)
@@ -55,31 +55,31 @@ func readPipe(name string, pipe io.Reader) (source, error) {
 		err = fmt.Errorf("it is over %d MiB, so save it to a file", records.MaxBytes>>20)
 	}
 	if err != nil {
-		return source{}, fmt.Errorf("cannot read %s: %w", name, cause(err))
+		return source{}, fmt.Errorf("cannot read %s: %w", name, withoutPath(err))
 	}
 	return source{path: name, piped: bytes.NewReader(data)}, nil
 }
 
-// read gives use the file's text, for as long as it runs.
+// read calls use with the file's text, and then closes the file.
 func (s source) read(use func(records.Text) error) error {
 	var file io.ReaderAt = s.piped
 	if s.piped == nil {
 		opened, err := os.Open(s.path)
 		if err != nil {
-			return cause(err)
+			return withoutPath(err)
 		}
 		defer opened.Close()
 		file = opened
 	}
 	text, err := records.NewText(file)
 	if err != nil {
-		return cause(err)
+		return withoutPath(err)
 	}
 	return use(text)
 }
 
-// cause leaves out the path, which the caller gives in its own words.
-func cause(err error) error {
+// withoutPath leaves out the path, which the caller gives in its own words.
+func withoutPath(err error) error {
 	if onPath, ok := errors.AsType[*fs.PathError](err); ok {
 		return onPath.Err
 	}

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"sync"
 
 	"github.com/parlor/parlor/engine"
@@ -52,7 +51,7 @@ var errNoPage = engine.Errorf(engine.NotFound, "There is no page at this address
 
 // Open returns as soon as it has found something to show, and reads on until ctx ends.
 func Open(ctx context.Context, config Config) (*Viewer, error) {
-	v := &Viewer{games: config.Games, log: config.Log, index: newIndex(), pages: web.NewSavedPages(config.Log)}
+	v := &Viewer{games: config.Games, log: config.Log, index: newIndex(), pages: web.NewSavedPages(config.Games, config.Log)}
 	for _, path := range config.Paths {
 		from, err := sourceOf(path, config.Stdin)
 		if err != nil {
@@ -64,8 +63,8 @@ func Open(ctx context.Context, config Config) (*Viewer, error) {
 		v.onlyReport = reportURL(0)
 	}
 	go (&scanner{index: v.index, games: v.games, warn: config.Warn}).scan(ctx, v.sources)
-	hasAny := func(f found) bool { return len(f.games)+len(f.reports) > 0 }
-	if !hasAny(v.index.until(ctx, hasAny)) {
+	hasAny := func(f findings) bool { return len(f.games)+len(f.reports) > 0 }
+	if !hasAny(v.index.waitUntil(ctx, hasAny)) {
 		return nil, errors.New("there is no game to show")
 	}
 	v.route()
@@ -107,44 +106,4 @@ func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	v.mux.ServeHTTP(w, web.WithSaved(r, &web.Saved{Nav: v.nav("")}))
-}
-
-func (v *Viewer) serveStart(w http.ResponseWriter, r *http.Request) error {
-	http.Redirect(w, r, v.start(r.Context()), http.StatusFound)
-	return nil
-}
-
-// start is the one report or the one game, if that is all there is. It is
-// the list if that one cannot be shown, since every error leads back here.
-func (v *Viewer) start(ctx context.Context) string {
-	if v.onlyReport != "" {
-		if _, err := v.soFar().reports[0].read(); err == nil {
-			return v.onlyReport
-		}
-	}
-	isSeveral := func(f found) bool { return len(f.games) > 1 || len(f.reports)+len(f.problems) > 0 }
-	if all := v.index.until(ctx, isSeveral); !isSeveral(all) {
-		if game, err := v.open(ctx, all.games[0].ID); err == nil {
-			return "/sessions/" + game.ID
-		}
-	}
-	return "/sessions"
-}
-
-// nav leads to the report that a file belongs to, or else to the only one, and to the list.
-func (v *Viewer) nav(file string) (links []web.SavedLink) {
-	report := v.onlyReport
-	for i, found := range v.soFar().reports {
-		if file != "" && filepath.Dir(filepath.Dir(file)) == found.folder {
-			report = reportURL(i)
-		}
-	}
-	if report != "" {
-		links = append(links, web.SavedLink{Text: "Report", URL: report})
-	}
-	return append(links, web.SavedLink{Text: "Games", URL: "/sessions"})
-}
-
-func (v *Viewer) soFar() found {
-	return v.index.until(context.Background(), func(found) bool { return true })
 }

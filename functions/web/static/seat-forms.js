@@ -8,7 +8,7 @@ const RETRY_PAUSES_MS = [1000, 2000];
 const LONGEST_PAGE_LOAD_MS = 30_000;
 
 export const WRONG_KEY = "That key was not accepted. Check it, or ask whoever runs this server for one.";
-export const ODD_NAME = "That name cannot be shown at a table. Try plain letters.";
+export const BAD_NAME = "That name cannot be shown at a table. Try plain letters.";
 
 /** Returns an Objection, having put the focus in the field that it is about. */
 export function objectTo(field, words) {
@@ -46,7 +46,7 @@ export function keyIn(field) {
   return key;
 }
 
-export function needStorage() {
+export function requireStorage() {
   if (!remember("checked", "")) throw new Objection("This browser will not let Parlor remember your seat. Allow site data, and try again.");
 }
 
@@ -55,7 +55,7 @@ export function newToken() {
 }
 
 /** Gives a request that is safe to repeat a few tries. */
-export async function insist(send) {
+export async function withRetries(send) {
   for (const pauseMs of RETRY_PAUSES_MS) {
     try {
       return await send();

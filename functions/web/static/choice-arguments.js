@@ -1,9 +1,7 @@
 // Reads any game's legal_actions, and puts them into words.
+import { capitalized, inWords } from "./words.js";
 
 const NOT_ARGUMENTS = ["action", "turn", "min", "max"];
-
-export const spoken = (name) => name.replaceAll("_", " ");
-export const capitalized = (words) => words.replace(/^./, (first) => first.toUpperCase());
 
 export const argumentsOf = (choice) => Object.keys(choice).filter((name) => !NOT_ARGUMENTS.includes(name) && !name.endsWith("_max"));
 
@@ -23,6 +21,6 @@ export function moveFrom(choice, values) {
 
 /** Puts a choice into words, as in "Pick number 2". */
 export function describe(choice) {
-  const values = argumentsOf(choice).map((name) => (name === "amount" ? choice[name] : `${spoken(name)} ${choice[name]}`));
-  return capitalized(`${spoken(choice.action)} ${values.join(", ")}`.trim());
+  const values = argumentsOf(choice).map((name) => (name === "amount" ? choice[name] : `${inWords(name)} ${choice[name]}`));
+  return capitalized(`${inWords(choice.action)} ${values.join(", ")}`.trim());
 }

@@ -15,12 +15,11 @@ import (
 	"github.com/parlor/parlor/infra/internal/shelf"
 )
 
-// A row puts a session on one of an agent's shelves. It only points at the
-// listing, which a reader checks, so a row too many does no harm. And none goes
-// missing: it is written before the listing moves to its shelf, and deleted only
-// once the listing's seq has passed its own, when no write that needs it can
-// still succeed.
-type row struct {
+// agentRow puts a session in one of an agent's lists, which are called shelves. It only
+// points at the listing, which a reader checks, so a stale row does no harm. No row is
+// ever missing: it is written before the listing moves to its shelf, and deleted only
+// once the listing has a higher seq, after which no write that needs it can succeed.
+type agentRow struct {
 	arena.Position
 	shelf shelf.Key
 }
@@ -32,21 +31,21 @@ func shelfKey(key shelf.Key) string {
 	return fmt.Sprintf("a#%s#%s#%t#%s", key.Game, key.Status, key.Listed, key.Agent)
 }
 
-func (r row) key() item {
+func (r agentRow) key() item {
 	return item{"pk": text(shelfKey(r.shelf)), "sk": text(positionKey(r.Position))}
 }
 
-func rowsOf(listing arena.Listing) (rows []row) {
+func rowsOf(listing arena.Listing) (rows []agentRow) {
 	for _, key := range shelf.Holding(listing) {
 		if key.Agent != "" {
-			rows = append(rows, row{positionOf(listing), key})
+			rows = append(rows, agentRow{positionOf(listing), key})
 		}
 	}
 	return rows
 }
 
 func (s *Store) putRows(ctx context.Context, listing arena.Listing) error {
-	_, err := inParallel(ctx, rowsOf(listing), func(ctx context.Context, r row) ([]struct{}, error) {
+	_, err := inParallel(ctx, rowsOf(listing), func(ctx context.Context, r agentRow) ([]struct{}, error) {
 		it := r.key()
 		it["v"], it["q"] = number(format), number(listing.Seq)
 		_, err := s.client.PutItem(ctx, &dynamodb.PutItemInput{
@@ -54,7 +53,7 @@ func (s *Store) putRows(ctx context.Context, listing arena.Listing) error {
 			ConditionExpression:       new("attribute_not_exists(pk) OR (v <= :v AND q <= :q)"),
 			ExpressionAttributeValues: item{":v": it["v"], ":q": it["q"]},
 		})
-		if err = s.explain(err); errors.Is(err, arena.ErrConflict) { // A later write has put it there.
+		if err = s.translate(err); errors.Is(err, arena.ErrConflict) { // A later write has put it there.
 			return nil, nil
 		}
 		return nil, err
@@ -64,7 +63,7 @@ func (s *Store) putRows(ctx context.Context, listing arena.Listing) error {
 
 // dropRows deletes the rows of a past listing that the current one has no use for.
 func (s *Store) dropRows(ctx context.Context, past, current arena.Listing) {
-	_, _ = inParallel(ctx, rowsOf(past), func(ctx context.Context, r row) ([]struct{}, error) {
+	_, _ = inParallel(ctx, rowsOf(past), func(ctx context.Context, r agentRow) ([]struct{}, error) {
 		s.dropIfStale(ctx, r, current)
 		return nil, nil
 	})
@@ -72,7 +71,7 @@ func (s *Store) dropRows(ctx context.Context, past, current arena.Listing) {
 
 // dropIfStale takes the zero listing to mean that there is none. A failure
 // leaves the row to the next list that meets it.
-func (s *Store) dropIfStale(ctx context.Context, r row, current arena.Listing) {
+func (s *Store) dropIfStale(ctx context.Context, r agentRow, current arena.Listing) {
 	if slices.Contains(shelf.Holding(current), r.shelf) {
 		return
 	}
@@ -94,8 +93,8 @@ func (s *Store) listAgents(ctx context.Context, filter arena.Filter) (page []are
 		if err != nil {
 			return nil, err
 		}
-		listings, err := inParallel(ctx, sessions, func(ctx context.Context, rows []row) ([]arena.Listing, error) {
-			return s.follow(ctx, rows, shelves)
+		listings, err := inParallel(ctx, sessions, func(ctx context.Context, rows []agentRow) ([]arena.Listing, error) {
+			return s.listingOfRows(ctx, rows, shelves)
 		})
 		if err != nil {
 			return nil, err
@@ -109,11 +108,11 @@ func (s *Store) listAgents(ctx context.Context, filter arena.Filter) (page []are
 }
 
 // newestRows returns the rows of up to count sessions, newest first.
-func (s *Store) newestRows(ctx context.Context, shelves []shelf.Key, before arena.Position, count int) (sessions [][]row, _ error) {
-	rows, err := inParallel(ctx, shelves, func(ctx context.Context, key shelf.Key) ([]row, error) {
+func (s *Store) newestRows(ctx context.Context, shelves []shelf.Key, before arena.Position, count int) (sessions [][]agentRow, _ error) {
+	rows, err := inParallel(ctx, shelves, func(ctx context.Context, key shelf.Key) ([]agentRow, error) {
 		return s.readShelf(ctx, key, before, count)
 	})
-	slices.SortFunc(rows, func(a, b row) int { return shelf.Compare(b.Position, a.Position) })
+	slices.SortFunc(rows, func(a, b agentRow) int { return shelf.Compare(b.Position, a.Position) })
 	for i, r := range rows {
 		if i == 0 || shelf.Compare(r.Position, rows[i-1].Position) != 0 {
 			sessions = append(sessions, nil)
@@ -123,34 +122,34 @@ func (s *Store) newestRows(ctx context.Context, shelves []shelf.Key, before aren
 	return sessions[:min(count, len(sessions))], err
 }
 
-func (s *Store) readShelf(ctx context.Context, key shelf.Key, before arena.Position, count int) (rows []row, _ error) {
+func (s *Store) readShelf(ctx context.Context, key shelf.Key, before arena.Position, count int) (rows []agentRow, _ error) {
 	if len(shelfKey(key)) > maxKeyBytes { // No agent has such a name.
 		return nil, nil
 	}
-	items, err := s.last(ctx, count, dynamodb.QueryInput{
+	items, err := s.lastItems(ctx, count, dynamodb.QueryInput{
 		KeyConditionExpression:    new("pk = :pk AND sk < :end"),
 		ExpressionAttributeValues: item{":pk": text(shelfKey(key)), ":end": text(pageEnd(before))},
 	})
 	for _, it := range items {
-		f := versioned(it)
+		f := fieldsOf(it)
 		millis, id, _ := strings.Cut(f.text("sk"), "#")
-		rows = append(rows, row{arena.Position{CreatedAt: time.UnixMilli(f.parse("sk", millis)), ID: id}, key})
+		rows = append(rows, agentRow{arena.Position{CreatedAt: time.UnixMilli(f.parse("sk", millis)), ID: id}, key})
 		if f.err != nil {
-			return nil, s.explain(f.err)
+			return nil, s.translate(f.err)
 		}
 	}
 	return rows, err
 }
 
-// follow returns the listing that one session's rows point at, if it stands on
+// listingOfRows returns the listing that one session's rows point at, if it stands on
 // one of the shelves.
-func (s *Store) follow(ctx context.Context, rows []row, shelves []shelf.Key) ([]arena.Listing, error) {
-	stored, err := s.find(ctx, rows[0].ID)
+func (s *Store) listingOfRows(ctx context.Context, rows []agentRow, shelves []shelf.Key) ([]arena.Listing, error) {
+	stored, err := s.findListing(ctx, rows[0].ID)
 	if err != nil {
 		return nil, err
 	}
 	if shelf.Compare(positionOf(stored.Listing), rows[0].Position) != 0 { // It was forgotten, and perhaps opened anew.
-		stored = entry{}
+		stored = storedListing{}
 	}
 	for _, r := range rows {
 		s.dropIfStale(ctx, r, stored.Listing)

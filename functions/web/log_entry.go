@@ -1,8 +1,10 @@
 package web
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/parlor/parlor/engine"
 )
@@ -17,8 +19,8 @@ type logEntry struct {
 	Price string // What a move cost, if its words do not say.
 	Day   string // See dayOf.
 
-	// Before has the private messages that came before the step, but for as many
-	// as LeftOut. Told has what the game told seats at it.
+	// Before has the private messages that came before the step, less the oldest
+	// LeftOut of them. Told has what the game told some seats privately at the step.
 	Before, Told []logEntry
 	LeftOut      int
 
@@ -43,8 +45,8 @@ type chatLine struct {
 	Day     string
 }
 
-// Look sorts the kinds of step into those that are styled alike.
-func (e logEntry) Look() string {
+// Class is the entry's CSS class, which kinds of step that are styled alike share.
+func (e logEntry) Class() string {
 	switch e.Kind {
 	case engine.KindMove, engine.KindMessage:
 		return e.Kind
@@ -59,7 +61,7 @@ func (e logEntry) Look() string {
 
 // changesTable is false for talk, and for who comes and goes.
 func (e logEntry) changesTable() bool {
-	return e.Kind == engine.KindMove || e.Kind == engine.KindStart || e.Look() == "outcome"
+	return e.Kind == engine.KindMove || e.Kind == engine.KindStart || e.Class() == "outcome"
 }
 
 // Lines lists the entry among its asides, in the order in which they happened.
@@ -76,10 +78,10 @@ func logEntries(game engine.Game, view *engine.View, frames []engine.Frame) []lo
 			}
 		}
 		entry := entryOf(game, view, step)
-		entry.Price, entry.IsResult = priceInWords(frame), entry.Look() == "outcome" && frame.Scene != nil && frame.Scene.Settled
+		entry.Price, entry.IsResult = priceInWords(frame), entry.Class() == "outcome" && frame.Scene != nil && frame.Scene.Settled
 		if entry.IsResult {
 			for i, part := range entry.Words {
-				entry.Words[i].Words = clauseToALine.Replace(part.Words)
+				entry.Words[i].Words = oneClausePerLine.Replace(part.Words)
 			}
 		}
 		entries = append(entries, entry)
@@ -146,5 +148,33 @@ func abridged(entries []logEntry) []logEntry {
 	return entries
 }
 
-// clauseToALine gives each player's part in a showdown a line of its own.
-var clauseToALine = strings.NewReplacer(". ", ".\n", "; ", ";\n")
+// oneClausePerLine gives each player's part in a showdown a line of its own.
+var oneClausePerLine = strings.NewReplacer(". ", ".\n", "; ", ";\n")
+
+// dayOf gives the date of a step, unless that is the one in the dateline.
+func dayOf(view *engine.View, step engine.Step) string {
+	if step.At.UTC().Format(time.DateOnly) == view.CreatedAt.UTC().Format(time.DateOnly) {
+		return ""
+	}
+	return step.At.UTC().Format("2 Jan")
+}
+
+// priceInWords is as in "pays 8", less whatever the move's own amount says.
+func priceInWords(frame engine.Frame) string {
+	price := frame.Price
+	if price.Cost == 0 {
+		return ""
+	}
+	var words []string
+	amount, hasAmount := frame.Step.Action.Args[engine.Amount]
+	if !hasAmount && price.Bet > 0 && price.Cost > price.ToCall {
+		words = append(words, fmt.Sprintf("to %d", price.Bet+price.Cost))
+	}
+	if amount != price.Cost {
+		words = append(words, fmt.Sprintf("pays %d", price.Cost))
+	}
+	if price.Cost == price.Stack {
+		words = append(words, "all-in")
+	}
+	return strings.Join(words, ", ")
+}

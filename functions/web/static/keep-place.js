@@ -1,4 +1,5 @@
 // Changes a page without taking away the reader's place.
+import { byId } from "./dom.js";
 
 const FOCUSABLE = "a, button, input, summary, [tabindex]";
 
@@ -35,7 +36,7 @@ export function followingEnd(box, change) {
 /** Swaps in each element of the source that is marked data-part, keeping the focus, and what was opened or scrolled. */
 export function replaceParts(source) {
   for (const part of source.querySelectorAll("[data-part]")) {
-    const old = document.getElementById(part.id);
+    const old = byId(part.id);
     if (!old) continue;
     const all = (root, selector) => [...root.querySelectorAll(selector)];
     all(old, "details").forEach((details, i) => all(part, "details")[i]?.toggleAttribute("open", details.open));

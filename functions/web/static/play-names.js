@@ -1,11 +1,8 @@
-// What the parts of a seat's page share.
+// The players' names and tokens on a seat's page, copied from its table.
+// They are copied as nodes, since as text a name would lose the mark of its kind.
+import { byId, copyOfContent } from "./dom.js";
 
-export const part = (id) => document.getElementById(id);
-
-// Names are copied as nodes, since as text they would lose their marks.
-export const copyOfContent = (node) => [...(node?.cloneNode(true).childNodes ?? [])];
-
-const atSeat = (seat, selector) => part("play-table").querySelector(`[data-seat="${seat}"] ${selector}`);
+const atSeat = (seat, selector) => byId("play-table").querySelector(`[data-seat="${seat}"] ${selector}`);
 
 export const tokenOf = (seat) => atSeat(seat, ".token").cloneNode(true);
 export const nameOf = (seat) => copyOfContent(atSeat(seat, ".called"));
