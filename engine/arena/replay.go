@@ -31,6 +31,9 @@ type History struct {
 
 	// versions are those of the derived values that have been loaded.
 	versions map[Key]int
+
+	// hasPutFailed ends the storing of derived values, each of which could wait for a store that hangs.
+	hasPutFailed bool
 }
 
 // History returns a session's past as the bearer may see it. It reads no step yet.

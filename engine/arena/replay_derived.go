@@ -1,8 +1,10 @@
 package arena
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"github.com/parlor/parlor/engine"
@@ -27,12 +29,17 @@ func (h *History) LoadDerived(ctx context.Context, name string, value any) (bool
 		return false, err
 	}
 	h.versions[stored.key] = stored.version
-	return stored.exists() && json.Unmarshal(stored.value.JSON, value) == nil, nil
+	decoder := json.NewDecoder(bytes.NewReader(stored.value.JSON))
+	decoder.DisallowUnknownFields() // A value whose fields have since been renamed must be made again.
+	return decoder.Decode(value) == nil, nil
 }
 
 // StoreDerived stores, as JSON, a value that the caller could work out again. It replaces only what
 // LoadDerived last read. It stores nothing if the value is too large or the store fails.
 func (h *History) StoreDerived(ctx context.Context, name string, value any) {
+	if h.hasPutFailed {
+		return
+	}
 	data, err := json.Marshal(value)
 	if err == nil {
 		data, err = encodeRecord(derived{data})
@@ -43,5 +50,6 @@ func (h *History) StoreDerived(ctx context.Context, name string, value any) {
 	ctx, cancel := writing(ctx)
 	defer cancel()
 	key := h.derivedKey(name)
-	_ = h.visit.store.Put(ctx, key, data, h.versions[key])
+	err = h.visit.store.Put(ctx, key, data, h.versions[key])
+	h.hasPutFailed = err != nil && !errors.Is(err, ErrConflict)
 }

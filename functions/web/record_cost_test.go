@@ -167,6 +167,30 @@ func TestAPageOfALongRecordCostsAboutWhatAShortGamesDoes(t *testing.T) {
 	}
 }
 
+func TestALongRecordOpensWhenNothingCanBeStoredForIt(t *testing.T) {
+	t.Parallel()
+	table := newMeteredTable(t)
+	game := table.startChattyGame(10)
+	game.advance(10 * chattyMovesPerHand)
+	derivedPuts := 0
+	table.proxy.Inject(func(call standin.Call) standin.Fault {
+		if call.Operation != "PutItem" {
+			return standin.NoFault
+		}
+		if bytes.Contains(call.Request, []byte("r#derived/")) {
+			derivedPuts++
+		}
+		return standin.Throttle
+	})
+	if game.from(table.metered).get("") != game.get("") {
+		t.Error("the page differs from one whose store works")
+	}
+	const attemptsAtOnePut = 5
+	if table.proxy.Inject(nil); derivedPuts != attemptsAtOnePut {
+		t.Errorf("%d attempts to store; want it to stop after the first put fails", derivedPuts)
+	}
+}
+
 // BenchmarkARecordOnDynamoDB times dynalite and its proxy too. Run it with -benchtime 5x.
 func BenchmarkARecordOnDynamoDB(b *testing.B) {
 	table := newMeteredTable(b)

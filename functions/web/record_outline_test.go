@@ -128,3 +128,11 @@ func TestAnOutlineStoredByALaterRequestIsCutToTheReadersView(t *testing.T) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }
+
+func TestAnOutlineOfAnotherShapeIsMadeAgain(t *testing.T) {
+	r := longSolvedRecord(t, 80, "caller", "caller")
+	history, err := r.site.arena.History(t.Context(), r.seating.ID, "")
+	check(t, err)
+	history.StoreDerived(t.Context(), derivedVersion+"outline/finished", map[string]any{"Seq": history.View.Seq, "Breaks": []int{0}})
+	r.wantAsFromStepOne("")
+}

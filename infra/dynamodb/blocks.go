@@ -15,7 +15,7 @@ import (
 // later readers use instead. A step never changes, so a block is never stale. The commits
 // stay the truth: any block may be missing.
 const (
-	blockSteps = 100
+	blockSteps = 100 // It is part of the stored format.
 
 	// Blocks are used only by a read that reaches this far into a journal, so that an
 	// ordinary game has none, and that asks for this many steps, so that following a
