@@ -44,12 +44,16 @@ func (s *sessionService) History(ctx context.Context, id, bearer string) (*Histo
 	}
 	defer v.leave()
 
-	view := v.session.View(v.seat)
-	game, err := s.games.Version(view.Game, view.RulesVersion)
-	if err != nil {
+	h := newHistory(v)
+	h.View = v.session.View(v.seat)
+	if h.Game, err = s.games.Version(h.View.Game, h.View.RulesVersion); err != nil {
 		return nil, s.unreadable(ctx, id, err)
 	}
-	return &History{View: view, Game: game, visit: v, steps: map[int]engine.RawStep{}, versions: map[Key]int{}}, nil
+	return h, nil
+}
+
+func newHistory(v *visit) *History {
+	return &History{visit: v, steps: map[int]engine.RawStep{}, versions: map[Key]int{}}
 }
 
 // Replay shows a session to a spectator, from its first step on. Begin gets the
@@ -127,7 +131,7 @@ func (h *History) step(ctx context.Context, seq, first, last int) (engine.RawSte
 			return true
 		})
 		if err == nil && h.lacks(seq) {
-			err = h.visit.unreadable(ctx, h.View.ID, errors.New("some of its steps are out of order"))
+			err = h.visit.unreadable(ctx, h.visit.room.id, errors.New("some of its steps are out of order"))
 		}
 		if err != nil {
 			return engine.RawStep{}, err
