@@ -17,23 +17,24 @@ PACKAGES = $(patsubst github.com/parlor/parlor/%,./%,$(shell go list ./..
 # Tests that work through a great many games, steps or ratings, and share no more between goroutines than smaller ones.
 # `make quick` leaves them out, and `make test` runs them without the race detector, which slows them tenfold.
 LARGE := OddsBeats|TheSolverBeats|TheSolverMovesAsOften|SleuthsWinMore|LuckAverages|ValuesAreWhatTheEngine
-LARGE := $(LARGE)|IntervalsCoverAtLarge|TheIntervalCovers|IntervalsOfWins|ExamsAreUnbiased|CopiesOfCaller
-LARGE := $(LARGE)|PagesThatWereSavedAtDifferentTimes|EachOfThreeThousandAgents|AlwaysPlayingTheDefault
-LARGE := $(LARGE)|AlteringAnyValue|DroppingOrRepeatingAStep|WhatTheEnginePlaysVerifies|SavedRecordsVerify
-LARGE := $(LARGE)|AReplayIsWhatItsServerShowed|NoReplyAboutAHugeRecord|NoReplyFullOfAsides|APageOfALongRecordCosts
+LARGE := $(LARGE)|IntervalsCover|TheIntervalCovers|IntervalsOfWins|ExamsAreUnbiased|CopiesOfCaller|AFieldOfEquals
+LARGE := $(LARGE)|PagesThatWereSavedAtDifferentTimes|EachOfThreeThousandAgents|AlwaysPlayingTheDefault|.*Wherever.*Crashes
+LARGE := $(LARGE)|AlteringAnyValue|SavedRecordsVerify|AReplayIsWhatItsServerShowed|EveryGameOpensWithItsTable
+LARGE := $(LARGE)|NoReplyAboutAHugeRecord|NoReplyFullOfAsides|APageOfALongRecordCosts|ALongRecordOpens
+LARGE := $(LARGE)|ALatePageOfATranscript|EveryPageOfSteps
 
 # `make quick` needs only Go. It leaves out these suites, which build programs or drive other tools.
-# Elsewhere, a test that needs more than Go skips under -short, as standin.DynamoDB does for its caller.
+# Elsewhere, a test that needs more than Go skips under -short, as standin.DynamoDB does for its caller, or is named here.
 SUITES := ./localdev/e2e/% ./localdev/sam ./localdev/stack ./localdev/bench/% ./infra/dynamodb
-CLI_WITH_TOOLS := ServeOnDynamoDB|AKilledExam|NoProgramOutlives|TheBinaryStays
+WITH_TOOLS := ServeOnDynamoDB|AKilledExam|NoProgramOutlives|TheBinaryStays|PagesShareOneReading
 
 # The race detector has nothing to find in the rules, which are pure, or where the subject is another process.
-# Go starts packages in the order given, so the longest come first.
-UNRACED = ./localdev/e2e/browser ./localdev/sam ./localdev/e2e/interop \
-	$(filter-out %/goclient %/browser %/interop,$(filter ./localdev/e2e/%,$(PACKAGES))) $(ENGINE)
+# The command's tests race the one goroutine of records. Go starts packages in the order given: the longest first.
 ENGINE = $(filter ./engine ./engine/%,$(PACKAGES))
-RACED = $(SLOWEST_RACED) $(filter-out $(UNRACED) $(SLOWEST_RACED),$(PACKAGES))
+UNRACED = ./localdev/e2e/browser ./localdev/sam ./localdev/e2e/interop \
+	$(filter-out %/goclient %/browser %/interop,$(filter ./localdev/e2e/%,$(PACKAGES))) ./localdev/internal/records
 SLOWEST_RACED := ./localdev/stack ./localdev/internal/server ./localdev/match ./localdev/players
+RACED = $(SLOWEST_RACED) $(filter-out $(ENGINE) $(UNRACED) $(SLOWEST_RACED),$(PACKAGES))
 RACED_WITH_LARGE = $(sort $(dir $(shell grep -lE '^func Test($(LARGE))' $(wildcard $(RACED:=/*_test.go)))))
 
 # Vetting is left to `make lint`. More packages run at once than there are cores, since many tests sleep.
@@ -42,12 +43,14 @@ GO_TEST := go test -vet=off -p 4 -timeout 30m
 quick test soak: export AWS_EC2_METADATA_DISABLED = true
 
 quick:
-	GOGC=400 $(GO_TEST) -short -skip '^Test($(LARGE)|$(CLI_WITH_TOOLS))' $(filter-out $(SUITES),$(PACKAGES))
+	GOGC=400 $(GO_TEST) -short -skip '^Test($(LARGE)|$(WITH_TOOLS))' $(filter-out $(SUITES),$(PACKAGES))
 
+# A high GOGC saves time, but is kept from the suites that start `parlor serve`, which would stop pacing its collector.
 test: lint
+	GOGC=400 $(GO_TEST) $(ENGINE)
 	$(GO_TEST) $(UNRACED)
 	$(GO_TEST) -race -skip '^Test($(LARGE))' $(RACED)
-	$(GO_TEST) -run '^Test($(LARGE))' $(RACED_WITH_LARGE)
+	GOGC=400 $(GO_TEST) -run '^Test($(LARGE))' $(RACED_WITH_LARGE)
 	cd $(EXAMPLE) && $(GO_TEST) ./...
 
 # golangci-lint runs go vet's checks too.

@@ -36,14 +36,18 @@ func (b *browser) wantAccessible() {
 // wantAccessibleAtBothWidths leaves the page on the desk.
 func (b *browser) wantAccessibleAtBothWidths() {
 	b.t.Helper()
-	onPhone, onDesk := []string{"dark"}, []string{"light"}
-	if soaking {
-		onPhone, onDesk = append(onPhone, "light"), append(onDesk, "dark")
-	}
 	b.phone()
-	b.wantAccessibleIn(onPhone...)
+	b.wantAccessibleIn(atLeast("dark")...)
 	b.desktop()
-	b.wantAccessibleIn(onDesk...)
+	b.wantAccessibleIn(atLeast("light")...)
+}
+
+// atLeast returns one scheme, or both in a soak.
+func atLeast(scheme string) []string {
+	if soaking {
+		return []string{"light", "dark"}
+	}
+	return []string{scheme}
 }
 
 func (b *browser) wantAccessibleIn(schemes ...string) {

@@ -115,28 +115,28 @@ func TestEveryGamesSeatAndRecordAreAccessibleAndFit(t *testing.T) {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
 			b := newBrowser(t)
-			look := func(name string) {
+			look := func(name, scheme string) {
 				b.see(".felt", modelNames[1])
 				for _, resize := range []func(){b.phone, b.desktop} {
 					resize()
 					b.wantSeatsToFit()
 				}
-				b.wantAccessible()
+				b.wantAccessibleIn(atLeast(scheme)...)
 				b.lookEverywhere(game + "-" + name)
 			}
 			spec := fullTable(game, modelNames[0])
 			spec.Talk = engine.TalkWhispers
 			m := match{b, b.sitAt(spec)}
 			b.move(b.clickSafeMove)
-			look("seat")
+			look("seat", "light")
 			b.visit(m.path())
-			look("live")
+			look("live", "dark")
 			m.finish()
 			b.visit(m.path() + "/play")
 			b.until(gameIsOver)
-			look("result")
+			look("result", "dark")
 			b.visit(m.path() + "?step=30&dice=all")
-			look("finished")
+			look("finished", "light")
 		})
 	}
 }
