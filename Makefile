@@ -21,7 +21,7 @@ LARGE := $(LARGE)|IntervalsCover|TheIntervalCovers|IntervalsOfWins|ExamsAreUnbia
 LARGE := $(LARGE)|PagesThatWereSavedAtDifferentTimes|EachOfThreeThousandAgents|AlwaysPlayingTheDefault|.*Wherever.*Crashes
 LARGE := $(LARGE)|AlteringAnyValue|SavedRecordsVerify|AReplayIsWhatItsServerShowed|EveryGameOpensWithItsTable
 LARGE := $(LARGE)|NoReplyAboutAHugeRecord|NoReplyFullOfAsides|APageOfALongRecordCosts|ALongRecordOpens
-LARGE := $(LARGE)|ALatePageOfATranscript|EveryPageOfSteps
+LARGE := $(LARGE)|ALatePageOfATranscript|EveryPageOfSteps|TheSnapshotStaysSmall|TheBoardIsSure|ACallerBesideTwo
 
 # `make quick` needs only Go. It leaves out these suites, which build programs or drive other tools.
 # Elsewhere, a test that needs more than Go skips under -short, as standin.DynamoDB does for its caller, or is named here.
