@@ -24,12 +24,12 @@ LARGE := $(LARGE)|NoReplyAboutAHugeRecord|NoReplyFullOfAsides|APageOfALongRecord
 LARGE := $(LARGE)|ALatePageOfATranscript|EveryPageOfSteps|TheSnapshotStaysSmall|TheBoardIsSure|ACallerBesideTwo
 
 # `make quick` needs only Go. It leaves out these suites, which build programs or drive other tools.
-# Elsewhere, a test that needs more than Go skips under -short, as standin.DynamoDB does for its caller, or is named here.
+# Elsewhere, a test that needs more than Go skips under -short, as standin.DynamoDB does for its caller.
 SUITES := ./localdev/e2e/% ./localdev/sam ./localdev/stack ./localdev/bench/% ./infra/dynamodb
-WITH_TOOLS := ServeOnDynamoDB|AKilledExam|NoProgramOutlives|TheBinaryStays|PagesShareOneReading
 
 # The race detector has nothing to find in the rules, which are pure, or where the subject is another process.
-# The command's tests race the one goroutine of records. Go starts packages in the order given: the longest first.
+# The records package's one goroutine is raced by the command's tests.
+# Go starts packages in the order given: the longest first.
 ENGINE = $(filter ./engine ./engine/%,$(PACKAGES))
 UNRACED = ./localdev/e2e/browser ./localdev/sam ./localdev/e2e/interop \
 	$(filter-out %/goclient %/browser %/interop,$(filter ./localdev/e2e/%,$(PACKAGES))) ./localdev/internal/records
@@ -43,7 +43,7 @@ GO_TEST := go test -vet=off -p 4 -timeout 30m
 quick test soak: export AWS_EC2_METADATA_DISABLED = true
 
 quick:
-	GOGC=400 $(GO_TEST) -short -skip '^Test($(LARGE)|$(WITH_TOOLS))' $(filter-out $(SUITES),$(PACKAGES))
+	GOGC=400 $(GO_TEST) -short -skip '^Test($(LARGE))' $(filter-out $(SUITES),$(PACKAGES))
 
 # A high GOGC saves time, but is kept from the suites that start `parlor serve`, which would stop pacing its collector.
 test: lint

@@ -27,9 +27,7 @@ type meteredTable struct {
 }
 
 func newMeteredTable(tb testing.TB) *meteredTable {
-	url, stop, err := standin.StartDynamoDB()
-	check(tb, err)
-	tb.Cleanup(stop)
+	url := standin.DynamoDB(tb)
 	proxy := standin.StartProxy(url)
 	tb.Cleanup(proxy.Close)
 	proxy.Rewrite(func(call standin.Call) []byte {

@@ -43,6 +43,9 @@ func TestServeRefusesToStartAndNamesTheCause(t *testing.T) {
 
 // Its size stands for the time that a first build takes.
 func TestTheBinaryStaysUnder50MB(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds the binary")
+	}
 	binary := filepath.Join(t.TempDir(), "parlor")
 	if out, err := exec.CommandContext(t.Context(), "go", "build", "-o", binary, "../parlor").CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)

@@ -49,6 +49,9 @@ func TestAModelsExamIsKeptWithRecordsThatVerifyAndExport(t *testing.T) {
 
 // The program counts the games that it is started for, and hangs in the fourth with a named pipe open.
 func TestAKilledExamPlaysOnlyTheHandsThatWereNotFinished(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs other programs")
+	}
 	dir := t.TempDir()
 	pipe, starts := filepath.Join(dir, "pipe"), filepath.Join(dir, "starts")
 	must(t, syscall.Mkfifo(pipe, 0o600))

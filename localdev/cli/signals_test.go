@@ -26,6 +26,9 @@ func TestMain(m *testing.M) {
 
 // The program's child holds a named pipe open for as long as it lives.
 func TestNoProgramOutlivesTheCommandHoweverThatEnds(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs other programs")
+	}
 	for _, ending := range []syscall.Signal{syscall.SIGHUP, syscall.SIGKILL} {
 		pipe := filepath.Join(t.TempDir(), "pipe")
 		must(t, syscall.Mkfifo(pipe, 0o600))

@@ -15,11 +15,7 @@ import (
 )
 
 func TestServeOnDynamoDBNeedsARegionAndATable(t *testing.T) {
-	endpoint, stop, err := standin.StartDynamoDB()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer stop()
+	endpoint := standin.DynamoDB(t)
 	for _, setting := range append(standin.Env(endpoint), "AWS_ENDPOINT_URL_DYNAMODB="+endpoint, "AWS_PROFILE=", "PARLOR_ACCESS=open") {
 		name, value, _ := strings.Cut(setting, "=")
 		t.Setenv(name, value)
