@@ -12,20 +12,21 @@ import (
 const (
 	garbageTick = 250 * time.Millisecond
 
-	// Garbage is collected once there is quietGarbage of it and the server is quiet,
-	// or else at mostGarbage. It is quiet while it allocates under quietBytes a tick.
-	quietGarbage = 24 << 20
-	mostGarbage  = 88 << 20
+	// A server that allocates under quietBytes in a tick is quiet, and collects once it has quietGarbage.
 	quietBytes   = 12 << 20
+	quietGarbage = 24 << 20
 
-	leastGCPercent = 15
+	// A busy one allows busyGarbage, but within these shares of its live heap and stacks.
+	// The least is room for every table of a crowd to miss its deadline at once.
+	busyGarbage    = 48 << 20
+	leastGCPercent = 90
 	mostGCPercent  = 400
 )
 
-// limitGarbage bounds the garbage between collections. By default Go allows as much as
-// the live heap and stacks. That doubles the memory of a server with many held waits, and
-// collects a small heap a hundred times a second. It also collects early in quiet spells,
-// since scanning a crowd's stacks during a burst of deadlines would make them 0.3 s late.
+// limitGarbage paces the garbage collector. By default Go allows as much garbage as the
+// live heap and stacks. That collects a small heap a hundred times a second, and doubles the
+// memory of a server with many held waits. So this allows a small heap more, and collects a
+// large one early, in quiet spells: during a burst it would make deadlines 0.3 s late.
 func limitGarbage(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
@@ -67,7 +68,7 @@ func readHeap() heap {
 }
 
 func (h heap) gcPercent() int {
-	return int(min(max(100*mostGarbage/(1+h.live+h.stacks), leastGCPercent), mostGCPercent))
+	return int(min(max(100*busyGarbage/(1+h.live+h.stacks), leastGCPercent), mostGCPercent))
 }
 
 func (h heap) isWorthCollectingSince(last heap) bool {

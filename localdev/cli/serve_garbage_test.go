@@ -26,7 +26,7 @@ func TestTheGarbageAllowedIsBoundedBesideASmallHeapAndALargeOne(t *testing.T) {
 		heap heap
 		want int
 	}{
-		{heap{}, 400}, {heap{live: 200 * megabyte, stacks: 150 * megabyte}, 25}, {heap{live: 4000 * megabyte}, 15},
+		{heap{}, 400}, {heap{live: 20 * megabyte, stacks: 10 * megabyte}, 159}, {heap{live: 4000 * megabyte}, 90},
 	} {
 		if got := c.heap.gcPercent(); got != c.want {
 			t.Errorf("%+v gives %d%%, not %d%%", c.heap, got, c.want)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"sync"
@@ -73,6 +74,8 @@ func (c crowd) measure(s site) (crowdResult, error) {
 	g := &gathering{crowd: c, server: srv, tables: make([]*idleTable, c.watched+c.unwatched)}
 	g.waiters, ctx = errgroup.WithContext(ctx)
 	if err = g.open(ctx); err == nil {
+		// This process holds the other end of every wait, on the same cores. A collection of its own would count as the server's delay.
+		defer debug.SetGCPercent(debug.SetGCPercent(-1))
 		err = g.measureIdle(&result)
 	}
 	if err == nil {
