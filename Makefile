@@ -31,9 +31,9 @@ SUITES := ./localdev/e2e/% ./localdev/sam ./localdev/stack ./localdev/bench/% ./
 # The records package's one goroutine is raced by the command's tests.
 # Go starts packages in the order given: the longest first.
 ENGINE = $(filter ./engine ./engine/%,$(PACKAGES))
-UNRACED = ./localdev/e2e/browser ./localdev/sam ./localdev/e2e/interop \
-	$(filter-out %/goclient %/browser %/interop,$(filter ./localdev/e2e/%,$(PACKAGES))) ./localdev/internal/records
-SLOWEST_RACED := ./localdev/stack ./localdev/internal/server ./localdev/match ./localdev/players
+UNRACED = ./localdev/e2e/browser ./localdev/sam ./localdev/stack ./localdev/e2e/interop \
+	$(filter-out %/goclient %/browser %/interop,$(filter ./localdev/e2e/% ./localdev/bench/%,$(PACKAGES))) ./localdev/internal/records
+SLOWEST_RACED := ./localdev/internal/server ./localdev/match ./infra/dynamodb ./localdev/players ./infra/arenatest
 RACED = $(SLOWEST_RACED) $(filter-out $(ENGINE) $(UNRACED) $(SLOWEST_RACED),$(PACKAGES))
 RACED_WITH_LARGE = $(sort $(dir $(shell grep -lE '^func Test($(LARGE))' $(wildcard $(RACED:=/*_test.go)))))
 
@@ -49,7 +49,7 @@ quick:
 test: lint
 	GOGC=400 $(GO_TEST) $(ENGINE)
 	$(GO_TEST) $(UNRACED)
-	$(GO_TEST) -race -skip '^Test($(LARGE))' $(RACED)
+	GORACE=atexit_sleep_ms=0 $(GO_TEST) -race -skip '^Test($(LARGE))' $(RACED)
 	GOGC=400 $(GO_TEST) -run '^Test($(LARGE))' $(RACED_WITH_LARGE)
 	cd $(EXAMPLE) && $(GO_TEST) ./...
 
