@@ -22,6 +22,7 @@ type gateway struct {
 	b        *browser
 	upstream string
 	noSocket atomic.Bool
+	cuts     atomic.Int32
 
 	mu      sync.Mutex
 	sockets []*websocket.Conn // Those that are open.
@@ -34,17 +35,19 @@ func (b *browser) interpose(serve func(w http.ResponseWriter, r *http.Request, s
 	g := &gateway{b: b, upstream: b.url}
 	proxy := httputil.NewSingleHostReverseProxy(must(url.Parse(b.url)))
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
-	server := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch {
-		case r.URL.Path == push.Path:
-			g.relay(w, r)
-		case r.URL.Path == "/api/push" && g.noSocket.Load():
-			http.NotFound(w, r)
-		default:
-			proxy.ServeHTTP(w, r)
-		}
-	})
-	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { serve(w, r, server) }))
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		cutsBefore := g.cuts.Load()
+		serve(w, r, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			switch {
+			case r.URL.Path == push.Path:
+				g.relay(w, r, cutsBefore)
+			case r.URL.Path == "/api/push" && g.noSocket.Load():
+				http.NotFound(w, r)
+			default:
+				proxy.ServeHTTP(w, r)
+			}
+		}))
+	}))
 	b.url = front.URL
 	b.excuse("net::ERR_")
 	b.excuse("WebSocket connection")
@@ -80,7 +83,7 @@ func withAndWithoutSocket(t *testing.T, test func(t *testing.T, prepare func(*ga
 	t.Run("wait", func(t *testing.T) { test(t, (*gateway).withoutSocket) })
 }
 
-func (g *gateway) relay(w http.ResponseWriter, r *http.Request) {
+func (g *gateway) relay(w http.ResponseWriter, r *http.Request, cutsBefore int32) {
 	ctx := context.WithoutCancel(r.Context())
 	server, _, err := websocket.Dial(ctx, g.upstream+push.Path, nil) //nolint:bodyclose // The connection owns it.
 	if err != nil {
@@ -94,6 +97,10 @@ func (g *gateway) relay(w http.ResponseWriter, r *http.Request) {
 	}
 	g.locked(func() { g.sockets = append(g.sockets, tab) })
 	defer g.locked(func() { g.sockets = slices.DeleteFunc(g.sockets, func(c *websocket.Conn) bool { return c == tab }) })
+	if g.cuts.Load() != cutsBefore { // A cut came during the handshake.
+		_ = tab.CloseNow()
+		return
+	}
 	go copyFrames(ctx, tab, server, func(frame []byte) [][]byte {
 		frames := [][]byte{frame}
 		g.locked(func() {
@@ -129,8 +136,9 @@ func (g *gateway) alterFrames(alter func(frame []byte) [][]byte) {
 	g.locked(func() { g.alter = alter })
 }
 
-// cut drops every socket without a word.
+// cut drops every socket without a word, even one that is still opening.
 func (g *gateway) cut() {
+	g.cuts.Add(1)
 	g.locked(func() {
 		for _, socket := range g.sockets {
 			_ = socket.CloseNow()
