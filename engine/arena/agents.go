@@ -170,8 +170,9 @@ func (s *agentService) Bar(ctx context.Context, bearer, name string) error {
 
 // Barred returns the names of the agents that have been barred, sorted.
 func (s *agentService) Barred(ctx context.Context) ([]string, error) {
-	lists, err := loadGroup[[]string](ctx, s.backend, barredGroup)
-	return slices.Sorted(slices.Values(slices.Concat(lists...))), err
+	names, err := loadBarred(ctx, s.backend)
+	slices.Sort(names)
+	return names, err
 }
 
 // findAgent returns NotFound for an unknown agent, and also, with its record, for a barred one.

@@ -134,8 +134,14 @@ func (c ladder) loadBoardAndBars(ctx context.Context) (stored record[board], bar
 	if err != nil {
 		return stored, nil, err
 	}
-	lists, err := loadGroup[[]string](ctx, c.backend, barredGroup)
-	return stored, agentSet(slices.Concat(lists...)), err
+	names, err := loadBarred(ctx, c.backend)
+	return stored, agentSet(names), err
+}
+
+// loadBarred returns the barred agents' names, in any order.
+func loadBarred(ctx context.Context, b *backend) ([]string, error) {
+	lists, err := loadGroup[[]string](ctx, b, barredGroup)
+	return slices.Concat(lists...), err
 }
 
 // hideFromBoards takes a barred agent off every board. Its results still count in the others' ratings.

@@ -12,10 +12,7 @@ import (
 
 // It runs alone, since a server will not start on a DynamoDB that the other tests have starved.
 func TestAStoreThatLosesRepliesAndFailsInBurstsLosesAndDoublesNothing(t *testing.T) {
-	endpoint, stop, err := standin.StartDynamoDB()
-	check(t, err)
-	t.Cleanup(stop)
-	proxy := standin.StartProxy(endpoint)
+	proxy := standin.StartProxy(standin.DynamoDB(t))
 	t.Cleanup(proxy.Close)
 	server := serve(t, standin.Env(proxy.URL), "--store", "dynamodb:parlor", "--create-table")
 

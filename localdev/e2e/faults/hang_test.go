@@ -12,10 +12,7 @@ import (
 // The client gives up on a request after 35 seconds, which it would report in place of a 503.
 func TestAStoreThatHangsIsAPromptOutageEvenForAQueueOfWriters(t *testing.T) {
 	t.Parallel()
-	endpoint, stop, err := standin.StartDynamoDB()
-	check(t, err)
-	t.Cleanup(stop)
-	proxy := standin.StartProxy(endpoint)
+	proxy := standin.StartProxy(standin.DynamoDB(t))
 	t.Cleanup(proxy.Close)
 	server := serve(t, standin.Env(proxy.URL), "--store", "dynamodb:parlor", "--create-table")
 	once := server.client(0)

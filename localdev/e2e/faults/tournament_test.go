@@ -26,9 +26,7 @@ import (
 
 // It runs alone, since a server will not start on a DynamoDB that the other tests have starved.
 func TestATournamentAcrossTwoServersWithKillsAndRepeatedAlarmsPlaysEachGameOnce(t *testing.T) {
-	endpoint, stopDynamoDB, err := standin.StartDynamoDB()
-	check(t, err)
-	t.Cleanup(stopDynamoDB)
+	endpoint := standin.DynamoDB(t)
 	var servers []*service
 	for range 2 {
 		servers = append(servers, serve(t, standin.Env(endpoint), "--store", "dynamodb:parlor", "--create-table"))
