@@ -30,40 +30,27 @@ const runAxe = `(async () => {
 // the page, in either scheme. It leaves the scheme as it was, and needs JavaScript on.
 func (b *browser) wantAccessible() {
 	b.t.Helper()
-	b.wantAccessibleIn("light", "dark")
+	for _, fault := range b.accessibilityFaults() {
+		b.t.Errorf("%s: %s", eval[string](b, "location.pathname"), fault)
+	}
 }
 
 // wantAccessibleAtBothWidths leaves the page on the desk.
 func (b *browser) wantAccessibleAtBothWidths() {
 	b.t.Helper()
 	b.phone()
-	b.wantAccessibleIn(atLeast("dark")...)
+	b.wantAccessible()
 	b.desktop()
-	b.wantAccessibleIn(atLeast("light")...)
+	b.wantAccessible()
 }
 
-// atLeast returns one scheme, or both in a soak.
-func atLeast(scheme string) []string {
-	if soaking {
-		return []string{"light", "dark"}
-	}
-	return []string{scheme}
-}
-
-func (b *browser) wantAccessibleIn(schemes ...string) {
-	b.t.Helper()
-	for _, fault := range b.accessibilityFaults(schemes...) {
-		b.t.Errorf("%s: %s", eval[string](b, "location.pathname"), fault)
-	}
-}
-
-func (b *browser) accessibilityFaults(schemes ...string) (faults []string) {
+func (b *browser) accessibilityFaults() (faults []string) {
 	b.t.Helper()
 	if !eval[bool](b, "'axe' in window") {
 		eval[bool](b, axeSource()+";true")
 	}
 	defer b.scheme(eval[string](b, "matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light'"))
-	for _, scheme := range schemes {
+	for _, scheme := range []string{"light", "dark"} {
 		b.scheme(scheme)
 		for _, fault := range run(b, chromedp.Evaluate[[]string](runAxe, chromedp.EvalAwaitPromise)) {
 			faults = append(faults, scheme+": "+fault)
@@ -80,7 +67,7 @@ func TestAccessibilityCheckFindsFaultsInEachScheme(t *testing.T) {
 
 	eval[bool](b, `document.querySelector('h1').style.color = '#111', document.querySelector('main').append(document.createElement('button')), true`)
 	var found []string
-	for _, fault := range b.accessibilityFaults("light", "dark") {
+	for _, fault := range b.accessibilityFaults() {
 		rule, _, _ := strings.Cut(fault, ",")
 		found = append(found, rule)
 	}

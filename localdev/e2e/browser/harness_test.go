@@ -29,9 +29,6 @@ import (
 
 const patience = time.Minute
 
-// soaking tries every combination of width, scheme and input. Otherwise each is tried with some of the others.
-var soaking = os.Getenv("PARLOR_SOAK") == "1"
-
 // chromium is the one browser. Each test has a private profile in it.
 var chromium context.Context
 
@@ -40,7 +37,8 @@ func TestMain(m *testing.M) {
 	_ = flag.Set("test.parallel", "4")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.DisableGPU,
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-		chromedp.Flag("enable-bfcache", true), // The headless shell would not keep pages for Back, as browsers do.
+		chromedp.Flag("enable-bfcache", true),             // The headless shell would not keep pages for Back, as browsers do.
+		chromedp.Flag("js-flags", "--no-opt --no-maglev"), // No page lives long enough to repay optimizing.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 { // Chromium will not start as root with its sandbox.
 		options = append(options, chromedp.NoSandbox)
@@ -183,14 +181,26 @@ func (b *browser) visit(path string) {
 	run(b, chromedp.Navigate(b.url+path))
 }
 
+// aim scrolls to an element and gives its middle, or null while it is hidden or covered.
+// It waits for the page to load, which may scroll it to its address's fragment.
+const aim = `(element => {
+	if (document.readyState !== "complete") return null
+	element.scrollIntoViewIfNeeded()
+	const box = element.getClientRects()[0], x = box.x + box.width / 2, y = box.y + box.height / 2
+	return element.contains(document.elementFromPoint(x, y)) ? [x, y] : null
+})`
+
+// click finds its element by script, since chromedp's handle on one can go stale as a page arrives.
 func (b *browser) click(selector string) {
 	b.t.Helper()
-	run(b, chromedp.Click(chromedp.CSS(selector)))
+	point := await[[]float64](b, aim+"("+elementOf(selector)+")")
+	run(b, chromedp.MouseClickXY(point[0], point[1]))
 }
 
 func (b *browser) typeInto(selector, text string) {
 	b.t.Helper()
-	run(b, chromedp.SendKeys(chromedp.CSS(selector), text))
+	b.until("(field => (field.focus(), field === document.activeElement))(" + elementOf(selector) + ")")
+	b.press(text)
 }
 
 // press sends keys, such as kb.ArrowRight, to whatever has the focus.
@@ -205,16 +215,24 @@ func (b *browser) text(selector string) string {
 	return eval[string](b, textOf(selector))
 }
 
-func textOf(selector string) string {
-	return "(document.querySelector(" + strconv.Quote(selector) + ")?.innerText ?? '')"
+func elementOf(selector string) string {
+	return "document.querySelector(" + strconv.Quote(selector) + ")"
 }
+
+func textOf(selector string) string { return "(" + elementOf(selector) + "?.innerText ?? '')" }
 
 // until waits for a script to be true, across any navigation.
 func (b *browser) until(script string) {
 	b.t.Helper()
+	await[bool](b, "Boolean("+script+") || null")
+}
+
+// await runs a script until it gives something other than null or an error.
+func await[T any](b *browser, script string) T {
+	b.t.Helper()
 	for giveUp := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
-		if holds, err := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+script+")")); err == nil && holds {
-			return
+		if value, err := chromedp.Run(b.ctx, chromedp.Evaluate[*T](script)); err == nil && value != nil {
+			return *value
 		}
 		if time.Now().After(giveUp) {
 			b.t.Fatalf("never true: %s\nThe page says:\n%.3000s", script, b.text("body"))

@@ -64,13 +64,9 @@ func TestEveryGameIsPlayedToItsEndByClickingAndByKeyboardAtBothWidths(t *testing
 		name   string
 		resize func(*browser)
 	}{{"phone", (*browser).phone}, {"desktop", (*browser).desktop}}
-	for g, game := range catalog.IDs() {
-		for i, input := range inputs {
-			for w, width := range widths {
-				// Each game still meets both inputs and both widths, and each input both widths.
-				if !soaking && (g+i+w)%2 == 1 {
-					continue
-				}
+	for _, game := range catalog.IDs() {
+		for _, input := range inputs {
+			for _, width := range widths {
 				t.Run(game+"/"+input.name+"/"+width.name, func(t *testing.T) {
 					t.Parallel()
 					b := newBrowser(t)
@@ -115,28 +111,28 @@ func TestEveryGamesSeatAndRecordAreAccessibleAndFit(t *testing.T) {
 		t.Run(game, func(t *testing.T) {
 			t.Parallel()
 			b := newBrowser(t)
-			look := func(name, scheme string) {
+			look := func(name string) {
 				b.see(".felt", modelNames[1])
 				for _, resize := range []func(){b.phone, b.desktop} {
 					resize()
 					b.wantSeatsToFit()
 				}
-				b.wantAccessibleIn(atLeast(scheme)...)
+				b.wantAccessible()
 				b.lookEverywhere(game + "-" + name)
 			}
 			spec := fullTable(game, modelNames[0])
 			spec.Talk = engine.TalkWhispers
 			m := match{b, b.sitAt(spec)}
 			b.move(b.clickSafeMove)
-			look("seat", "light")
+			look("seat")
 			b.visit(m.path())
-			look("live", "dark")
+			look("live")
 			m.finish()
 			b.visit(m.path() + "/play")
 			b.until(gameIsOver)
-			look("result", "dark")
+			look("result")
 			b.visit(m.path() + "?step=30&dice=all")
-			look("finished", "light")
+			look("finished")
 		})
 	}
 }
