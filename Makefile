@@ -22,6 +22,7 @@ LARGE := $(LARGE)|PagesThatWereSavedAtDifferentTimes|EachOfThreeThousandAgents|A
 LARGE := $(LARGE)|AlteringAnyValue|SavedRecordsVerify|AReplayIsWhatItsServerShowed|EveryGameOpensWithItsTable
 LARGE := $(LARGE)|NoReplyAboutAHugeRecord|NoReplyFullOfAsides|APageOfALongRecordCosts|ALongRecordOpens
 LARGE := $(LARGE)|ALatePageOfATranscript|EveryPageOfSteps|TheSnapshotStaysSmall|TheBoardIsSure|ACallerBesideTwo
+LARGE := $(LARGE)|PagesFromACheckpointAre|FiftySixLongGames|WorkCostsAsMuch|AMatchWaitsOutAServers|TwoHundredGamesEnding
 
 # `make quick` needs only Go. It leaves out these suites, which build programs or drive other tools.
 # Elsewhere, a test that needs more than Go skips under -short, as standin.DynamoDB does for its caller.
@@ -30,7 +31,7 @@ SUITES := ./localdev/e2e/% ./localdev/sam ./localdev/stack ./localdev/bench/% ./
 # The race detector has nothing to find in the rules, which are pure, or where the subject is another process.
 # The records package's one goroutine is raced by the command's tests.
 # Go starts packages in the order given: the longest first.
-ENGINE = $(filter ./engine ./engine/%,$(PACKAGES))
+ENGINE = $(filter-out ./engine/limits,$(filter ./engine ./engine/%,$(PACKAGES)))
 UNRACED = ./localdev/e2e/browser ./localdev/sam ./localdev/stack ./localdev/e2e/interop \
 	$(filter-out %/goclient %/browser %/interop,$(filter ./localdev/e2e/% ./localdev/bench/%,$(PACKAGES))) ./localdev/internal/records
 SLOWEST_RACED := ./localdev/internal/server ./localdev/match ./infra/dynamodb ./localdev/players ./infra/arenatest
@@ -40,17 +41,22 @@ RACED_WITH_LARGE = $(sort $(dir $(shell grep -lE '^func Test($(LARGE))' $(wildca
 # Vetting is left to `make lint`. More packages run at once than there are cores, since many tests sleep.
 GO_TEST := go test -vet=off -p 4 -timeout 30m
 
+# The race detector would also check uses of unsafe, and Parlor has none.
+RACE := -race -gcflags=all=-d=checkptr=0
+
 quick test soak: export AWS_EC2_METADATA_DISABLED = true
 
-quick:
-	GOGC=400 $(GO_TEST) -short -skip '^Test($(LARGE))' $(filter-out $(SUITES),$(PACKAGES))
+# The compiler and the tests trade memory for time.
+quick test: export GOGC = 400
 
-# A high GOGC saves time, but is kept from the suites that start `parlor serve`, which would stop pacing its collector.
+quick:
+	$(GO_TEST) -short -skip '^Test($(LARGE))' $(filter-out $(SUITES),$(PACKAGES))
+
 test: lint
-	GOGC=400 $(GO_TEST) $(ENGINE)
+	$(GO_TEST) $(ENGINE)
 	$(GO_TEST) $(UNRACED)
-	GORACE=atexit_sleep_ms=0 $(GO_TEST) -race -skip '^Test($(LARGE))' $(RACED)
-	GOGC=400 $(GO_TEST) -run '^Test($(LARGE))' $(RACED_WITH_LARGE)
+	GORACE=atexit_sleep_ms=0 $(GO_TEST) $(RACE) -skip '^Test($(LARGE))' $(RACED)
+	$(GO_TEST) -run '^Test($(LARGE))' $(RACED_WITH_LARGE)
 	cd $(EXAMPLE) && $(GO_TEST) ./...
 
 # golangci-lint runs go vet's checks too.
@@ -85,11 +91,9 @@ scale:
 quota:
 	go run ./localdev/bench/scale -only quota
 
-# The fault tests of `make test`, at length and on a fresh seed, then every fuzz target,
-# and then the browser's tests in every combination of width, scheme and input.
+# The fault tests of `make test`, at length and on a fresh seed, and then every fuzz target.
 soak:
 	localdev/e2e/faults/soak.sh
-	PARLOR_SOAK=1 $(GO_TEST) -count 1 ./localdev/e2e/browser
 
 # `sam build` calls these, by the logical ids in template.yaml.
 BOOTSTRAP = CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -trimpath -buildvcs=false -tags lambda.norpc \

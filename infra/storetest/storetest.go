@@ -3,6 +3,7 @@ package storetest
 
 import (
 	"errors"
+	"reflect"
 	"sync"
 	"testing"
 	"time"
@@ -50,6 +51,9 @@ func (s subject) wantError(got, want error) {
 
 func (s subject) equal(what string, got, want any) {
 	s.Helper()
+	if reflect.DeepEqual(got, want) { // cmp takes seconds over the largest values.
+		return
+	}
 	if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); diff != "" {
 		s.Fatalf("%s (-want +got):\n%s", what, diff)
 	}

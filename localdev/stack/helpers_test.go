@@ -6,13 +6,10 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -20,6 +17,7 @@ import (
 	"github.com/parlor/parlor/engine/arena"
 	"github.com/parlor/parlor/infra/dynamodb"
 	"github.com/parlor/parlor/infra/standin"
+	"github.com/parlor/parlor/localdev/internal/checkout"
 	"github.com/parlor/parlor/localdev/internal/lambdastack"
 )
 
@@ -54,14 +52,6 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// dependOnSources lists, from inside a test, the sources that only child
-// processes read. Otherwise go test would reuse a pass after they change.
-var dependOnSources = sync.OnceFunc(func() {
-	for _, dir := range []string{"engine", "infra", "functions", "docs", "client", "localdev/e2e/blackbox", "localdev/e2e/browser", "localdev/e2e/interop"} {
-		_ = filepath.WalkDir(filepath.Join("../..", dir), func(string, fs.DirEntry, error) error { return nil })
-	}
-})
-
 func must[T any](value T, err error) func(*testing.T) T {
 	return func(t *testing.T) T {
 		t.Helper()
@@ -74,7 +64,7 @@ func must[T any](value T, err error) func(*testing.T) T {
 
 func load(t *testing.T, overrides map[string]string) *lambdastack.Template {
 	t.Helper()
-	dependOnSources()
+	checkout.DependOnSources()
 	env := map[string]string{"PARLOR_OPERATOR_KEY": operatorKey, "PARLOR_ACCESS": "open", "PARLOR_WEBHOOKS": "any"}
 	return must(lambdastack.Load(parameters(func(name string) string { return env[name] }, overrides)))(t)
 }

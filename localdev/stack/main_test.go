@@ -64,7 +64,7 @@ func TestTheCommandServesAndLeavesNoProcessBehind(t *testing.T) {
 		t.Skip("this finds processes in /proc")
 	}
 	binary := filepath.Join(t.TempDir(), "stack")
-	must(standin.Command("go", "build", "-o", binary, ".").Output())(t)
+	must(standin.Command("go", "build", "-ldflags=-s -w", "-o", binary, ".").Output())(t)
 	stack := standin.Command(binary, "--addr", "127.0.0.1:0")
 	stack.Env = append(stack.Environ(), "PARLOR_OPERATOR_KEY=", "PARLOR_ACCESS=")
 	log := bufio.NewScanner(must(stack.StderrPipe())(t))

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/parlor/parlor/localdev/internal/checkout"
 )
 
 func readDoc(t *testing.T, name string) string {
@@ -91,7 +93,7 @@ func TestTheReadmesThreeCommandsPlayAMove(t *testing.T) {
 // countingProxy counts the replies that are 2xx, since curl exits 0 on a refusal.
 func countingProxy(t *testing.T) (string, *atomic.Int32) {
 	t.Helper()
-	dependOnSources()
+	checkout.DependOnSources()
 	target, err := url.Parse(baseURL)
 	if err != nil {
 		t.Fatal(err)

@@ -7,15 +7,15 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"testing"
 	"time"
+
+	"github.com/parlor/parlor/localdev/internal/checkout"
 )
 
 const (
@@ -63,12 +63,13 @@ func run(m *testing.M) error {
 
 // startServer builds and starts parlor serve, and sets baseURL.
 func startServer(dir string) (stop func() error, err error) {
-	binary := filepath.Join(dir, "parlor")
-	if out, err := exec.Command("go", "build", "-o", binary, repoRoot+"/localdev/parlor").CombinedOutput(); err != nil {
-		return nil, fmt.Errorf("build parlor: %w\n%s", err, out)
+	binary, err := checkout.BuildParlor(dir)
+	if err != nil {
+		return nil, err
 	}
 	server := exec.Command(binary, "serve", "--addr", "127.0.0.1:0", "--store", "sqlite:"+filepath.Join(dir, "parlor.db"))
 	server.Env = append(os.Environ(), "PARLOR_ACCESS=open", "PARLOR_WEBHOOKS=any", "PARLOR_OPERATOR_KEY="+operatorKey,
+		"GOGC=", // With a setting, serve would not pace its own collector.
 		"AWS_EC2_METADATA_DISABLED=true", "AWS_ACCESS_KEY_ID=test", "AWS_SECRET_ACCESS_KEY=test", "AWS_ENDPOINT_URL=http://127.0.0.1:1")
 	stderr, err := server.StderrPipe()
 	if err != nil {
@@ -113,12 +114,3 @@ func readLog(stderr io.Reader, address chan<- string) string {
 	}
 	return strings.Join(tail, "\n")
 }
-
-// dependOnSources lists the source folders from inside a test. The suite
-// imports none of them, so go test would otherwise reuse a pass after they change.
-var dependOnSources = sync.OnceFunc(func() {
-	for _, dir := range []string{"engine", "infra", "functions", "localdev", "client"} {
-		_ = filepath.WalkDir(filepath.Join(repoRoot, dir), func(string, fs.DirEntry, error) error { return nil })
-	}
-	_, _ = os.Stat(filepath.Join(repoRoot, "go.mod"))
-})

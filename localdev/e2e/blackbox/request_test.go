@@ -9,6 +9,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/parlor/parlor/localdev/internal/checkout"
 )
 
 var client = &http.Client{Timeout: patience, Transport: &http.Transport{MaxIdleConnsPerHost: 32}}
@@ -77,7 +79,7 @@ func together(t *testing.T, requests ...request) []reply {
 }
 
 func (r request) roundTrip(t *testing.T) (reply, error) {
-	dependOnSources()
+	checkout.DependOnSources()
 	req, err := http.NewRequestWithContext(t.Context(), r.method, baseURL+r.path, strings.NewReader(r.body))
 	if err != nil {
 		return reply{}, err

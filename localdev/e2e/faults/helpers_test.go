@@ -23,6 +23,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/infra/standin"
+	"github.com/parlor/parlor/localdev/internal/checkout"
 )
 
 // patience bounds whatever should happen soon, even on a loaded machine.
@@ -62,9 +63,8 @@ func run(m *testing.M) (err error) {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	binary = filepath.Join(dir, "parlor")
-	if out, err := exec.Command("go", "build", "-o", binary, "../../parlor").CombinedOutput(); err != nil {
-		return fmt.Errorf("build parlor: %w\n%s", err, out)
+	if binary, err = checkout.BuildParlor(dir); err != nil {
+		return err
 	}
 	m.Run()
 	return nil
@@ -96,9 +96,10 @@ func eventually(t *testing.T, what string, holds func() bool) {
 
 // command is parlor, with any AWS calls sent to a port where nothing listens.
 func command(args ...string) *exec.Cmd {
-	_, _ = os.ReadDir("../../cli") // Nothing imports it, so go test would otherwise reuse a pass after it changes.
+	checkout.DependOnSources()
 	cmd := standin.Command(binary, args...)
 	cmd.Env = append(append(os.Environ(), "PARLOR_ACCESS=open", "PARLOR_OPERATOR_KEY="+operatorKey, "PARLOR_WEBHOOKS=any"), standin.Env("http://127.0.0.1:1")...)
+	cmd.Env = append(cmd.Env, "GOGC=") // With a setting, serve would not pace its own collector.
 	return cmd
 }
 

@@ -3,7 +3,6 @@ package interop
 import (
 	"bytes"
 	"crypto/rand"
-	"io/fs"
 	"log/slog"
 	"os"
 	"os/exec"
@@ -19,6 +18,7 @@ import (
 	"github.com/parlor/parlor/engine/games"
 	"github.com/parlor/parlor/infra/memory"
 	"github.com/parlor/parlor/infra/standin"
+	"github.com/parlor/parlor/localdev/internal/checkout"
 	"github.com/parlor/parlor/localdev/internal/lambdastack"
 	"github.com/parlor/parlor/localdev/internal/server"
 )
@@ -77,7 +77,7 @@ type program struct {
 // start runs a program in an empty folder, with none of the user's servers, keys or proxies.
 func start(t *testing.T, env []string, path string, args ...string) *program {
 	t.Helper()
-	dependOnSources()
+	checkout.DependOnSources()
 	p := &program{cmd: standin.Command(path, args...)}
 	p.cmd.Dir, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = t.TempDir(), &p.output, &p.output, time.Second
 	p.cmd.Env = append(standin.Env("http://127.0.0.1:1"), "HOME="+p.cmd.Dir, "PATH="+os.Getenv("PATH"))
@@ -110,13 +110,6 @@ func python(t *testing.T, script string, args ...string) *program {
 	t.Helper()
 	return start(t, nil, must(standin.Tool("python"))(t), append([]string{must(filepath.Abs(script))(t)}, args...)...)
 }
-
-// dependOnSources tells Go's test cache about files that only child processes read.
-var dependOnSources = sync.OnceFunc(func() {
-	for _, dir := range []string{"client", "functions", "infra", "localdev"} {
-		_ = filepath.WalkDir(filepath.Join(repoRoot, dir), func(string, fs.DirEntry, error) error { return nil })
-	}
-})
 
 // wantPlayedOut checks that a game finished, and that every seat made all its own moves.
 func wantPlayedOut(t *testing.T, table *client.Table) (chat string) {

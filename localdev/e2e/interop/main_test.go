@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/parlor/parlor/infra/standin"
+	"github.com/parlor/parlor/localdev/internal/checkout"
 )
 
 var operatorKey = cmp.Or(os.Getenv("PARLOR_TEST_OPERATOR_KEY"), "the-operator-key-of-the-interop-tests")
@@ -33,12 +33,8 @@ func TestMain(m *testing.M) {
 
 // parlorBinary builds the parlor command, and returns its path.
 var parlorBinary = sync.OnceValues(func() (string, error) {
-	dependOnSources()
-	path := filepath.Join(scratch, "parlor")
-	if output, err := exec.Command("go", "build", "-o", path, repoRoot+"/localdev/parlor").CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build parlor: %w\n%s", err, output)
-	}
-	return path, nil
+	checkout.DependOnSources()
+	return checkout.BuildParlor(scratch)
 })
 
 // waysInServer returns the URL for a test named TestWaysIn…, which the Lambda

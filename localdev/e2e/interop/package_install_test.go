@@ -14,6 +14,7 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/infra/standin"
+	"github.com/parlor/parlor/localdev/internal/checkout"
 )
 
 const packageDir = repoRoot + "/client/python"
@@ -31,7 +32,7 @@ func runAll(commands ...[]string) error {
 // returns its python. No registry is needed: the environment starts with the pinned
 // copies of what pyproject.toml asks for, and nothing else.
 func installPackage(dir, source string) (string, error) {
-	dependOnSources()
+	checkout.DependOnSources()
 	pinned, err := standin.Tool("python")
 	if err != nil {
 		return "", err

@@ -11,12 +11,13 @@ import (
 
 	"github.com/parlor/parlor/client"
 	"github.com/parlor/parlor/engine"
+	"github.com/parlor/parlor/localdev/internal/checkout"
 )
 
 func TestTheExampleIsServedMatchedVerifiedAndExported(t *testing.T) {
-	dependOnSources()
+	checkout.DependOnSources()
 	parlor := filepath.Join(t.TempDir(), "parlor")
-	run(t, command("go", "build", "-o", parlor, "./parlor"))
+	run(t, command("go", "build", "-ldflags=-s -w", "-o", parlor, "./parlor"))
 
 	t.Run("on its own parlor serve", func(t *testing.T) {
 		playAndCheck(t, parlor, serve(t, command(parlor, "serve", "--addr", "127.0.0.1:0", "--store", "sqlite:"+filepath.Join(t.TempDir(), "parlor.db"))))

@@ -4,10 +4,8 @@ import (
 	"bufio"
 	"bytes"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -27,13 +25,6 @@ func must[T any](value T, err error) func(*testing.T) T {
 			t.Fatal(err)
 		}
 		return value
-	}
-}
-
-// dependOnSources tells Go's test cache about files that only child processes read.
-func dependOnSources() {
-	for _, dir := range []string{"client", "engine", "functions", "infra", "localdev", "template.yaml", "go.mod"} {
-		_ = filepath.WalkDir(filepath.Join(repoRoot, dir), func(string, fs.DirEntry, error) error { return nil })
 	}
 }
 

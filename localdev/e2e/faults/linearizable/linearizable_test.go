@@ -2,15 +2,14 @@ package linearizable
 
 import (
 	"fmt"
-	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"testing"
 
+	"github.com/parlor/parlor/localdev/internal/checkout"
 	"github.com/parlor/parlor/localdev/internal/lambdastack"
 )
 
@@ -33,8 +32,7 @@ func TestMain(m *testing.M) {
 }
 
 func plan(t *testing.T) (seed uint64, tables int) {
-	// Listing the functions' sources keeps go test from reusing a pass after they change.
-	_ = filepath.WalkDir("../../../../functions", func(string, fs.DirEntry, error) error { return nil })
+	checkout.DependOnSources()
 	seed, tables = 1, 2
 	if os.Getenv("PARLOR_SOAK") == "1" {
 		seed, tables = uint64(rand.Uint32()), 40
