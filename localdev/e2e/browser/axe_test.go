@@ -12,19 +12,9 @@ import (
 	"github.com/parlor/parlor/infra/standin"
 )
 
-var axeSource = sync.OnceValue(func() string { return string(must(os.ReadFile(must(standin.Tool("axe.min.js"))))) })
-
-// runAxe first ends what is fading, whose colours would be measured half way.
-// Axe may not fetch the stylesheets again, since the console would show what the policy refuses.
-const runAxe = `(async () => {
-	for (const animation of document.getAnimations()) {
-		if (animation.effect.getComputedTiming().endTime !== Infinity) animation.finish()
-	}
-	const {violations} = await axe.run({resultTypes: ['violations'], preload: false})
-	return violations.filter(rule => ['serious', 'critical'].includes(rule.impact)).map(rule =>
-		rule.id + ', in ' + rule.nodes.length + ' places:' +
-		rule.nodes.slice(0, 3).map(node => '\n' + node.target + '\n' + node.failureSummary).join(''))
-})()`
+var axeSource = sync.OnceValue(func() string {
+	return string(must(os.ReadFile(must(standin.Tool("axe.min.js"))))) + "\n" + string(must(os.ReadFile("testdata/axe-faults.js")))
+})
 
 // wantAccessible fails the test if axe-core finds a serious or critical fault in
 // the page, in either scheme. It leaves the scheme as it was, and needs JavaScript on.
@@ -49,29 +39,32 @@ func (b *browser) accessibilityFaults() (faults []string) {
 	if !eval[bool](b, "'axe' in window") {
 		eval[bool](b, axeSource()+";true")
 	}
+	faults = run(b, chromedp.Evaluate[[]string]("structureFaults()", chromedp.EvalAwaitPromise))
 	defer b.scheme(eval[string](b, "matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light'"))
 	for _, scheme := range []string{"light", "dark"} {
 		b.scheme(scheme)
-		for _, fault := range run(b, chromedp.Evaluate[[]string](runAxe, chromedp.EvalAwaitPromise)) {
+		for _, fault := range run(b, chromedp.Evaluate[[]string]("colourFaults()", chromedp.EvalAwaitPromise)) {
 			faults = append(faults, scheme+": "+fault)
 		}
 	}
 	return faults
 }
 
-func TestAccessibilityCheckFindsFaultsInEachScheme(t *testing.T) {
+func TestAccessibilityCheckFindsAFaultOfOneSchemeInOneRowOfMany(t *testing.T) {
 	t.Parallel()
 	b := newBrowser(t)
 	b.visit("/tournaments")
 	b.wantAccessible()
 
-	eval[bool](b, `document.querySelector('h1').style.color = '#111', document.querySelector('main').append(document.createElement('button')), true`)
+	eval[bool](b, `
+		document.querySelector('main').insertAdjacentHTML('beforeend', '<button></button>' + '<p>One of many rows</p>'.repeat(30))
+		document.querySelector('main > p:nth-last-child(7)').style.color = '#111', true`)
 	var found []string
 	for _, fault := range b.accessibilityFaults() {
 		rule, _, _ := strings.Cut(fault, ",")
 		found = append(found, rule)
 	}
-	if want := []string{"light: button-name", "dark: button-name", "dark: color-contrast"}; !slices.Equal(found, want) {
+	if want := []string{"button-name", "dark: color-contrast"}; !slices.Equal(found, want) {
 		t.Errorf("found %q, want %q", found, want)
 	}
 }
