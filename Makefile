@@ -41,8 +41,8 @@ RACED_WITH_LARGE = $(sort $(dir $(shell grep -lE '^func Test($(LARGE))' $(wildca
 # Vetting is left to `make lint`. More packages run at once than there are cores, since many tests sleep.
 GO_TEST := go test -vet=off -p 4 -timeout 30m
 
-# The race detector would also check uses of unsafe, and Parlor has none.
-RACE := -race -gcflags=all=-d=checkptr=0
+# These builds need no tables for a debugger, and no checks on uses of unsafe, of which Parlor has none.
+RACE := -race -gcflags='all=-dwarf=false -d=checkptr=0'
 
 quick test soak: export AWS_EC2_METADATA_DISABLED = true
 

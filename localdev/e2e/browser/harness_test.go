@@ -117,9 +117,12 @@ func newTab(t *testing.T, url string) *browser {
 		}
 	})
 	b.desktop()
-	b.beforeEachPage(`setInterval(() => window.readsAlong || document.querySelector("#skip:not([hidden])")?.click(), 20)`)
+	b.beforeEachPage(pressSkip)
 	return b
 }
+
+const pressSkip = `new MutationObserver(() => setTimeout(() => window.readsAlong || document.querySelector("#skip:not([hidden])")?.click()))
+	.observe(document, {subtree: true, attributeFilter: ["hidden"]})`
 
 // readAlong has later pages played out at their own pace. Otherwise a tab presses Skip whenever it can.
 func (b *browser) readAlong() { b.beforeEachPage("window.readsAlong = true") }
@@ -230,11 +233,12 @@ func (b *browser) until(script string) {
 // await runs a script until it gives something other than null or an error.
 func await[T any](b *browser, script string) T {
 	b.t.Helper()
-	for giveUp := time.Now().Add(patience); ; time.Sleep(20 * time.Millisecond) {
+	// It asks less often as it waits, since asking takes the processor from the page.
+	for start := time.Now(); ; time.Sleep(min(20*time.Millisecond+time.Since(start)/4, 100*time.Millisecond)) {
 		if value, err := chromedp.Run(b.ctx, chromedp.Evaluate[*T](script)); err == nil && value != nil {
 			return *value
 		}
-		if time.Now().After(giveUp) {
+		if time.Since(start) > patience {
 			b.t.Fatalf("never true: %s\nThe page says:\n%.3000s", script, b.text("body"))
 		}
 	}
