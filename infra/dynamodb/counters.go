@@ -63,6 +63,7 @@ func setOf(holds ...limits.Hold) types.AttributeValue {
 
 // Spend implements limits.Counters. The cost is added to the later of now and the stored time.
 // An update expression has no max, so there is one conditional update for each case.
+// If DynamoDB's reply is lost, the retry charges again: a limit errs toward refusing.
 func (c Counters) Spend(ctx context.Context, key string, s limits.Spending) (bool, error) {
 	now, expires := number(s.Now.UnixNano()), number(s.Ceiling.Add(s.Cost+time.Minute).Unix())
 	fromNow := func() (bool, error) {
