@@ -64,11 +64,12 @@ lint: lint-python $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run
 	cd $(EXAMPLE) && $(GOLANGCI_LINT) run
 
+# It names its folders, since the manual has its readers save programs of their own in a clone.
 lint-python:
-	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache . && "$$ruff" format --no-cache --check .
+	ruff=$$(go run ./localdev/internal/tool ruff) && "$$ruff" check --no-cache client localdev && "$$ruff" format --no-cache --check client localdev docs README.md
 	mypy=$$(go run ./localdev/internal/tool mypy) && "$$mypy" --strict --cache-dir "$(TOOLS)/mypy-cache" client/python localdev/e2e/interop/testdata && \
 		"$$mypy" --strict --ignore-missing-imports --cache-dir "$(TOOLS)/mypy-cache-untyped" \
-		$$(find . -name '*.py' ! -path './.*' ! -path './client/python/*' ! -path './localdev/e2e/interop/testdata/*')
+		$$(find localdev -name '*.py' ! -path 'localdev/e2e/interop/testdata/*')
 
 $(GOLANGCI_LINT):
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

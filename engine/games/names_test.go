@@ -3,7 +3,6 @@ package games_test
 import (
 	"io/fs"
 	"os"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,8 +11,11 @@ import (
 	"github.com/parlor/parlor/engine/games"
 )
 
-// mayNameAGame matches the games, tests, docs and benchmarks' workloads.
-var mayNameAGame = regexp.MustCompile(`^(engine/games|docs|localdev/bench|localdev/example)/|^\.|_test\.go$|/testdata/|\.md$`)
+// source leaves out what else a clone may hold, such as a match's folder.
+var source = regexp.MustCompile(`^(client|engine|functions|infra|localdev)/.*\.(go|js|css|html|txt|json|py|yaml)$|^template\.yaml$`)
+
+// mayNameAGame matches the games, tests and benchmarks' workloads.
+var mayNameAGame = regexp.MustCompile(`^(engine/games|localdev/bench|localdev/example)/|_test\.go$|/testdata/`)
 
 // releasedExamples name the first game in the API's reference, and as a flag's default.
 var releasedExamples = []string{
@@ -24,8 +26,7 @@ var releasedExamples = []string{
 func TestNoCodeOutsideTheGamesNamesOne(t *testing.T) {
 	repo, read := os.DirFS("../.."), 0
 	err := fs.WalkDir(repo, ".", func(name string, entry fs.DirEntry, err error) error {
-		isSource := slices.Contains([]string{".go", ".js", ".css", ".html", ".txt", ".json", ".py", ".yaml"}, path.Ext(name))
-		if err != nil || entry.IsDir() || !isSource || mayNameAGame.MatchString(name) {
+		if err != nil || entry.IsDir() || !source.MatchString(name) || mayNameAGame.MatchString(name) {
 			return err
 		}
 		data, err := fs.ReadFile(repo, name)
