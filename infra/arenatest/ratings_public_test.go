@@ -109,8 +109,12 @@ func TestAlwaysPlayingTheDefaultShowsAsALossInTheMargin(t *testing.T) {
 		c.queueTogether("d12-poker", meek)
 	}
 	got := c.ratings("d12-poker")["meek"]
-	if t.Logf("rated %v, with %+v", got.Rating, got.HouseMargin); got.HouseMargin.Games != 150 || got.HouseMargin.CI95[1] >= 0 || *got.Margin != *got.HouseMargin {
-		t.Errorf("got %+v with %+v and %+v", got, got.Margin, got.HouseMargin)
+	t.Logf("rated %v, with %+v", got.Rating, got.HouseMargin)
+	for _, margin := range []*rating.Margin{got.Margin, got.HouseMargin} {
+		// Their intervals may differ a little, since each draws on the whole field's spread of its kind.
+		if margin.Games != 150 || margin.CI95[1] >= 0 || margin.Mean != got.Margin.Mean {
+			t.Errorf("got %+v with %+v and %+v", got, got.Margin, got.HouseMargin)
+		}
 	}
 }
 

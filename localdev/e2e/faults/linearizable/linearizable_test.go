@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"github.com/parlor/parlor/localdev/internal/checkout"
 	"github.com/parlor/parlor/localdev/internal/lambdastack"
@@ -105,7 +106,7 @@ func TestRacingCallsAreLinearizableWhateverFails(t *testing.T) {
 		if played == tables+spareTables {
 			t.Fatalf("after %d tables there was still no %q", played, c.unseen())
 		}
-		h, err := c.play(seed + uint64(played))
+		h, err := c.play(seed+uint64(played), time.Minute)
 		if err != nil {
 			t.Fatalf("table %d: %v\n%v", played, err, h)
 		}
@@ -150,8 +151,8 @@ func TestWithoutTheWritesConditionTheCheckFails(t *testing.T) {
 		}
 	}
 	for played := range spareTables {
-		// A record too broken to read would prove nothing about the check.
-		if h, err := c.play(seed + uint64(played)); err != nil {
+		// A record too broken to read, or to play on, would prove nothing about the check.
+		if h, err := c.play(seed+uint64(played), 10*time.Second); err != nil {
 			t.Logf("table %d: %v", played, err)
 		} else if !h.isLinearizable(t) {
 			t.Logf("table %d is not linearizable", played)

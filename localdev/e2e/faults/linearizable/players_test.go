@@ -20,6 +20,8 @@ type game struct {
 	path  string
 	began time.Time
 
+	movedOn func()
+
 	callsMu sync.Mutex
 	calls   []call
 }
@@ -31,10 +33,13 @@ const (
 	turnsPerDeadline = 12
 )
 
-func (c *cluster) play(seed uint64) (history, error) {
+// play gives up on a table at which nobody has seen a new step for the length of its patience.
+func (c *cluster) play(seed uint64, patience time.Duration) (history, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	defer cancel()
-	g := &game{cluster: c, ctx: ctx, path: "/api/sessions", began: time.Now()}
+	stalled := time.AfterFunc(patience, cancel)
+	defer stalled.Stop()
+	g := &game{cluster: c, ctx: ctx, path: "/api/sessions", began: time.Now(), movedOn: func() { stalled.Reset(patience) }}
 	var created reply
 	spec := map[string]any{
 		"game": "lucky-hand", "seats": slices.Repeat([]any{map[string]bool{"open": true}}, seats),
@@ -104,13 +109,17 @@ func (p *player) play() {
 	if joined.Reply != nil {
 		p.seat = joined.Reply.You
 	}
-	for p.ctx.Err() == nil {
+	for newest := 0; p.ctx.Err() == nil; {
 		read := p.do(call{Kind: "read"}, "", nil)
 		if read.Answer == unknown {
 			continue
 		}
 		if read.Reply == nil || read.Reply.Status == "finished" {
 			return
+		}
+		if read.Reply.Seq > newest {
+			newest = read.Reply.Seq
+			p.movedOn()
 		}
 		p.react(read.Reply)
 	}
